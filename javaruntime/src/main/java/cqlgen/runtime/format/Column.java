@@ -1,0 +1,71 @@
+package cqlgen.runtime.format;
+
+import java.io.Serializable;
+
+/**
+ * One attribute of a stream.
+ *
+ * @param length the most code points that text may have, or 0 for no limit
+ * @param required whether the attribute is declared NOT NULL
+ */
+public record Column(String name, Kind kind, int length, boolean required) implements Serializable {
+
+  /** A type without its length or nullability. */
+  public enum Kind {
+    BOOLEAN,
+    BYTE,
+    SMALLINT,
+    INTEGER,
+    BIGINT,
+    REAL,
+    DOUBLE,
+    VARCHAR,
+    TIMESTAMP
+  }
+
+  public static Column bool(String name) {
+    return new Column(name, Kind.BOOLEAN, 0, false);
+  }
+
+  public static Column int8(String name) {
+    return new Column(name, Kind.BYTE, 0, false);
+  }
+
+  public static Column int16(String name) {
+    return new Column(name, Kind.SMALLINT, 0, false);
+  }
+
+  public static Column int32(String name) {
+    return new Column(name, Kind.INTEGER, 0, false);
+  }
+
+  public static Column int64(String name) {
+    return new Column(name, Kind.BIGINT, 0, false);
+  }
+
+  public static Column real(String name) {
+    return new Column(name, Kind.REAL, 0, false);
+  }
+
+  public static Column float64(String name) {
+    return new Column(name, Kind.DOUBLE, 0, false);
+  }
+
+  public static Column varchar(String name) {
+    return new Column(name, Kind.VARCHAR, 0, false);
+  }
+
+  public static Column timestamp(String name) {
+    return new Column(name, Kind.TIMESTAMP, 0, false);
+  }
+
+  /** Returns this column limited to so many code points. */
+  public Column length(int codePoints) {
+    return new Column(name, kind, codePoints, required);
+  }
+
+  /** Returns this column declared NOT NULL. */
+  public Column notNull() {
+    return new Column(name, kind, length, true);
+  }
+}
