@@ -1,0 +1,99 @@
+package value
+
+import "math"
+
+// Sqrt is the square root. That of a negative number overflows.
+func Sqrt(o *Overflow, x Null[float64]) Null[float64] {
+	return finite(o, opSqrt, math.Sqrt(x.V), x.Valid)
+}
+
+// Pow is x to the power of y.
+func Pow(o *Overflow, x, y Null[float64]) Null[float64] {
+	return finite(o, opPow, power(x.V, y.V), x.Valid && y.Valid)
+}
+
+// Exp is e to the power of x.
+func Exp(o *Overflow, x Null[float64]) Null[float64] {
+	// On amd64, math.Exp gives up a little before the result is too great.
+	if x.V > 709 {
+		return finite(o, opExp, math.Exp(x.V-1)*math.E, true)
+	}
+	return finite(o, opExp, math.Exp(x.V), x.Valid)
+}
+
+// Ln is the natural logarithm. That of a number that is not positive overflows.
+func Ln(o *Overflow, x Null[float64]) Null[float64] {
+	// On amd64, math.Log misreads subnormal numbers.
+	if x.V > 0 && x.V < 0x1p-1022 {
+		return Some(math.Log(x.V*0x1p64) - 64*math.Ln2)
+	}
+	return finite(o, opLn, math.Log(x.V), x.Valid)
+}
+
+// Sin is the sine of x radians.
+func Sin(x Null[float64]) Null[float64] { return Null[float64]{math.Sin(x.V), x.Valid} }
+
+// Cos is the cosine of x radians.
+func Cos(x Null[float64]) Null[float64] {
+	if !x.Valid {
+		return x
+	}
+	return Some(math.Cos(x.V))
+}
+
+// Atan2 is the angle of the point (x, y) in radians. Like all else, it takes -0 for 0.
+func Atan2(y, x Null[float64]) Null[float64] {
+	if !x.Valid || !y.Valid {
+		return Null[float64]{}
+	}
+	if x.V == 0 {
+		x.V = 0
+	}
+	angle := math.Atan2(math.Abs(y.V), x.V)
+	if y.V < 0 {
+		angle = -angle
+	}
+	return Some(angle)
+}
+
+func finite(o *Overflow, op Overflow, result float64, valid bool) Null[float64] {
+	if !valid {
+		return Null[float64]{}
+	}
+	if !isFinite(result) {
+		o.set(op)
+	}
+	return Some(result)
+}
+
+// power is math.Pow with the whole part of y applied at twice the precision. The error of math.Pow
+// grows with y, so that compound interest would differ from Java's in the last four digits.
+func power(x, y float64) float64 {
+	rough := math.Pow(x, y)
+	whole, fraction := math.Modf(y)
+	if size := math.Abs(rough); math.Abs(whole) < 2 || math.Abs(whole) > 1<<53 || !(size > 0x1p-900 && size < 0x1p900) {
+		return rough
+	}
+	result, base := wide{high: 1}, wide{high: x}
+	if y < 0 {
+		inverse := 1 / x
+		base = wide{inverse, math.FMA(-inverse, x, 1) / x}
+	}
+	for n := uint64(math.Abs(whole)); n > 0; n >>= 1 {
+		if n&1 == 1 {
+			result = result.times(base)
+		}
+		base = base.times(base)
+	}
+	return result.times(wide{high: math.Pow(x, fraction)}).high
+}
+
+// wide is the number high + low, where low is too small to change high.
+type wide struct{ high, low float64 }
+
+func (a wide) times(b wide) wide {
+	product := float64(a.high * b.high)
+	rest := math.FMA(a.high, b.high, -product) + (a.high*b.low + a.low*b.high)
+	high, low := twoSum(product, rest)
+	return wide{high, low}
+}

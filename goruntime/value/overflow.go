@@ -1,0 +1,76 @@
+package value
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+// Overflow is zero until an operation fails, and then records the first that did. Evaluation goes
+// on with a meaningless value, so a caller need only look once it has computed a whole row.
+//
+// It is a number and not an error, which keeps the operations small enough to be inlined.
+type Overflow uint64
+
+// An Overflow holds, from its lowest byte: the size of the result's type, the type's family, the
+// operation, and the length of a text type.
+const (
+	sizeMask    Overflow = 0xff
+	floating    Overflow = 1 << 8
+	opShift              = 16
+	opMask      Overflow = 0xff << opShift
+	lengthShift          = 24
+)
+
+const (
+	opAdd Overflow = (iota + 1) << opShift
+	opSubtract
+	opMultiply
+	opDivide
+	opAbs
+	opRound
+	opSum
+	opCast
+	opSqrt
+	opPow
+	opExp
+	opLn
+	opSubstr
+	opRequire
+)
+
+var opNames = map[Overflow]string{
+	opAdd: "+", opSubtract: "-", opMultiply: "*", opDivide: "/", opAbs: "abs", opRound: "round",
+	opSum: "sum", opCast: "CAST", opSqrt: "sqrt", opPow: "pow", opExp: "exp", opLn: "ln",
+}
+
+var typeNames = map[Overflow]string{
+	1: "BYTE", 2: "SMALLINT", 4: "INTEGER", 8: "BIGINT", floating | 4: "REAL", floating | 8: "DOUBLE",
+}
+
+// Detail says what went wrong, such as "the result of * does not fit INTEGER".
+func (o Overflow) Detail() string {
+	op := o & opMask
+	switch op {
+	case 0:
+		return ""
+	case opSubstr:
+		return "the count of substr is negative"
+	case opRequire:
+		return "the value is NULL, but its column is NOT NULL"
+	case opSqrt, opPow, opExp, opLn:
+		return "the result of " + opNames[op] + " is not a finite number"
+	}
+	name := typeNames[o&(floating|sizeMask)]
+	if length := uint64(o >> lengthShift); length > 0 {
+		name = fmt.Sprintf("VARCHAR(%d)", length)
+	}
+	return "the result of " + opNames[op] + " does not fit " + name
+}
+
+func (o *Overflow) set(cause Overflow) {
+	if *o == 0 {
+		*o = cause
+	}
+}
+
+func sizeOf[T Number]() Overflow { return Overflow(unsafe.Sizeof(T(0))) }

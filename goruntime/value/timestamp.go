@@ -1,0 +1,146 @@
+package value
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"time"
+)
+
+var (
+	errNotTimestamp = errors.New("is not an ISO 8601 date such as 2026-01-26 or 2026-01-26T15:57:02Z")
+	errNoSuchTime   = errors.New("names a day or a time that does not exist")
+	errAmbiguous    = errors.New("is ambiguous, since its day and month could be swapped; write dates as YYYY-MM-DD")
+)
+
+// AppendTimestamp appends a time in milliseconds as 2026-01-26T15:57:02Z, with three decimals if
+// needed. A year outside 0 to 9999 has a sign and at least six digits.
+func AppendTimestamp(dst []byte, millis int64) []byte {
+	t := time.UnixMilli(millis).UTC()
+	year, month, day := t.Date()
+	hour, minute, second := t.Clock()
+	dst = appendYear(dst, year)
+	dst = appendPair(append(dst, '-'), int(month))
+	dst = appendPair(append(dst, '-'), day)
+	dst = appendPair(append(dst, 'T'), hour)
+	dst = appendPair(append(dst, ':'), minute)
+	dst = appendPair(append(dst, ':'), second)
+	if fraction := t.Nanosecond() / 1e6; fraction != 0 {
+		dst = appendPair(append(dst, '.', byte('0'+fraction/100)), fraction%100)
+	}
+	return append(dst, 'Z')
+}
+
+func appendYear(dst []byte, year int) []byte {
+	if year >= 0 && year <= 9999 {
+		return appendPair(appendPair(dst, year/100), year%100)
+	}
+	sign := byte('+')
+	if year < 0 {
+		sign, year = '-', -year
+	}
+	dst = append(dst, sign)
+	for unit := 100_000; unit > year; unit /= 10 {
+		dst = append(dst, '0')
+	}
+	return strconv.AppendInt(dst, int64(year), 10)
+}
+
+// ParseTimestamp reads an ISO 8601 date, then optionally a T or a space and a time, whose seconds,
+// fraction and offset are optional in turn. It returns milliseconds, and drops anything finer.
+func ParseTimestamp(text []byte) (int64, error) {
+	s := scanner{rest: text}
+	var m moment
+	m.scanDate(&s)
+	if s.skip('T') || s.skip(' ') || s.skip('t') {
+		m.scanTime(&s)
+		m.scanOffset(&s)
+	}
+	switch {
+	case !s.finished() && isAmbiguousDate(text):
+		return 0, errAmbiguous
+	case !s.finished():
+		return 0, errNotTimestamp
+	}
+	return m.unixMilli()
+}
+
+// moment is the fields of a timestamp as they were written.
+type moment struct {
+	year, month, day                     int64
+	hour, minute, second, milli          int64
+	offsetSign, offsetHour, offsetMinute int64
+}
+
+func (m *moment) scanDate(s *scanner) {
+	if sign := s.sign(); sign != 0 {
+		m.year = sign * s.number(6, 9)
+	} else {
+		m.year = s.pair()*100 + s.pair()
+	}
+	s.require(s.skip('-'))
+	m.month = s.pair()
+	s.require(s.skip('-'))
+	m.day = s.pair()
+}
+
+func (m *moment) scanTime(s *scanner) {
+	// Spreadsheets drop an hour's leading zero.
+	m.hour = s.number(1, 2)
+	s.require(s.skip(':'))
+	m.minute = s.pair()
+	if !s.skip(':') {
+		return
+	}
+	m.second = s.pair()
+	if s.skip('.') || s.skip(',') {
+		fraction := decimal{fraction: s.digits()}
+		s.require(fraction.digits() > 0)
+		m.milli = int64(fraction.digit(0)*100 + fraction.digit(1)*10 + fraction.digit(2))
+	}
+}
+
+func (m *moment) scanOffset(s *scanner) {
+	if len(s.rest) > 1 {
+		s.skip(' ')
+	}
+	if isWord(s.rest, "z") || isWord(s.rest, "utc") {
+		s.rest = nil
+		return
+	}
+	if m.offsetSign = s.sign(); m.offsetSign == 0 {
+		return
+	}
+	m.offsetHour = s.pair()
+	if s.skip(':') || len(s.rest) > 0 {
+		m.offsetMinute = s.pair()
+	}
+}
+
+func (m *moment) unixMilli() (int64, error) {
+	// As in PostgreSQL, 24:00 and a leap second run over into what follows.
+	isDayEnd := m.hour == 24 && m.minute+m.second+m.milli == 0
+	midnight := time.Date(int(m.year), time.Month(m.month), int(m.day), 0, 0, 0, 0, time.UTC)
+	if int64(midnight.Month()) != m.month || m.hour > 23 && !isDayEnd || m.minute > 59 || m.second > 60 ||
+		m.offsetHour > 23 || m.offsetMinute > 59 {
+		return 0, errNoSuchTime
+	}
+	minutes := m.hour*60 + m.minute - m.offsetSign*(m.offsetHour*60+m.offsetMinute)
+	seconds := midnight.Unix() + minutes*60 + m.second
+	millis := seconds*1000 + m.milli
+	if seconds > math.MaxInt64/1000 || seconds < math.MinInt64/1000-1 || (millis < 0) != (seconds < 0) {
+		return 0, errOutOfRange
+	}
+	return millis, nil
+}
+
+// isAmbiguousDate reports whether text starts like 03/04/2026, 3.4.26 or 03-04-2026.
+func isAmbiguousDate(text []byte) bool {
+	s := scanner{rest: text}
+	for range 2 {
+		s.require(s.number(1, 2) <= 12)
+		s.require(s.skip('/') || s.skip('.') || s.skip('-'))
+	}
+	s.number(2, 4)
+	return !s.failed
+}
