@@ -1,0 +1,36 @@
+package cqlgen.runtime.value;
+
+/** The accumulator of count(*) and count(x). */
+public final class Count {
+  private long count;
+
+  /** Makes an empty accumulator. */
+  public Count() {}
+
+  /** Counts an event. */
+  public void add() {
+    count++;
+  }
+
+  /** Counts a value unless it is NULL. */
+  public void add(Object x) {
+    if (x != null) {
+      count++;
+    }
+  }
+
+  /** Adds the values of a later slice. */
+  public void merge(Count later) {
+    count += later.count;
+  }
+
+  /** Forgets all values. */
+  public void reset() {
+    count = 0;
+  }
+
+  /** The number of events or values. */
+  public long result() {
+    return count;
+  }
+}

@@ -1,0 +1,84 @@
+package cqlgen.runtime.value;
+
+/**
+ * The accumulator of the population's stddev(x) for floating numbers. See {@link Dyadic#deviation}.
+ */
+public final class DoubleStdDev {
+  private final ExactSum total = new ExactSum();
+
+  // The sum of squares is that of the rounded squares and of what rounding took from them.
+  private final ExactSum squares = new ExactSum();
+  private final ExactSum residues = new ExactSum();
+  private long count;
+
+  /** Makes an empty accumulator. */
+  public DoubleStdDev() {}
+
+  /** Takes a value into account unless it is NULL. */
+  public void add(Double x) {
+    if (x == null) {
+      return;
+    }
+    total.add(x);
+    count++;
+    double size = Math.abs(x);
+    // Within these bounds the square cannot overflow, nor its residue underflow.
+    if (size > 0x1p-450 && size < 0x1p450) {
+      double square = size * size;
+      squares.add(square);
+      residues.add(Math.fma(size, size, -square));
+    } else if (size != 0) {
+      Dyadic exact = Dyadic.of(size);
+      squares.spill(exact.times(exact));
+    }
+  }
+
+  /** Adds the values of a later slice. */
+  public void merge(DoubleStdDev later) {
+    total.merge(later.total);
+    squares.merge(later.squares);
+    residues.merge(later.residues);
+    count += later.count;
+  }
+
+  /** Forgets all values. */
+  public void reset() {
+    total.reset();
+    squares.reset();
+    residues.reset();
+    count = 0;
+  }
+
+  /** The deviation, or NULL if there are no values. */
+  public Double result() {
+    if (count == 0) {
+      return null;
+    }
+    double spread = count == 1 ? 0 : quickSpread();
+    if (spread >= 0) {
+      return Math.sqrt(spread) / count;
+    }
+    return Dyadic.deviation(count, total.exact(), squares.exact().plus(residues.exact()));
+  }
+
+  /** Rounds what is under the root without big numbers, or gives -1 if that leaves a doubt. */
+  private double quickSpread() {
+    if (total.hasSpilled() || squares.hasSpilled() || residues.hasSpilled()) {
+      return -1;
+    }
+    double sum = total.rounded();
+    double minus = sum * sum;
+    double minusLow = Math.fma(sum, sum, -minus) + 2 * sum * total.roundingError();
+    double sumOfSquares = squares.rounded();
+    double plus = sumOfSquares * count;
+    double plusLow =
+        Math.fma(sumOfSquares, (double) count, -plus)
+            + (squares.roundingError() + residues.rounded()) * count;
+    double high = plus - minus;
+    double low = ExactSum.lost(plus, -minus) + (plusLow - minusLow);
+    // The steps above keep more than 100 bits of the greater term.
+    double doubt = plus * 0x1p-96;
+    double spread = high + (low - doubt);
+    return spread == high + (low + doubt) && spread > 0x1p-800 ? spread : -1;
+  }
+}

@@ -1,0 +1,69 @@
+package cqlgen.runtime.value;
+
+/**
+ * A sum that is exactly high + low + rest. The two doubles hold about 106 bits, which is enough for
+ * most data. When it is not, or they would overflow, they move into rest and start again.
+ */
+final class ExactSum {
+  private double high;
+  private double low;
+
+  /** Null for 0. */
+  private Dyadic rest;
+
+  void add(double x) {
+    double carry = lost(high, x);
+    // After an overflow, what is lost is NaN.
+    if (lost(low, carry) == 0) {
+      high += x;
+      low += carry;
+    } else {
+      rest = exact();
+      high = x;
+      low = 0;
+    }
+  }
+
+  void merge(ExactSum other) {
+    add(other.high);
+    add(other.low);
+    if (other.hasSpilled()) {
+      spill(other.rest);
+    }
+  }
+
+  void spill(Dyadic x) {
+    rest = hasSpilled() ? rest.plus(x) : x;
+  }
+
+  boolean hasSpilled() {
+    return rest != null;
+  }
+
+  void reset() {
+    high = 0;
+    low = 0;
+    rest = null;
+  }
+
+  Dyadic exact() {
+    Dyadic total = Dyadic.of(high).plus(Dyadic.of(low));
+    return hasSpilled() ? total.plus(rest) : total;
+  }
+
+  double rounded() {
+    return hasSpilled() ? exact().rounded() : high + low;
+  }
+
+  /** What {@link #rounded} leaves out of a sum that has not spilled. */
+  double roundingError() {
+    return lost(high, low);
+  }
+
+  /** What rounding takes from a + b, by Knuth's method. */
+  static double lost(double a, double b) {
+    double sum = a + b;
+    double fromB = sum - a;
+    return (a - (sum - fromB)) + (b - fromB);
+  }
+}

@@ -1,0 +1,59 @@
+package cqlgen.runtime.value;
+
+/** The accumulator of the population's stddev(x) for integers. See {@link Dyadic#deviation}. */
+public final class LongStdDev {
+  private final LongSum sum = new LongSum();
+
+  // The three words of the sum of squares.
+  private long top;
+  private long middle;
+  private long bottom;
+
+  /** Makes an empty accumulator. */
+  public LongStdDev() {}
+
+  /** Takes a value into account unless it is NULL. */
+  public void add(Long x) {
+    if (x != null) {
+      sum.add(x);
+      addSquares(0, Math.multiplyHigh(x, x), x * x);
+    }
+  }
+
+  /** Adds the values of a later slice. */
+  public void merge(LongStdDev later) {
+    sum.merge(later.sum);
+    addSquares(later.top, later.middle, later.bottom);
+  }
+
+  /** Forgets all values. */
+  public void reset() {
+    sum.reset();
+    top = 0;
+    middle = 0;
+    bottom = 0;
+  }
+
+  /** The deviation, or NULL if there are no values. */
+  public Double result() {
+    long count = sum.count();
+    if (count == 0) {
+      return null;
+    }
+    long scaled = count * bottom;
+    if ((top | middle | Math.multiplyHigh(count, bottom)) == 0 && scaled >= 0) {
+      // The square of the sum is at most the count times the squares, so it fits too.
+      long total = sum.result();
+      return Math.sqrt((double) (scaled - total * total)) / count;
+    }
+    return Dyadic.deviation(count, sum.exact(), Dyadic.ofWords(top, middle, bottom));
+  }
+
+  private void addSquares(long otherTop, long otherMiddle, long otherBottom) {
+    long carry = LongSum.carry(bottom, otherBottom);
+    top +=
+        otherTop + LongSum.carry(middle, otherMiddle) + LongSum.carry(middle + otherMiddle, carry);
+    middle += otherMiddle + carry;
+    bottom += otherBottom;
+  }
+}

@@ -1,0 +1,66 @@
+package cqlgen.runtime.value;
+
+/** The accumulator of sum(x) for integers. It adds in 128 bits, so only the result can overflow. */
+public final class LongSum {
+  private long high;
+  private long low;
+  private long count;
+
+  /** Makes an empty accumulator. */
+  public LongSum() {}
+
+  /** Takes a value into account unless it is NULL. */
+  public void add(Long x) {
+    if (x != null) {
+      addWords(x >> 63, x);
+      count++;
+    }
+  }
+
+  /** Adds the values of a later slice. */
+  public void merge(LongSum later) {
+    addWords(later.high, later.low);
+    count += later.count;
+  }
+
+  /** Forgets all values. */
+  public void reset() {
+    high = 0;
+    low = 0;
+    count = 0;
+  }
+
+  /** The sum, or NULL if there are no values. */
+  public Long result() {
+    if (!isLong()) {
+      throw Overflow.of("sum", "BIGINT");
+    }
+    return count == 0 ? null : low;
+  }
+
+  long count() {
+    return count;
+  }
+
+  Dyadic exact() {
+    return Dyadic.ofWords(high, low);
+  }
+
+  double rounded() {
+    return isLong() ? low : exact().rounded();
+  }
+
+  private boolean isLong() {
+    return high == low >> 63;
+  }
+
+  private void addWords(long otherHigh, long otherLow) {
+    high += otherHigh + carry(low, otherLow);
+    low += otherLow;
+  }
+
+  /** The carry out of the unsigned sum of two words. */
+  static long carry(long a, long b) {
+    return ((a & b) | ((a | b) & ~(a + b))) >>> 63;
+  }
+}

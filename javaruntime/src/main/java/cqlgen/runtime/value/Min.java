@@ -1,0 +1,31 @@
+package cqlgen.runtime.value;
+
+/** The accumulator of min(x). */
+public final class Min<T extends Comparable<T>> {
+  private T least;
+
+  /** Makes an empty accumulator. */
+  public Min() {}
+
+  /** Takes a value into account unless it is NULL. */
+  public void add(T x) {
+    if (x != null && (least == null || Order.compare(x, least) < 0)) {
+      least = x;
+    }
+  }
+
+  /** Adds the values of a later slice. */
+  public void merge(Min<T> later) {
+    add(later.least);
+  }
+
+  /** Forgets all values. */
+  public void reset() {
+    least = null;
+  }
+
+  /** The least value, or NULL if there are no values. */
+  public T result() {
+    return least;
+  }
+}

@@ -1,0 +1,94 @@
+package cqlgen.runtime.value;
+
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+
+/** The fields of a timestamp as they were written. */
+final class Moment {
+  private int year;
+  private int month;
+  private int day;
+  private int hour;
+  private int minute;
+  private int second;
+  private int milli;
+  private int offsetSign;
+  private int offsetHour;
+  private int offsetMinute;
+
+  static long parse(byte[] text, int from, int to) {
+    Scanner s = new Scanner(text, from, to);
+    Moment moment = new Moment();
+    moment.scanDate(s);
+    if (s.skip('T') || s.skip(' ') || s.skip('t')) {
+      moment.scanTime(s);
+      moment.scanOffset(s);
+    }
+    if (!s.finished()) {
+      throw isAmbiguous(new Scanner(text, from, to))
+          ? Unreadable.AMBIGUOUS
+          : Unreadable.NOT_TIMESTAMP;
+    }
+    return moment.epochMilli();
+  }
+
+  private void scanDate(Scanner s) {
+    int sign = s.sign();
+    year = sign != 0 ? sign * s.number(6, 9) : s.pair() * 100 + s.pair();
+    s.require(s.skip('-'));
+    month = s.pair();
+    s.require(s.skip('-'));
+    day = s.pair();
+  }
+
+  private void scanTime(Scanner s) {
+    // Spreadsheets drop an hour's leading zero.
+    hour = s.number(1, 2);
+    s.require(s.skip(':'));
+    minute = s.pair();
+    if (s.skip(':')) {
+      second = s.pair();
+      milli = s.skip('.') || s.skip(',') ? s.thousandths() : 0;
+    }
+  }
+
+  private void scanOffset(Scanner s) {
+    if (s.remaining() > 1) {
+      s.skip(' ');
+    }
+    offsetSign = s.skipLast("z") || s.skipLast("utc") ? 0 : s.sign();
+    if (offsetSign != 0) {
+      offsetHour = s.pair();
+      offsetMinute = s.skip(':') || s.remaining() > 0 ? s.pair() : 0;
+    }
+  }
+
+  private long epochMilli() {
+    // As in PostgreSQL, 24:00 and a leap second run over into what follows.
+    boolean isDayEnd = hour == 24 && minute + second + milli == 0;
+    boolean isDay =
+        month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).length(Year.isLeap(year));
+    boolean isTime = (hour <= 23 || isDayEnd) && minute <= 59 && second <= 60;
+    if (!isDay || !isTime || offsetHour > 23 || offsetMinute > 59) {
+      throw Unreadable.NO_SUCH_TIME;
+    }
+    long minutes = hour * 60L + minute - offsetSign * (offsetHour * 60L + offsetMinute);
+    long seconds = LocalDate.of(year, month, day).toEpochDay() * 86_400 + minutes * 60 + second;
+    long millis = seconds * 1000 + milli;
+    if (Math.floorDiv(millis, 1000) != seconds) {
+      throw Unreadable.OUT_OF_RANGE;
+    }
+    return millis;
+  }
+
+  /** Whether the text starts like 03/04/2026, 3.4.26 or 03-04-2026. */
+  private static boolean isAmbiguous(Scanner s) {
+    for (int part = 0; part < 2; part++) {
+      s.require(s.number(1, 2) <= 12);
+      s.require(s.skip('/') || s.skip('.') || s.skip('-'));
+    }
+    s.number(2, 4);
+    return !s.failed();
+  }
+}

@@ -1,0 +1,109 @@
+package cqlgen.runtime.value;
+
+/** Takes ASCII text apart from the left, and remembers whether it lacked something required. */
+final class Scanner {
+  private final byte[] text;
+  private final int end;
+  private int at;
+  private boolean failed;
+
+  Scanner(byte[] text, int from, int to) {
+    this.text = text;
+    this.at = from;
+    this.end = to;
+  }
+
+  static boolean isDigit(byte c) {
+    return c >= '0' && c <= '9';
+  }
+
+  int position() {
+    return at;
+  }
+
+  int remaining() {
+    return end - at;
+  }
+
+  boolean failed() {
+    return failed;
+  }
+
+  boolean finished() {
+    return !failed && at == end;
+  }
+
+  void require(boolean present) {
+    failed |= !present;
+  }
+
+  boolean skip(char c) {
+    if (at == end || text[at] != c) {
+      return false;
+    }
+    at++;
+    return true;
+  }
+
+  /** Takes all that remains if it is the lower-case word, in any case. */
+  boolean skipLast(String word) {
+    if (remaining() != word.length()) {
+      return false;
+    }
+    for (int i = 0; i < word.length(); i++) {
+      byte c = text[at + i];
+      if ((c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c) != word.charAt(i)) {
+        return false;
+      }
+    }
+    at = end;
+    return true;
+  }
+
+  /** Takes a sign and returns it, or 0 if there is none. */
+  int sign() {
+    return skip('-') ? -1 : skip('+') ? 1 : 0;
+  }
+
+  /** Takes a run of digits and returns its length. */
+  int digits() {
+    int from = at;
+    while (at < end && isDigit(text[at])) {
+      at++;
+    }
+    return at - from;
+  }
+
+  /** Takes a run of digits, of which it requires from fewest to most. It saturates at 10^9. */
+  int number(int fewest, int most) {
+    int from = at;
+    int count = digits();
+    require(count >= fewest && count <= most);
+    long n = 0;
+    for (int i = from; i < at; i++) {
+      n = Math.min(n * 10 + text[i] - '0', 1_000_000_000);
+    }
+    return (int) n;
+  }
+
+  /** Takes two digits, whatever follows them. */
+  int pair() {
+    if (remaining() < 2 || !isDigit(text[at]) || !isDigit(text[at + 1])) {
+      failed = true;
+      return 0;
+    }
+    at += 2;
+    return (text[at - 2] - '0') * 10 + text[at - 1] - '0';
+  }
+
+  /** Takes the digits after a point and returns the thousandths in them. */
+  int thousandths() {
+    int from = at;
+    require(digits() > 0);
+    int n = 0;
+    for (int i = from; i < from + 3; i++) {
+      n = n * 10 + (i < at ? text[i] - '0' : 0);
+    }
+    return n;
+  }
+}

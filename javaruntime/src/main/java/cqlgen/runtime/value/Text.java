@@ -1,0 +1,108 @@
+package cqlgen.runtime.value;
+
+import java.util.function.IntUnaryOperator;
+
+/** Text functions that count code points, on arguments that are not NULL. */
+final class Text {
+  /**
+   * The ranges of cased letters that came after Unicode 13, which is Java 17's. Leaving them alone
+   * makes results the same under every version of Go and Java.
+   */
+  private static final int[][] RECENT_LETTERS = {
+    {0x1C89, 0x1C8A},
+    {0x2C2F, 0x2C2F},
+    {0x2C5F, 0x2C5F},
+    {0xA7C0, 0xA7C1},
+    {0xA7CB, 0xA7F1},
+    {0x10570, 0x105BC},
+    {0x10D50, 0x10D85},
+    {0x16EA0, 0x16ED3},
+  };
+
+  private Text() {}
+
+  static String mapCase(String s, IntUnaryOperator convert) {
+    StringBuilder result = new StringBuilder(s.length());
+    for (int at = 0; at < s.length(); at = next(s, at)) {
+      int letter = s.codePointAt(at);
+      int mapped = convert.applyAsInt(letter);
+      result.appendCodePoint(isRecent(letter) || isRecent(mapped) ? letter : mapped);
+    }
+    return result.toString();
+  }
+
+  private static boolean isRecent(int letter) {
+    for (int[] span : RECENT_LETTERS) {
+      if (letter <= span[1]) {
+        return letter >= span[0];
+      }
+    }
+    return false;
+  }
+
+  static String trim(String s, String set) {
+    int from = 0;
+    int to = s.length();
+    while (from < to && set.indexOf(s.codePointAt(from)) >= 0) {
+      from = next(s, from);
+    }
+    while (from < to && set.indexOf(s.codePointBefore(to)) >= 0) {
+      to -= Character.charCount(s.codePointBefore(to));
+    }
+    return s.substring(from, to);
+  }
+
+  static String substr(String s, long start, long count) {
+    if (count < 0) {
+      throw new Overflow("the count of substr is negative");
+    }
+    int from = advance(s, 0, Math.max(start, 1) - 1);
+    long taken = start < 1 ? Math.max(start + count, 1) - 1 : count;
+    return s.substring(from, advance(s, from, taken));
+  }
+
+  /** The index so many code points after another, or the end if there are fewer. */
+  private static int advance(String s, int from, long codePoints) {
+    int at = from;
+    for (long left = codePoints; left > 0 && at < s.length(); left--) {
+      at = next(s, at);
+    }
+    return at;
+  }
+
+  private static int next(String s, int at) {
+    return at + Character.charCount(s.codePointAt(at));
+  }
+
+  /** Only ever returns to the latest %, so its time is at most the product of the lengths. */
+  static boolean matches(String s, String pattern) {
+    int at = 0;
+    int element = 0;
+    int retryAt = 0;
+    int retryElement = -1;
+    while (at < s.length()) {
+      int wanted = element < pattern.length() ? pattern.charAt(element) : -1;
+      boolean escaped = wanted == '\\' && element + 1 < pattern.length();
+      if (wanted == '%') {
+        retryAt = at;
+        retryElement = ++element;
+      } else if (wanted == '_') {
+        at = next(s, at);
+        element++;
+      } else if (s.charAt(at) == (escaped ? pattern.charAt(element + 1) : wanted)) {
+        at++;
+        element += escaped ? 2 : 1;
+      } else if (retryElement >= 0) {
+        retryAt = next(s, retryAt);
+        at = retryAt;
+        element = retryElement;
+      } else {
+        return false;
+      }
+    }
+    while (element < pattern.length() && pattern.charAt(element) == '%') {
+      element++;
+    }
+    return element == pattern.length();
+  }
+}

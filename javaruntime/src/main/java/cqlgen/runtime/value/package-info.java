@@ -1,0 +1,9 @@
+/**
+ * Computes with the values of a query: operators, functions, casts, aggregates, and the text that
+ * values are read from and written as. It agrees to the bit with the Go package goruntime/value,
+ * but for the last digit of exp, ln, pow and the trigonometric functions.
+ *
+ * <p>An accumulator, such as {@link cqlgen.runtime.value.LongSum}, is the state of one aggregate
+ * over some events. Its {@code merge} adds all that a second one has seen, as later events.
+ */
+package cqlgen.runtime.value;
