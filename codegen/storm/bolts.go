@@ -1,0 +1,115 @@
+package storm
+
+import (
+	"fmt"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// bolt is what sets one operator's bolt apart from the others.
+type bolt struct {
+	class string
+	// rows are the class's type arguments.
+	rows []*record
+	// args follow the id and the schema in the constructor's call.
+	args []code
+}
+
+func (g *generator) boltOf(n *graph.Node) bolt {
+	input, output := g.recordOf(n.Inputs[0].Schema), g.recordOf(n.Schema)
+	event := g.rowScope("e", input)
+	switch op := n.Op.(type) {
+	case *graph.Filter:
+		return bolt{"FilterBolt", []*record{input}, []code{event.lambda(event.condition(op.Condition))}}
+	case *graph.Map:
+		return bolt{"MapBolt", []*record{input, output}, []code{event.lambda(event.construct(output, op.Items))}}
+	case *graph.Union:
+		return bolt{"UnionBolt", []*record{output}, nil}
+	case *graph.Aggregate:
+		return g.aggregateBolt(n, op)
+	case *graph.Join:
+		return g.joinBolt(n, op)
+	case *graph.ReadSQL:
+		return g.sqlBolt("ReadSQLBolt", n, op.Statement)
+	case *graph.WriteSQL:
+		return g.sqlBolt("WriteSQLBolt", n, op.Statement)
+	default:
+		panic(fmt.Sprintf("storm: unknown operator %T", op))
+	}
+}
+
+func (g *generator) joinBolt(n *graph.Node, op *graph.Join) bolt {
+	left, right := row{"l", g.recordOf(n.Inputs[0].Schema)}, row{"r", g.recordOf(n.Inputs[1].Schema)}
+	output := g.recordOf(n.Schema)
+	return bolt{"JoinBolt", []*record{left.record, right.record, output}, []code{
+		g.joinSide(left, op.Sides[expr.Left]),
+		g.joinSide(right, op.Sides[expr.Right]),
+		g.pairScope(left, right).pairing(op.Pairing, output),
+	}}
+}
+
+func (g *generator) joinSide(r row, side graph.JoinSide) code {
+	s := g.rowScope(r.variable, r.record)
+	key := s.lambda(s.key(side.Keys, "matching"))
+	if side.Count > 0 {
+		return call(g.use("Join")+".Side.keepingLast", long(side.Count), key)
+	}
+	return call(g.use("Join")+".Side.keptFor", long(side.Duration), key)
+}
+
+func (s *scope) pairing(p graph.Pairing, output *record) code {
+	var args []code
+	if p.Condition != nil {
+		args = append(args, s.lambda(s.condition(p.Condition)))
+	}
+	return call("new "+s.use("Pairing")+"<>", append(args, s.lambda(s.construct(output, p.Items)))...)
+}
+
+func (g *generator) sqlBolt(class string, n *graph.Node, st graph.Statement) bolt {
+	event, reply := row{"e", g.recordOf(n.Inputs[0].Schema)}, row{"r", g.recordOf(st.Reply)}
+	output := g.recordOf(n.Schema)
+	var pieces, bindings []code
+	for _, piece := range st.Text {
+		pieces = append(pieces, quote(piece))
+	}
+	for i, value := range g.rowScope(event.variable, event.record).values(st.Args) {
+		bindings = append(bindings, call("args."+kinds[st.Args[i].Type().Kind].accessor, value))
+	}
+	statement := call("new "+g.use("Statement")+"<>",
+		call(g.use("List")+".of", pieces...), block("(e, args)", bindings), reply.record.schema())
+	pairing := g.pairScope(event, reply).pairing(st.Pairing, output)
+	return bolt{class, []*record{event.record, reply.record, output}, []code{statement, pairing}}
+}
+
+// input describes a source to its spout.
+func (g *generator) input(n *graph.Node, op *graph.Source) code {
+	chain := []code{call(g.use("Input")+".of", quote(n.Stream), g.recordOf(n.Schema).schema())}
+	if op.TimeColumn >= 0 {
+		method := ".timeInMilliseconds"
+		if op.TimeUnit == types.Seconds {
+			method = ".timeInSeconds"
+		}
+		chain = append(chain, call(method, quote(n.Schema.Columns[op.TimeColumn].Name)))
+	}
+	if op.Lateness > 0 {
+		chain = append(chain, call(".withLateness", long(op.Lateness)))
+	}
+	if op.NeedsTime {
+		chain = append(chain, call(".needingTime"))
+	}
+	if op.ReportsLate {
+		chain = append(chain, call(".rejectingLate"))
+	}
+	var unused []code
+	for i, isUnused := range op.Unused {
+		if isUnused {
+			unused = append(unused, quote(n.Schema.Columns[i].Name))
+		}
+	}
+	if len(unused) > 0 {
+		chain = append(chain, call(".notUsing", unused...))
+	}
+	return infix("", chain...)
+}
