@@ -1,0 +1,106 @@
+package operator
+
+// Aggregate says what a window computes. S holds the aggregates of one slice of a group's events, and
+// its zero value stands for no events.
+type Aggregate[S any] struct {
+	// Merge adds to s the events of a later slice.
+	Merge func(s, later *S)
+	// Close gets each window that closes. Its arguments are good only during the call.
+	Close func(w *Closed, s *S)
+	// Distincts is the number of distinct counts. They cannot be merged, so they are not part of S.
+	Distincts int
+}
+
+// Closed describes a window that is closing.
+type Closed struct {
+	Key Key
+	// Start and End are the bounds of a time window, in milliseconds.
+	Start, End int64
+	distincts  []distinct
+}
+
+// Distinct returns one of the window's distinct counts.
+func (w *Closed) Distinct(index int) int64 {
+	if w.distincts == nil {
+		return 0
+	}
+	return int64(w.distincts[index].values.len())
+}
+
+// FloorSeconds converts a bound of a window to whole seconds.
+func FloorSeconds(milliseconds int64) int64 { return floorDiv(milliseconds, 1000) }
+
+func floorDiv(a, positive int64) int64 {
+	if a%positive < 0 {
+		return a/positive - 1
+	}
+	return a / positive
+}
+
+// stateStore is all that windows need to know of a query's aggregates. A group's open slice has the
+// group's number. Sealed slices have numbers of their own.
+type stateStore interface {
+	addOpen()
+	addSealed()
+	clearOpen(group int32)
+	clearSealed(slice int32)
+	// seal moves a group's open slice to an empty sealed one.
+	seal(group, slice int32)
+	mergeSealed(slice, later int32)
+	// close hands on the merger of two sealed slices, either of which may be none, and an open one.
+	close(w *Closed, first, second, group int32)
+	compactOpen(renumbered []int32, size int)
+	compactSealed(renumbered []int32, size int)
+}
+
+// states implements stateStore.
+type states[S any] struct {
+	Aggregate[S]
+	open, sealed []S
+	merged, zero S
+}
+
+func (s *states[S]) addOpen()                { s.open = extend(s.open) }
+func (s *states[S]) addSealed()              { s.sealed = extend(s.sealed) }
+func (s *states[S]) clearOpen(group int32)   { s.open[group] = s.zero }
+func (s *states[S]) clearSealed(slice int32) { s.sealed[slice] = s.zero }
+
+func (s *states[S]) seal(group, slice int32) {
+	s.sealed[slice] = s.open[group]
+	s.open[group] = s.zero
+}
+
+func (s *states[S]) mergeSealed(slice, later int32) { s.Merge(&s.sealed[slice], &s.sealed[later]) }
+
+func (s *states[S]) close(w *Closed, first, second, group int32) {
+	if first == none {
+		s.Close(w, &s.open[group])
+		return
+	}
+	s.Merge(&s.merged, &s.sealed[first])
+	if second != none {
+		s.Merge(&s.merged, &s.sealed[second])
+	}
+	s.Merge(&s.merged, &s.open[group])
+	s.Close(w, &s.merged)
+	s.merged = s.zero
+}
+
+func (s *states[S]) compactOpen(renumbered []int32, size int) {
+	s.open = rearrange(s.open, renumbered, size)
+}
+
+func (s *states[S]) compactSealed(renumbered []int32, size int) {
+	s.sealed = rearrange(s.sealed, renumbered, size)
+}
+
+// rearrange moves each element to its new number in a slice of the given size.
+func rearrange[T any](old []T, renumbered []int32, size int) []T {
+	moved := make([]T, size)
+	for from, to := range renumbered {
+		if to != none {
+			moved[to] = old[from]
+		}
+	}
+	return moved
+}
