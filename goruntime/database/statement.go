@@ -1,0 +1,166 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Query describes the statement of an ON SQL clause.
+type Query struct {
+	// Origin is the clause's place, as FILE:LINE.
+	Origin string
+	// Text is the SQL cut at its ? marks, so it has one more piece than there are Args.
+	Text []string
+	Args []Type
+	// Reply lists the columns to read from a SELECT. They are found by name, ignoring case.
+	Reply []Column
+}
+
+// Statement is a Query that its database has accepted.
+type Statement struct {
+	db    *DB
+	query Query
+	sql   string
+}
+
+// Prepare checks a query's SQL, and that its reply has the columns.
+func (db *DB) Prepare(ctx context.Context, query Query) (*Statement, error) {
+	s := &Statement{db: db, query: query}
+	var names []string
+	describe := func(conn any) (err error) {
+		names, err = db.driver.Describe(ctx, conn, s.sql)
+		return err
+	}
+	err := db.persist(ctx, func() error {
+		// PostgreSQL gives text of no stated type the type it needs, such as uuid, but in
+		// "? IS NULL" it cannot tell.
+		s.sql = s.spell("")
+		err := db.conn.Raw(describe)
+		var coded interface{ SQLState() string }
+		if errors.As(err, &coded) && coded.SQLState() == indeterminateType {
+			s.sql = s.spell("::text")
+			return db.conn.Raw(describe)
+		}
+		return err
+	})
+	if err == nil {
+		_, err = s.locate(names)
+	}
+	if err != nil {
+		return nil, s.failure(err)
+	}
+	return s, nil
+}
+
+const indeterminateType = "42P18"
+
+var postgresCasts = map[Type]string{
+	Boolean: "::bool", Byte: "::int2", SmallInt: "::int2", Integer: "::int4", BigInt: "::int8",
+	Real: "::float4", Double: "::float8", Timestamp: "::timestamptz",
+}
+
+func (s *Statement) spell(textCast string) string {
+	if !s.db.isServer {
+		return strings.Join(s.query.Text, "?")
+	}
+	var sql strings.Builder
+	sql.WriteString(s.query.Text[0])
+	for i, arg := range s.query.Args {
+		cast := postgresCasts[arg]
+		if arg == Text {
+			cast = textCast
+		}
+		sql.WriteString(" $" + strconv.Itoa(i+1) + cast + " " + s.query.Text[i+1])
+	}
+	return sql.String()
+}
+
+// locate returns the position in the reply of each column to read. An exact match wins.
+func (s *Statement) locate(names []string) ([]int, error) {
+	positions := make([]int, len(s.query.Reply))
+	for i, column := range s.query.Reply {
+		if positions[i] = slices.Index(names, column.Name); positions[i] < 0 {
+			positions[i] = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, column.Name) })
+		}
+		if positions[i] < 0 {
+			return nil, fmt.Errorf("its reply has no column %s, only %s; name one with AS", column.Name, strings.Join(names, ", "))
+		}
+	}
+	return positions, nil
+}
+
+func (s *Statement) failure(err error) error {
+	if errors.Is(err, errLost) || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return fmt.Errorf("the SQL statement at %s failed: %s", s.query.Origin, s.db.driver.Cause(err))
+}
+
+func (s *Statement) bind(args []Value) []any {
+	bound := make([]any, len(args))
+	for i, arg := range args {
+		if s.db.isServer {
+			bound[i] = arg.forPostgres(s.query.Args[i])
+		} else {
+			bound[i] = arg.forSQLite(s.query.Args[i])
+		}
+	}
+	return bound
+}
+
+// Select runs a SELECT and returns its whole reply.
+func (s *Statement) Select(ctx context.Context, args ...Value) ([]Row, error) {
+	var reply []Row
+	err := s.db.persist(ctx, func() (err error) {
+		reply, err = s.fetch(ctx, s.bind(args))
+		return err
+	})
+	if err != nil {
+		return nil, s.failure(err)
+	}
+	return reply, nil
+}
+
+func (s *Statement) fetch(ctx context.Context, args []any) ([]Row, error) {
+	prepared, err := s.db.statement(ctx, s.sql)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := prepared.QueryContext(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	types, err := rows.ColumnTypes()
+	if err != nil {
+		return nil, err
+	}
+	names, cells, targets := make([]string, len(types)), make([]cell, len(types)), make([]any, len(types))
+	for i, t := range types {
+		names[i], cells[i].declared, targets[i] = t.Name(), t.DatabaseTypeName(), &cells[i]
+	}
+	// The positions may have changed since Prepare, as those of SELECT * do with their table.
+	positions, err := s.locate(names)
+	var reply []Row
+	for err == nil && rows.Next() {
+		if err = rows.Scan(targets...); err == nil {
+			reply = append(reply, s.row(cells, positions))
+		}
+	}
+	return reply, errors.Join(err, rows.Err())
+}
+
+func (s *Statement) row(cells []cell, positions []int) Row {
+	values := make([]Value, len(positions))
+	for i, column := range s.query.Reply {
+		var problem string
+		if values[i], problem = cells[positions[i]].as(column); problem != "" {
+			return Row{Misfit: fmt.Sprintf("the database's reply at %s does not fit column %s: %s", s.query.Origin, column.Name, problem)}
+		}
+	}
+	return Row{values: values}
+}

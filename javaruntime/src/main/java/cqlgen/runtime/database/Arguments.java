@@ -1,0 +1,87 @@
+package cqlgen.runtime.database;
+
+import cqlgen.runtime.format.RowWriter;
+import cqlgen.runtime.value.Cast;
+import cqlgen.runtime.value.Sql;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The values for a statement's marks. PostgreSQL gets text, which the statement casts. */
+final class Arguments implements RowWriter {
+  private final List<Object> values = new ArrayList<>();
+  private final boolean forPostgres;
+
+  private Arguments(boolean forPostgres) {
+    this.forPostgres = forPostgres;
+  }
+
+  static Arguments of(Consumer<RowWriter> source, boolean forPostgres) {
+    Arguments arguments = new Arguments(forPostgres);
+    source.accept(arguments);
+    return arguments;
+  }
+
+  PreparedStatement bind(PreparedStatement statement) throws SQLException {
+    for (int i = 0; i < values.size(); i++) {
+      if (forPostgres) {
+        statement.setObject(i + 1, values.get(i), Types.OTHER);
+      } else {
+        statement.setObject(i + 1, values.get(i));
+      }
+    }
+    return statement;
+  }
+
+  @Override
+  public void bool(Boolean value) {
+    int64(Cast.toLong(value));
+  }
+
+  @Override
+  public void int8(Byte value) {
+    int64(Cast.toLong(value));
+  }
+
+  @Override
+  public void int16(Short value) {
+    int64(Cast.toLong(value));
+  }
+
+  @Override
+  public void int32(Integer value) {
+    int64(Cast.toLong(value));
+  }
+
+  @Override
+  public void int64(Long value) {
+    values.add(forPostgres ? Cast.toText(value) : value);
+  }
+
+  @Override
+  public void real(Float value) {
+    // SQLite has only doubles, and the REAL 0.1 should equal its 0.1.
+    String digits = Cast.toText(value);
+    values.add(forPostgres ? digits : Cast.toDouble(digits));
+  }
+
+  @Override
+  public void float64(Double value) {
+    values.add(forPostgres ? Cast.toText(value) : Sql.key(value));
+  }
+
+  @Override
+  public void text(String value) {
+    values.add(value);
+  }
+
+  @Override
+  public void timestamp(Long value) {
+    String iso = Cast.timestampToText(value);
+    // SQLite gets the form of its own functions, which sorts by time.
+    values.add(forPostgres || iso == null ? iso : iso.replace('T', ' ').replace("Z", ""));
+  }
+}
