@@ -1,0 +1,98 @@
+package launch
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const sharedClusterClass = "cqlgen.runtime.storm.SharedCluster"
+
+// stormBundle is a class path with topologies on it.
+type stormBundle struct {
+	java      string
+	cache     *cache
+	layers    []*lease
+	classPath string
+}
+
+// clusterJob is a job as SharedCluster reads it.
+type clusterJob struct {
+	Class  string   `json:"class"`
+	Args   []string `json:"args"`
+	Report string   `json:"report"`
+}
+
+// add puts a layer ahead of the others, so that the runtime's logging settings hide Storm's.
+func (b *stormBundle) add(layer *lease, classPath string) {
+	if len(b.layers) > 0 {
+		classPath += string(os.PathListSeparator) + b.classPath
+	}
+	b.layers, b.classPath = append(b.layers, layer), classPath
+}
+
+func (b *stormBundle) close() {
+	for _, layer := range b.layers {
+		layer.release()
+	}
+}
+
+func (b *stormBundle) command(tuning []string, temp *lease, class string, args ...string) *exec.Cmd {
+	cmd := exec.Command(b.java, slices.Concat(javaOptions(tuning, temp.dir), []string{"-cp", b.classPath, class}, args)...)
+	cmd.Env = javaEnvironment()
+	return cmd
+}
+
+func (b *stormBundle) runAttached(p *program, args []string) (int, error) {
+	temp, err := b.cache.scratch()
+	if err != nil {
+		return 0, err
+	}
+	defer temp.discard()
+	return runAttached(b.command(throughputOptions(), temp, p.name+"."+topologyClass, args...))
+}
+
+func (b *stormBundle) runAll(ctx context.Context, runs []*run) error {
+	temp, err := b.cache.scratch()
+	if err != nil {
+		return err
+	}
+	defer temp.discard()
+	jobs := make([]clusterJob, len(runs))
+	for i, r := range runs {
+		report := temp.path("report-" + strconv.Itoa(i))
+		jobs[i] = clusterJob{Class: r.program.name + "." + topologyClass, Args: append([]string{}, r.args...), Report: report}
+	}
+	list, err := json.Marshal(jobs)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(temp.path("jobs.json"), list, 0o600); err != nil {
+		return err
+	}
+	failure := runTool(ctx, "run the Storm cluster", b.command(quickStart, temp, sharedClusterClass, temp.path("jobs.json")))
+	for i, r := range runs {
+		*r.outcome = readReport(jobs[i].Report, failure)
+	}
+	return ctx.Err()
+}
+
+// readReport reads a job's exit status and messages. If it has none, the cluster's failure is why.
+func readReport(path string, clusterFailure error) Outcome {
+	report, err := os.ReadFile(path)
+	first, messages, _ := strings.Cut(string(report), "\n")
+	status, malformed := strconv.Atoi(strings.TrimSpace(first))
+	switch {
+	case err == nil && malformed == nil:
+		return Outcome{Status: status, Messages: messages}
+	case clusterFailure != nil:
+		return Outcome{Err: clusterFailure}
+	default:
+		return Outcome{Err: fmt.Errorf("the Storm cluster ended without a report in %s", path)}
+	}
+}

@@ -1,0 +1,119 @@
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cqlgen/cqlgen/codegen"
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+const goExecutable = "query" + executableSuffix
+
+// goToolchain builds every program inside one copy of the runtime's module, so that Go's own cache
+// has everything but the query compiled already.
+type goToolchain struct {
+	backend  codegen.Backend
+	cache    *cache
+	progress io.Writer
+}
+
+func (t *goToolchain) generate(g *graph.Graph) (*program, error) {
+	files, err := t.backend.Generate(g, codegen.Options{Project: true})
+	if err != nil {
+		return nil, err
+	}
+	source := files[0].Content
+	return &program{name: "q" + digest(string(source)), source: source, runtime: newFileSet(files[1:])}, nil
+}
+
+func (t *goToolchain) build(ctx context.Context, programs []*program) (bundle, error) {
+	key := bundleKey(programs, programs[0].runtime.key, runtime.GOOS, runtime.GOARCH)
+	built, err := t.cache.get(ctx, "go-program", key, func(dir string) error {
+		return t.compile(ctx, programs, filepath.Join(dir, goExecutable))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return goBundle{built}, nil
+}
+
+func (t *goToolchain) compile(ctx context.Context, programs []*program, executable string) error {
+	goCommand, err := exec.LookPath("go")
+	if err != nil {
+		return errors.New("the go command is not on PATH, and running a query needs it; " +
+			"install Go 1.26 or later from https://go.dev/dl")
+	}
+	first := false
+	module, err := t.cache.get(ctx, "go-runtime", programs[0].runtime.key, func(dir string) error {
+		first = true
+		return writeFiles(dir, programs[0].runtime.files)
+	})
+	if err != nil {
+		return err
+	}
+	defer module.release()
+	if first {
+		notify(t.progress, "first build: fetching and compiling the Go runtime, which can take a minute or two")
+	} else {
+		defer notifyIfSlow(t.progress, "still compiling with Go")()
+	}
+	work, err := t.cache.scratch()
+	if err != nil {
+		return err
+	}
+	defer work.discard()
+	overlay, mainPackage, err := writeOverlay(work.dir, module.dir, programs)
+	if err != nil {
+		return err
+	}
+	cmd := exec.Command(goCommand, "build", "-overlay", overlay, "-ldflags=-s -w", "-o", executable, "./"+mainPackage)
+	cmd.Dir = module.dir
+	// The user's settings for other projects must not reach this build. Those for proxies must.
+	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false", "GO111MODULE=on",
+		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOTMPDIR="+work.dir)
+	return runTool(ctx, "build the Go program", cmd)
+}
+
+// goBundle is one executable. If it holds several programs, programVariable chooses among them.
+type goBundle struct{ built *lease }
+
+func (b goBundle) command(p *program, args []string) *exec.Cmd {
+	cmd := exec.Command(b.built.path(goExecutable), args...)
+	cmd.Env = append(os.Environ(), programVariable+"="+p.name)
+	return cmd
+}
+
+func (b goBundle) runAttached(p *program, args []string) (int, error) {
+	return become(b.command(p, args))
+}
+
+func (b goBundle) runAll(ctx context.Context, runs []*run) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, r := range runs {
+		group.Go(func() error {
+			var messages strings.Builder
+			cmd := b.command(r.program, r.args)
+			cmd.Stderr = &messages
+			status, err := runDetached(ctx, cmd)
+			if err != nil {
+				return fmt.Errorf("cannot run the Go program: %w", err)
+			}
+			*r.outcome = Outcome{Status: status, Messages: messages.String()}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (b goBundle) close() { b.built.release() }

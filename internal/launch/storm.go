@@ -1,0 +1,129 @@
+package launch
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/codegen"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/javaruntime"
+)
+
+const (
+	topologyClass  = "Topology"
+	sourceFolder   = "src/main/java/"
+	resourceFolder = "src/main/resources/"
+)
+
+// stormToolchain keeps three layers in the cache: the jars, the compiled runtime and the queries.
+// Maven is slow to start, so it only fetches the jars.
+type stormToolchain struct {
+	backend  codegen.Backend
+	cache    *cache
+	progress io.Writer
+	runtime  *fileSet
+}
+
+func (t *stormToolchain) generate(g *graph.Graph) (*program, error) {
+	if t.runtime == nil {
+		files, err := readTree(javaruntime.Files, "src/main")
+		if err != nil {
+			return nil, err
+		}
+		t.runtime = newFileSet(files)
+	}
+	// The package is named after the source, which therefore is generated without one first.
+	files, err := t.backend.Generate(g, codegen.Options{})
+	if err != nil {
+		return nil, err
+	}
+	name := "q" + digest(string(files[0].Content))
+	if files, err = t.backend.Generate(g, codegen.Options{Package: name}); err != nil {
+		return nil, err
+	}
+	return &program{name: name, source: files[0].Content, runtime: t.runtime}, nil
+}
+
+func readTree(tree fs.FS, root string) ([]codegen.File, error) {
+	var files []codegen.File
+	err := fs.WalkDir(tree, root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(tree, path)
+		files = append(files, codegen.File{Path: path, Content: content})
+		return err
+	})
+	return files, err
+}
+
+func (t *stormToolchain) build(ctx context.Context, programs []*program) (bundle, error) {
+	java, err := findJavaTool("java")
+	if err != nil {
+		return nil, err
+	}
+	built := &stormBundle{java: java, cache: t.cache}
+	if err := t.addLayers(ctx, built, programs); err != nil {
+		built.close()
+		return nil, err
+	}
+	return built, nil
+}
+
+func (t *stormToolchain) addLayers(ctx context.Context, built *stormBundle, programs []*program) error {
+	pom, err := fs.ReadFile(javaruntime.Files, "pom.xml")
+	if err != nil {
+		return err
+	}
+	pom, stormVersion := withoutTestDependencies(pom), os.Getenv("CQLGEN_STORM_VERSION")
+	key := digest(string(pom), stormVersion)
+	jars, err := t.cache.get(ctx, "storm-jars", key, func(dir string) error {
+		return t.fetchJars(ctx, pom, stormVersion, dir)
+	})
+	if err != nil {
+		return err
+	}
+	built.add(jars, jars.path("*"))
+
+	key = digest(key, t.runtime.key)
+	library, err := t.cache.get(ctx, "storm-runtime", key, func(dir string) error {
+		notify(t.progress, "first build: compiling the Storm runtime")
+		return t.compileRuntime(ctx, built.classPath, dir)
+	})
+	if err != nil {
+		return err
+	}
+	built.add(library, library.dir)
+
+	queries, err := t.cache.get(ctx, "storm-program", bundleKey(programs, key), func(dir string) error {
+		var sources []codegen.File
+		for _, p := range programs {
+			sources = append(sources, codegen.File{Path: p.name + "/" + topologyClass + ".java", Content: p.source})
+		}
+		return t.javac(ctx, "compile the topology", sources, built.classPath, dir)
+	})
+	if err != nil {
+		return err
+	}
+	built.add(queries, queries.dir)
+	return nil
+}
+
+func (t *stormToolchain) compileRuntime(ctx context.Context, classPath, dir string) error {
+	var sources, resources []codegen.File
+	for _, file := range t.runtime.files {
+		if path, ok := strings.CutPrefix(file.Path, resourceFolder); ok {
+			resources = append(resources, codegen.File{Path: path, Content: file.Content})
+		} else if path, ok := strings.CutPrefix(file.Path, sourceFolder); ok && filepath.Ext(path) == ".java" {
+			sources = append(sources, codegen.File{Path: path, Content: file.Content})
+		}
+	}
+	if err := writeFiles(dir, resources); err != nil {
+		return err
+	}
+	return t.javac(ctx, "compile the Storm runtime", sources, classPath, dir)
+}
