@@ -1,0 +1,113 @@
+package reference
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/cqlgen/cqlgen/goruntime/value"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// exactBits is enough for any sum of doubles to be exact.
+const exactBits = 2200
+
+// closing is a window as it closes.
+type closing struct {
+	op     *graph.Aggregate
+	key    []Value
+	events []event
+	start  int64
+}
+
+func (s *scope) aggregateResult(call graph.AggregateCall, kind types.Kind) Value {
+	if call.Func == graph.CountRows {
+		return int64(len(s.window.events))
+	}
+	var all []Value
+	for _, e := range s.window.events {
+		all = append(all, (&scope{rows: [2][]Value{e.values}}).eval(call.Arg))
+	}
+	present := withoutNulls(all)
+	switch call.Func {
+	case graph.First:
+		return all[0]
+	case graph.Last:
+		return all[len(all)-1]
+	case graph.Count:
+		return int64(len(present))
+	case graph.CountDistinct:
+		distinct := map[string]bool{}
+		for _, v := range present {
+			distinct[identity(v)] = true
+		}
+		return int64(len(distinct))
+	}
+	if len(present) == 0 {
+		return nil
+	}
+	return s.summarize(call.Func, kind, present)
+}
+
+func (s *scope) summarize(f graph.AggregateFunc, kind types.Kind, values []Value) Value {
+	switch f {
+	case graph.Min:
+		return slices.MinFunc(values, compare)
+	case graph.Max:
+		return slices.MaxFunc(values, compare)
+	case graph.Sum:
+		if kind.IsInteger() {
+			whole, _ := exactSum(values).Int(nil)
+			return s.fitInteger(whole, kind)
+		}
+		sum, _ := exactSum(values).Float64()
+		return s.fitFloat(sum, kind)
+	case graph.Avg:
+		return average(values)
+	case graph.StdDev:
+		return standardDeviation(values)
+	default:
+		panic(fmt.Sprintf("reference: unknown aggregate %s", f))
+	}
+}
+
+func exactSum(values []Value) *big.Float {
+	sum := new(big.Float).SetPrec(exactBits)
+	for _, v := range values {
+		if whole, ok := v.(int64); ok {
+			sum.Add(sum, new(big.Float).SetInt64(whole))
+		} else {
+			sum.Add(sum, big.NewFloat(v.(float64)))
+		}
+	}
+	return sum
+}
+
+// average rounds the sum and then the quotient. The sum may be too large for a double.
+func average(values []Value) float64 {
+	sum, count := exactSum(values).SetPrec(53), float64(len(values))
+	if rounded, _ := sum.Float64(); !math.IsInf(rounded, 0) {
+		return rounded / count
+	}
+	mean, _ := sum.Quo(sum, big.NewFloat(count)).Float64()
+	return mean
+}
+
+// standardDeviation is the runtime's, as the rules leave its last digit open.
+func standardDeviation(values []Value) float64 {
+	var ofIntegers value.StdDevInt
+	var ofFloats value.StdDevFloat
+	for _, v := range values {
+		if whole, ok := v.(int64); ok {
+			ofIntegers.Add(value.Some(whole))
+		} else {
+			ofFloats.Add(value.Some(v.(float64)))
+		}
+	}
+	if result := ofIntegers.Result(); result.Valid {
+		return result.V
+	}
+	return ofFloats.Result().V
+}

@@ -1,0 +1,85 @@
+package reference
+
+import (
+	"slices"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// comparisons has the outcomes of compare for which each test is true.
+var comparisons = map[expr.Func][]int{
+	expr.Equal: {0}, expr.NotEqual: {-1, 1},
+	expr.Less: {-1}, expr.LessOrEqual: {-1, 0},
+	expr.Greater: {1}, expr.GreaterOrEqual: {0, 1},
+}
+
+func (s *scope) call(e *expr.Call) Value {
+	switch e.Func {
+	case expr.IsTrue:
+		return s.holds(e.Args[0])
+	case expr.Coalesce:
+		for _, arg := range e.Args {
+			if v := s.eval(arg); v != nil {
+				return v
+			}
+		}
+		return nil
+	}
+	args := s.evalAll(e.Args)
+	if result, handled := callWithNulls(e.Func, args); handled {
+		return result
+	}
+	if slices.Contains(args, nil) {
+		return nil
+	}
+	switch kind := e.Args[0].Type().Kind; {
+	case comparisons[e.Func] != nil:
+		return slices.Contains(comparisons[e.Func], compare(args[0], args[1]))
+	case e.Func == expr.Not:
+		return args[0] == false
+	case kind == types.Text:
+		return s.textFunction(e.Func, args)
+	case kind.IsInteger():
+		return s.integerFunction(e.Func, e.T.Kind, args)
+	default:
+		return s.floatFunction(e.Func, e.T.Kind, args)
+	}
+}
+
+// callWithNulls handles the functions that may give a value when an argument is NULL.
+func callWithNulls(f expr.Func, args []Value) (result Value, handled bool) {
+	present := withoutNulls(args)
+	// undecided is the result of a test that no argument settles.
+	undecided := func(ifAllPresent bool) Value {
+		if len(present) < len(args) {
+			return nil
+		}
+		return ifAllPresent
+	}
+	below := func(a, b Value) bool { return a != nil && b != nil && compare(a, b) < 0 }
+	switch {
+	case f == expr.IsNull:
+		return args[0] == nil, true
+	case f == expr.Between && (below(args[0], args[1]) || below(args[2], args[0])):
+		return false, true
+	case f == expr.Between:
+		return undecided(true), true
+	case f == expr.In && args[0] != nil && slices.Contains(args[1:], args[0]):
+		return true, true
+	case f == expr.In:
+		return undecided(false), true
+	case f == expr.NullIf && equal(args[0], args[1]):
+		return nil, true
+	case f == expr.NullIf:
+		return args[0], true
+	case f == expr.Least && len(present) > 0:
+		return slices.MinFunc(present, compare), true
+	case f == expr.Greatest && len(present) > 0:
+		return slices.MaxFunc(present, compare), true
+	case f == expr.Concat:
+		return joinTexts(present), true
+	default:
+		return nil, false
+	}
+}

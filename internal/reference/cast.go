@@ -1,0 +1,137 @@
+package reference
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cqlgen/cqlgen/goruntime/value"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+func (s *scope) cast(v Value, from types.Kind, to types.Type) Value {
+	if v != nil && from != to.Kind {
+		v = s.convert(v, from, to.Kind)
+	}
+	text, _ := v.(string)
+	if v == nil && to.NotNull || to.Length > 0 && utf8.RuneCountInString(text) > to.Length {
+		return s.overflow()
+	}
+	return v
+}
+
+func (s *scope) convert(v Value, from, to types.Kind) Value {
+	if to == types.Text {
+		return format(v, from)
+	}
+	switch v := v.(type) {
+	case string:
+		return s.parse(v, to)
+	case bool:
+		return number(v)
+	case float64:
+		if to.IsFloating() {
+			return s.fitFloat(v, to)
+		}
+		whole, _ := big.NewFloat(v).Int(nil)
+		return s.fitInteger(whole, to)
+	default:
+		return s.convertInteger(v.(int64), to)
+	}
+}
+
+func (s *scope) convertInteger(v int64, to types.Kind) Value {
+	switch to {
+	case types.Boolean:
+		return v != 0
+	case types.Real:
+		return float64(float32(v))
+	case types.Double:
+		return float64(v)
+	case types.Timestamp:
+		if v <= -timeLimit || v >= timeLimit {
+			return s.overflow()
+		}
+		return v
+	default:
+		return s.fitInteger(big.NewInt(v), to)
+	}
+}
+
+// parse leaves it to the runtime to say what text can be read. Shared vectors pin that.
+func (s *scope) parse(text string, to types.Kind) Value {
+	var overflow value.Overflow
+	var result Value
+	switch some := value.Some(text); to {
+	case types.Boolean:
+		result = fromNull(value.TextBool(some))
+	case types.Timestamp:
+		result = fromNull(value.TextTimestamp(some))
+	case types.Double:
+		result = fromNull(value.TextFloat[float64](&overflow, some))
+	case types.Real:
+		if parsed := value.TextFloat[float32](&overflow, some); parsed.Valid {
+			result = float64(parsed.V)
+		}
+	default:
+		if parsed := value.TextInt[int64](&overflow, some); parsed.Valid {
+			result = s.fitInteger(big.NewInt(parsed.V), to)
+		}
+	}
+	if overflow != 0 {
+		return s.overflow()
+	}
+	return result
+}
+
+func fromNull[T bool | int64 | float64](v value.Null[T]) Value {
+	if !v.Valid {
+		return nil
+	}
+	return v.V
+}
+
+func format(v Value, kind types.Kind) string {
+	switch kind {
+	case types.Boolean:
+		return strconv.FormatBool(v.(bool))
+	case types.Text:
+		return v.(string)
+	case types.Real:
+		return string(value.AppendFloat32(nil, float32(v.(float64))))
+	case types.Double:
+		return string(value.AppendFloat64(nil, v.(float64)))
+	case types.Timestamp:
+		return string(value.AppendTimestamp(nil, v.(int64)))
+	default:
+		return strconv.FormatInt(v.(int64), 10)
+	}
+}
+
+// CSV returns rows as an output writes them.
+func CSV(schema *graph.Schema, rows [][]Value) string {
+	var out strings.Builder
+	cells := make([]string, len(schema.Columns))
+	for i, column := range schema.Columns {
+		cells[i] = quote(column.Name)
+	}
+	out.WriteString(strings.Join(cells, ",") + "\n")
+	for _, row := range rows {
+		for i, v := range row {
+			if cells[i] = ""; v != nil {
+				cells[i] = quote(format(v, schema.Columns[i].Type.Kind))
+			}
+		}
+		out.WriteString(strings.Join(cells, ",") + "\n")
+	}
+	return out.String()
+}
+
+func quote(text string) string {
+	if text != "" && !strings.ContainsAny(text, ",\"\r\n") {
+		return text
+	}
+	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+}

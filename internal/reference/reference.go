@@ -1,0 +1,213 @@
+// Package reference is a plain, slow interpreter of the operator graph, against which tests check
+// the back ends. It keeps whole events, adds with big numbers, and shares no operator with a runtime.
+package reference
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+const (
+	// timeLimit bounds times on both sides. Time starts at its negative.
+	timeLimit = 1 << 62
+	// secondsLimit is the first count of seconds that is surely one of milliseconds.
+	secondsLimit = 100_000_000_000
+	// maxSteps bounds the work of a run, since joins of joins can multiply without end.
+	maxSteps = 3_000_000
+)
+
+// ErrTooLarge means that a run was given up for the work that it takes.
+var ErrTooLarge = errors.New("the run takes too many steps")
+
+// Value is nil for NULL, a bool, a string, an int64 for any integer or timestamp, or a float64
+// for REAL and DOUBLE.
+type Value any
+
+// Record is one record of an input.
+type Record struct {
+	Line   int
+	Values []Value
+	// Time is the record's _time field, which counts if the program names no time attribute.
+	Time      Value
+	Malformed bool
+}
+
+// Reject is a record that was dropped, or for Line 0, a result of a timer.
+type Reject struct {
+	Stream string
+	Line   int
+	Kind   string
+}
+
+// Result is all that a run gives.
+type Result struct {
+	// Rows has the rows of every named stream.
+	Rows    map[string][][]Value
+	Rejects []Reject
+}
+
+type event struct {
+	values []Value
+	time   int64
+	late   bool
+}
+
+// arrival is an event with the record that it came from.
+type arrival struct {
+	event
+	source *graph.Node
+	line   int
+}
+
+type interpreter struct {
+	graph  *graph.Graph
+	db     *sql.DB
+	groups map[*graph.Node]map[string]*group
+	kept   map[*graph.Node]*[2][]event
+	// cause is nil while a timer fires.
+	cause  *arrival
+	steps  int
+	result Result
+	err    error
+}
+
+// Run runs a graph to the end of its inputs, which it finds by name.
+func Run(g *graph.Graph, inputs map[string][]Record, db *sql.DB) (Result, error) {
+	in := &interpreter{
+		graph: g, db: db,
+		groups: map[*graph.Node]map[string]*group{},
+		kept:   map[*graph.Node]*[2][]event{},
+		result: Result{Rows: map[string][][]Value{}},
+	}
+	var arrivals []arrival
+	for _, source := range g.Sources() {
+		arrivals = append(arrivals, in.read(source, inputs[source.Stream])...)
+	}
+	slices.SortStableFunc(arrivals, func(a, b arrival) int { return cmp.Compare(a.time, b.time) })
+	for _, next := range arrivals {
+		in.fireTimers(next.time)
+		in.cause = &next
+		in.emit(next.source, next.event)
+	}
+	in.fireTimers(endOfTime)
+	return in.result, in.err
+}
+
+// read gives each record its time, and finds the late ones.
+func (in *interpreter) read(n *graph.Node, records []Record) []arrival {
+	source := n.Op.(*graph.Source)
+	watermark := int64(-timeLimit)
+	var arrivals []arrival
+	for _, record := range records {
+		if record.Malformed {
+			in.reject(n.Stream, record.Line, "malformed")
+			continue
+		}
+		time, valid := timeOf(source, record)
+		late := !valid || time < watermark
+		if late {
+			time = watermark
+		} else {
+			watermark = max(watermark, time-source.Lateness)
+		}
+		if late && source.ReportsLate {
+			in.reject(n.Stream, record.Line, "late")
+		}
+		arrivals = append(arrivals, arrival{event{record.Values, time, late}, n, record.Line})
+	}
+	return arrivals
+}
+
+func timeOf(source *graph.Source, record Record) (time int64, valid bool) {
+	field, unit := record.Time, types.Milliseconds
+	if source.TimeColumn >= 0 {
+		field, unit = record.Values[source.TimeColumn], source.TimeUnit
+	}
+	count, valid := field.(int64)
+	if unit == types.Seconds {
+		return count * 1000, valid && count < secondsLimit && count >= -timeLimit/1000
+	}
+	return count, valid && count < timeLimit && count > -timeLimit
+}
+
+func (in *interpreter) reject(stream string, line int, kind string) {
+	in.result.Rejects = append(in.result.Rejects, Reject{stream, line, kind})
+}
+
+func (in *interpreter) rejectOverflow(n *graph.Node) {
+	if in.cause == nil {
+		in.reject(n.Origin.Into, 0, "overflow")
+	} else {
+		in.reject(in.cause.source.Stream, in.cause.line, "overflow")
+	}
+}
+
+// step reports whether the run may go on.
+func (in *interpreter) step(cost int) bool {
+	if in.steps += cost; in.steps > maxSteps && in.err == nil {
+		in.err = ErrTooLarge
+	}
+	return in.err == nil
+}
+
+// emit pushes a result of n through everything downstream.
+func (in *interpreter) emit(n *graph.Node, e event) {
+	if !in.step(10) {
+		return
+	}
+	if n.Stream != "" {
+		in.result.Rows[n.Stream] = append(in.result.Rows[n.Stream], e.values)
+	}
+	for _, reader := range n.Readers {
+		if !e.late || !reader.Node.UsesTime() {
+			in.receive(reader.Node, reader.Input, e)
+		}
+	}
+}
+
+func (in *interpreter) receive(n *graph.Node, input int, e event) {
+	switch op := n.Op.(type) {
+	case *graph.Filter:
+		s := scope{rows: [2][]Value{e.values}}
+		if passes := s.holds(op.Condition); s.overflowed {
+			in.rejectOverflow(n)
+		} else if passes {
+			in.emit(n, e)
+		}
+	case *graph.Map:
+		in.produce(n, graph.Pairing{Items: op.Items}, scope{rows: [2][]Value{e.values}}, e)
+	case *graph.Union:
+		in.emit(n, e)
+	case *graph.Aggregate:
+		in.aggregate(n, op, e)
+	case *graph.Join:
+		in.join(n, op, input, e)
+	case *graph.ReadSQL:
+		in.statement(n, op.Statement, e, in.query)
+	case *graph.WriteSQL:
+		in.statement(n, op.Statement, e, in.execute)
+	case *graph.Sink:
+	default:
+		in.err = fmt.Errorf("the interpreter does not know the operator %s", op.Name())
+	}
+}
+
+// produce emits the row of a pairing, if its condition holds and nothing overflows.
+func (in *interpreter) produce(n *graph.Node, pairing graph.Pairing, s scope, cause event) {
+	var values []Value
+	counts := pairing.Condition == nil || s.holds(pairing.Condition)
+	if counts {
+		values = s.evalAll(pairing.Items)
+	}
+	if s.overflowed {
+		in.rejectOverflow(n)
+	} else if counts {
+		in.emit(n, event{values, cause.time, cause.late && n.KeepsLate()})
+	}
+}

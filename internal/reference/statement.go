@@ -1,0 +1,67 @@
+package reference
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+// sender runs a statement and returns its reply. It trusts the values to fit their columns.
+type sender func(text string, args []any, reply *graph.Schema) ([][]Value, error)
+
+func (in *interpreter) statement(n *graph.Node, statement graph.Statement, e event, send sender) {
+	s := scope{rows: [2][]Value{e.values}}
+	var args []any
+	for _, arg := range statement.Args {
+		args = append(args, s.eval(arg))
+	}
+	if s.overflowed {
+		in.rejectOverflow(n)
+		return
+	}
+	rows, err := send(strings.Join(statement.Text, "?"), args, statement.Reply)
+	if err != nil {
+		in.err = err
+	}
+	in.step(100)
+	for _, row := range rows {
+		in.produce(n, statement.Pairing, scope{rows: [2][]Value{e.values, row}}, e)
+	}
+}
+
+func (in *interpreter) query(text string, args []any, reply *graph.Schema) (table [][]Value, err error) {
+	rows, err := in.db.Query(text, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, rows.Close()) }()
+	names, err := rows.Columns()
+	if err != nil {
+		return nil, err
+	}
+	for rows.Next() {
+		row, targets := make([]Value, len(reply.Columns)), make([]any, len(names))
+		for i, name := range names {
+			targets[i] = new(Value)
+			if at := slices.IndexFunc(reply.Columns, func(c graph.Column) bool { return strings.EqualFold(c.Name, name) }); at >= 0 {
+				targets[i] = &row[at]
+			}
+		}
+		if err := rows.Scan(targets...); err != nil {
+			return nil, err
+		}
+		table = append(table, row)
+	}
+	return table, rows.Err()
+}
+
+func (in *interpreter) execute(text string, args []any, reply *graph.Schema) ([][]Value, error) {
+	result, err := in.db.Exec(text, args...)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := result.RowsAffected()
+	return [][]Value{[]Value{changed}[:len(reply.Columns)]}, err
+}
