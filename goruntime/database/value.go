@@ -123,7 +123,9 @@ func (r Row) Int64(column int) value.Null[int64] {
 }
 
 // Float32 reads a Real.
-func (r Row) Float32(column int) value.Null[float32] { return value.Convert[float32](r.Float64(column)) }
+func (r Row) Float32(column int) value.Null[float32] {
+	return value.Convert[float32](r.Float64(column))
+}
 
 // Float64 reads a Double.
 func (r Row) Float64(column int) value.Null[float64] {
