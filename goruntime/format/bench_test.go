@@ -1,0 +1,59 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"testing"
+
+	"github.com/cqlgen/cqlgen/goruntime/value"
+)
+
+type call struct {
+	Caller, Receiver value.Null[string]
+	Duration         value.Null[int32]
+	Timestamp        value.Null[int64]
+}
+
+var callSchema = NewSchema(func(row *call) []Column {
+	return []Column{
+		Attribute("idcaller", &row.Caller), Attribute("idreceiver", &row.Receiver),
+		Attribute("duration", &row.Duration), Attribute("timestamp", &row.Timestamp),
+	}
+})
+
+func BenchmarkRead(b *testing.B) {
+	const rows = 1_000_000
+	for name, form := range map[string]string{
+		"csv":    "%d,%d,%d,%d\n",
+		"quoted": "\"%d\",\"%d\",%d,%d\r\n",
+		"jsonl":  `{"idcaller":"%d","idreceiver":"%d","duration":%d,"timestamp":%d}` + "\n",
+	} {
+		b.Run(name, func(b *testing.B) {
+			var input []byte
+			for i := range rows {
+				input = fmt.Appendf(input, form, 600_000_000+i*7919%10_000, 600_000_000+i%9973, i*104729%599, 1_700_000_000_000+50*i)
+			}
+			for b.Loop() {
+				if read := countRows(b, NewReader(bytes.NewReader(input), callSchema, Options{})); read != rows {
+					b.Fatalf("read %d rows of %d", read, rows)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/rows, "ns/row")
+		})
+	}
+}
+
+func countRows(tb testing.TB, r *Reader[call]) (rows int) {
+	for {
+		batch, err := r.Next()
+		if err == io.EOF {
+			return rows
+		}
+		if err != nil {
+			tb.Fatal(err)
+		}
+		rows += len(batch.Rows)
+		batch.Release()
+	}
+}

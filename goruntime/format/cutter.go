@@ -1,0 +1,98 @@
+package format
+
+import (
+	"io"
+	"strings"
+)
+
+// cutter cuts an input into chunks of whole records, which can then be decoded side by side.
+type cutter struct {
+	window
+	detection
+	split  splitter
+	framer framer
+	// afterReturn is set if the last chunk ended in a carriage return, whose line feed may follow.
+	afterReturn bool
+}
+
+// start reads until the input's format is known.
+func (c *cutter) start(t *target, live bool) (err error) {
+	for c.syntax == undecided {
+		if !c.fill() {
+			return c.err
+		}
+		s := sample{target: t, text: c.text(), final: c.atEnd(), live: live || c.err != nil}
+		if len(s.text) > 2*lookahead {
+			s.text, s.final = s.text[:2*lookahead], true
+		}
+		if c.detection, err = s.detect(); err != nil {
+			return err
+		}
+	}
+	if c.syntax == csvRows {
+		c.split = splitter{separator: c.layout.separator, width: c.layout.width}
+	}
+	return nil
+}
+
+// skipHeader drops the text up to the header's line ending, and returns the lines that it had.
+func (c *cutter) skipHeader() int64 {
+	lines := countLines(c.text()[:c.headerEnd])
+	c.skip(c.headerEnd)
+	return lines
+}
+
+// next returns the records that are complete, and reads only if there is none.
+func (c *cutter) next() (chunk, error) {
+	if c.syntax == jsonValues {
+		return c.framer.next(&c.window)
+	}
+	for {
+		if c.afterReturn && c.text() != "" {
+			c.afterReturn = false
+			if c.text()[0] == '\n' {
+				c.skip(1)
+			}
+		}
+		text := c.text()
+		if n := c.wholeRecords(text); n > 0 {
+			c.afterReturn = text[n-1] == '\r'
+			return c.take(n), nil
+		}
+		if len(text) > lookahead {
+			return c.skipLongLine()
+		}
+		if !c.fill() {
+			return chunk{}, c.err
+		}
+	}
+}
+
+func (c *cutter) wholeRecords(text string) int {
+	switch {
+	case c.atEnd():
+		return len(text)
+	case c.syntax == csvRows:
+		return c.split.wholeRecords(text)
+	}
+	return wholeLines(text)
+}
+
+// skipLongLine drops a line up to its ending without holding it all.
+func (c *cutter) skipLongLine() (chunk, error) {
+	long := chunk{text: startOf(c.text()), offset: c.offset, truncated: true}
+	for {
+		text := c.text()
+		if end := strings.IndexAny(text, "\r\n"); end >= 0 {
+			c.skip(end)
+			return long, nil
+		}
+		c.skip(len(text))
+		if !c.fill() {
+			if c.err == io.EOF {
+				return long, nil
+			}
+			return chunk{}, c.err
+		}
+	}
+}

@@ -1,0 +1,206 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"runtime"
+	"sync"
+)
+
+const (
+	defaultBlockSize = 256 << 10
+	// maxWorkers decode faster than one goroutine can use the rows.
+	maxWorkers = 4
+	// batchesAhead bounds the memory of an input that is read faster than it is used.
+	batchesAhead = 4
+)
+
+// Options say how to read an input.
+type Options struct {
+	// Name stands for the input in messages.
+	Name string
+	// Live marks a pipe, whose first records must not wait for a header that may never come.
+	Live bool
+	// TimeField names the field for Batch.Times, if any. It need not be an attribute. A CSV file must
+	// have it, unless it is "_time".
+	TimeField string
+	// Unused marks the attributes that are checked, but left zero in the rows. It may be nil.
+	Unused []bool
+
+	// Tests vary these, neither of which may change what is read.
+	blockSize  int
+	noFastPath bool
+}
+
+// Reader reads an input of any format. It decodes ahead, on goroutines of its own.
+type Reader[T any] struct {
+	options Options
+	target  *target
+	pool    *sync.Pool
+	seen    seenFields
+	// jobs are in the order of the input.
+	jobs    chan *job[T]
+	closed  chan struct{}
+	closing sync.Once
+
+	// cutting is held by the worker whose turn it is to read. It then decodes what it has read,
+	// while that is in its core's cache.
+	cutting sync.Mutex
+	cutter  cutter
+	notices []string
+	ended   bool
+
+	// line is the first line of the batch that Next returns next. The first worker sets it.
+	line int64
+	err  error
+}
+
+// job is a batch that may not be decoded yet, or the error that ends the input.
+type job[T any] struct {
+	batch   *Batch[T]
+	err     error
+	decoded sync.WaitGroup
+}
+
+// NewReader starts to read in. It does not wait for any of it.
+func NewReader[T any](in io.Reader, schema *Schema[T], options Options) *Reader[T] {
+	if options.blockSize == 0 {
+		options.blockSize = defaultBlockSize
+	}
+	r := &Reader[T]{
+		options: options,
+		target:  newTarget(schema.fields, options),
+		pool:    newBatchPool[T](),
+		jobs:    make(chan *job[T], batchesAhead),
+		closed:  make(chan struct{}),
+	}
+	go r.start(in)
+	return r
+}
+
+// Next waits for the next batch, which may have no rows. It returns io.EOF at the end of the input
+// and after Close. Any other error names the input and is worded for the user.
+func (r *Reader[T]) Next() (*Batch[T], error) {
+	if r.err != nil {
+		return nil, r.err
+	}
+	select {
+	case j := <-r.jobs:
+		if r.err = j.err; r.err != nil {
+			return nil, r.err
+		}
+		j.decoded.Wait()
+		j.batch.number(r.options.Name, r.line)
+		r.line += j.batch.lines
+		return j.batch, nil
+	case <-r.closed:
+		r.err = io.EOF
+		return nil, r.err
+	}
+}
+
+// Unseen returns the attributes that no JSON record has had, if there was any record.
+func (r *Reader[T]) Unseen() []string { return r.seen.unseen(r.target) }
+
+// Close stops the reader. Any goroutine may call it. It does not close the input, so a goroutine
+// that waits for a pipe ends only with that wait.
+func (r *Reader[T]) Close() { r.closing.Do(func() { close(r.closed) }) }
+
+func (r *Reader[T]) start(in io.Reader) {
+	text, err := openText(in, r.notice)
+	if err == nil {
+		r.cutter.window = window{in: text, blockSize: r.options.blockSize}
+		err = r.cutter.start(r.target, r.options.Live)
+	}
+	if err != nil {
+		r.end(err)
+		return
+	}
+	if r.cutter.notice != "" {
+		r.notice(r.cutter.notice)
+	}
+	r.line = 1 + r.cutter.skipHeader()
+	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+		go r.work()
+	}
+}
+
+func (r *Reader[T]) work() {
+	decode := r.newDecoder()
+	for {
+		j, c := r.cut()
+		if j == nil {
+			return
+		}
+		b := j.batch
+		b.text, b.offset, b.lines = c.text, c.offset, c.lines
+		if c.truncated {
+			b.reject(0, c.text, tooLong)
+		} else {
+			decode(b, c)
+		}
+		j.decoded.Done()
+	}
+}
+
+func (r *Reader[T]) newDecoder() func(*Batch[T], chunk) {
+	if r.cutter.syntax == csvRows {
+		return newCSVDecoder[T](r.cutter.layout, r.options).decode
+	}
+	d := newJSONDecoder[T](r.target, &r.seen, r.options)
+	if r.cutter.syntax == jsonLines {
+		return d.decodeLines
+	}
+	return d.decodeSpans
+}
+
+// cut reads a chunk and queues a job for it. It returns no job once the input has ended.
+func (r *Reader[T]) cut() (*job[T], chunk) {
+	r.cutting.Lock()
+	defer r.cutting.Unlock()
+	if r.ended {
+		return nil, chunk{}
+	}
+	c, err := r.cutter.next()
+	if err != nil {
+		r.end(err)
+		return nil, chunk{}
+	}
+	j := r.newJob()
+	j.decoded.Add(1)
+	r.queue(j)
+	return j, c
+}
+
+func (r *Reader[T]) newJob() *job[T] {
+	j := &job[T]{batch: r.pool.Get().(*Batch[T])}
+	j.batch.Notices, r.notices = r.notices, nil
+	return j
+}
+
+func (r *Reader[T]) queue(j *job[T]) {
+	select {
+	case r.jobs <- j:
+	case <-r.closed:
+		r.ended = true
+	}
+}
+
+func (r *Reader[T]) end(err error) {
+	r.ended = true
+	if len(r.notices) > 0 {
+		r.queue(r.newJob())
+	}
+	var pathError *fs.PathError
+	if errors.As(err, &pathError) {
+		err = pathError.Err // It would repeat the name.
+	}
+	if err != io.EOF {
+		err = fmt.Errorf("%s: %w", r.options.Name, err)
+	}
+	r.queue(&job[T]{err: err})
+}
+
+func (r *Reader[T]) notice(text string) { r.notices = append(r.notices, r.options.Name+": "+text) }

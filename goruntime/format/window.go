@@ -1,0 +1,158 @@
+package format
+
+import (
+	"io"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+)
+
+const (
+	// maxRecord is the most bytes that a record may have.
+	maxRecord = 1 << 20
+	// lookahead is how far the end of a record is sought. It exceeds maxRecord so that a long record
+	// of many lines is one reject, and is not taken for a quote that was never closed.
+	lookahead = 4 * maxRecord
+	// keptOfLongRecord is how many bytes of a record that is too long its reject shows.
+	keptOfLongRecord = 1024
+	// padding follows a chunk's text, so that whole words can be loaded up to its end.
+	padding = 24
+
+	tooLong = "the record is longer than the limit of 1 MiB"
+)
+
+// chunk is a run of whole records.
+type chunk struct {
+	// text is followed in memory by a line feed and more padding.
+	text   string
+	offset int64
+	// spans are the records of JSON that is not one to a line, and lines counts its line endings.
+	spans []span
+	lines int64
+	// truncated marks text as the start of a single record that is too long.
+	truncated bool
+}
+
+// window holds the text that has been read, but not yet cut into chunks.
+type window struct {
+	in        io.Reader
+	blockSize int
+	// block[start:end] is the text, and offset is where it starts in the input.
+	block      []byte
+	start, end int
+	offset     int64
+	// err is why no more can be read.
+	err error
+}
+
+// text returns a view that holds until the next fill or take.
+func (w *window) text() string { return view(w.block[w.start:w.end]) }
+
+func (w *window) atEnd() bool { return w.err == io.EOF }
+
+// fill reads once more. It reports false if nothing can change any more.
+func (w *window) fill() bool {
+	if w.err != nil {
+		return false
+	}
+	if held := w.end - w.start; w.start > 0 || w.end+padding >= len(w.block) {
+		block := w.block
+		if held+padding >= len(block) {
+			block = make([]byte, max(w.blockSize, 2*held)+padding)
+		}
+		w.block, w.start, w.end = block, 0, copy(block, w.block[w.start:w.end])
+	}
+	var n int
+	n, w.err = w.in.Read(w.block[w.end : len(w.block)-padding])
+	w.end += n
+	return true
+}
+
+func (w *window) skip(n int) {
+	w.start += n
+	w.offset += int64(n)
+}
+
+// take removes n bytes as a chunk. A chunk that fills most of the block keeps it; any other is
+// copied, so that a line from a pipe does not cost a block.
+func (w *window) take(n int) chunk {
+	c := chunk{offset: w.offset}
+	text := w.block[w.start : w.start+n]
+	w.skip(n)
+	if n < len(w.block)/2 {
+		c.text = padded(view(text))
+		return c
+	}
+	rest := w.block[w.start:w.end]
+	w.block = make([]byte, max(w.blockSize, 2*len(rest))+padding)
+	w.start, w.end = 0, copy(w.block, rest)
+	text[:n+1][n] = '\n'
+	c.text = view(text)
+	return c
+}
+
+// padded returns a copy of text that can be a chunk's.
+func padded(text string) string {
+	block := make([]byte, len(text)+padding)
+	block[copy(block, text)] = '\n'
+	return view(block[:len(text)])
+}
+
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// startOf returns the part of a record that is too long which its reject shows.
+func startOf(record string) string {
+	n := keptOfLongRecord
+	for !utf8.RuneStart(record[n]) {
+		n--
+	}
+	return strings.Clone(record[:n])
+}
+
+// lineEnd returns the index of the first line ending at or after from, or the length of text.
+func lineEnd(text string, from int) int {
+	// Searching in strides keeps a text with only one kind of line ending from being searched to
+	// its end for the other.
+	const stride = 256
+	for ; from < len(text); from += stride {
+		part := text[from:min(from+stride, len(text))]
+		feed := strings.IndexByte(part, '\n')
+		if feed >= 0 {
+			part = part[:feed]
+		}
+		if i := strings.IndexByte(part, '\r'); i >= 0 {
+			return from + i
+		}
+		if feed >= 0 {
+			return from + feed
+		}
+	}
+	return len(text)
+}
+
+// nextLine returns the index after the line ending at end.
+func nextLine(text string, end int) int {
+	if end+1 < len(text) && text[end] == '\r' && text[end+1] == '\n' {
+		return end + 2
+	}
+	return min(end+1, len(text))
+}
+
+// wholeLines returns the length of text up to and including its last line ending.
+func wholeLines(text string) int {
+	n := len(text)
+	for n > 0 && !isLineEnd(text[n-1]) {
+		n--
+	}
+	return n
+}
+
+func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
+
+func countLines(text string) int64 {
+	n := strings.Count(text, "\n")
+	if returns := strings.Count(text, "\r"); returns > 0 {
+		n += returns - strings.Count(text, "\r\n")
+	}
+	return int64(n)
+}
