@@ -1,0 +1,117 @@
+package cqlgen.runtime.format;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Consecutive records of an input, the malformed ones among them. It never changes once handed out.
+ */
+public final class Chunk<T> {
+  private static final TimeKind[] TIME_KINDS = TimeKind.values();
+
+  private final String name;
+  private final List<T> rows;
+  private final Map<Integer, String> reasons = new HashMap<>();
+  private int[] bounds;
+  private long[] lines;
+  private long[] times;
+  private byte[] timeKinds;
+  private RecordTexts texts;
+  private long offset;
+  private List<String> notices;
+
+  Chunk(String name, int capacity) {
+    this.name = name;
+    rows = new ArrayList<>(capacity);
+    bounds = new int[2 * capacity];
+    lines = new long[capacity];
+    times = new long[capacity];
+    timeKinds = new byte[capacity];
+  }
+
+  /** Returns the number of records, which may be 0. */
+  public int size() {
+    return rows.size();
+  }
+
+  /** Returns a record's row, or null if it is malformed. */
+  public T row(int record) {
+    return rows.get(record);
+  }
+
+  /** Returns the input, the line and the cause if a record is malformed, and otherwise null. */
+  public String reason(int record) {
+    return reasons.get(record);
+  }
+
+  /** Returns the value of a record's time field, or 0 if it has none. */
+  public long time(int record) {
+    return times[record];
+  }
+
+  public TimeKind timeKind(int record) {
+    return TIME_KINDS[timeKinds[record]];
+  }
+
+  /**
+   * Returns where a record starts in the input's UTF-8 text. In a plain UTF-8 file that is its
+   * position after any byte-order mark.
+   */
+  public long offset(int record) {
+    return offset + texts.start(record);
+  }
+
+  public RecordTexts texts() {
+    return texts;
+  }
+
+  /** Returns what the user should be told about how the input was read. */
+  public List<String> notices() {
+    return notices;
+  }
+
+  void add(T row, Values values, int start, int end, long line) {
+    int record = place(start, end, line);
+    times[record] = values.time;
+    timeKinds[record] = (byte) values.timeKind.ordinal();
+    rows.add(row);
+  }
+
+  void reject(String cause, int start, int end, long line) {
+    reasons.put(place(start, end, line), name + ":" + line + ": " + cause);
+    rows.add(null);
+  }
+
+  void rejectLong(byte[] bytes, int start, long line) {
+    reject(Limits.TOO_LONG, start, Limits.keptEnd(bytes, start), line);
+  }
+
+  /**
+   * Ends the chunk. Its records lie in {@code bytes}, which start at {@code offset} in the input.
+   */
+  Chunk<T> finish(byte[] bytes, long offset, List<String> notices) {
+    this.texts = new RecordTexts(bytes, size(), bounds, lines);
+    this.offset = offset;
+    this.notices = List.copyOf(notices);
+    notices.clear();
+    return this;
+  }
+
+  private int place(int start, int end, long line) {
+    int record = size();
+    if (record == lines.length) {
+      int capacity = 2 * record + 1;
+      bounds = Arrays.copyOf(bounds, 2 * capacity);
+      lines = Arrays.copyOf(lines, capacity);
+      times = Arrays.copyOf(times, capacity);
+      timeKinds = Arrays.copyOf(timeKinds, capacity);
+    }
+    bounds[2 * record] = start;
+    bounds[2 * record + 1] = end;
+    lines[record] = line;
+    return record;
+  }
+}

@@ -1,0 +1,12 @@
+package cqlgen.runtime.format;
+
+import java.io.IOException;
+
+/** Decodes the records of one syntax. */
+interface Decoder<T> {
+  /**
+   * Moves complete records from the window to an empty chunk, until that is full. It reads from the
+   * input only to get past a record that it has rejected as too long in an earlier call.
+   */
+  void decode(Window window, Chunk<T> chunk) throws IOException;
+}

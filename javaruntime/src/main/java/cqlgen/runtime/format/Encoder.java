@@ -1,0 +1,172 @@
+package cqlgen.runtime.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+
+/** Writes rows, for one thread. */
+public final class Encoder<T> {
+  /** The characters that make a spreadsheet run a cell. */
+  private static final String FORMULA_STARTS = "=+-@\t\r";
+
+  private final Schema<T> schema;
+  private final Style style;
+
+  /** These go before the values. */
+  private final byte[][] prefixes;
+
+  /** If {@code stream} is not null, JSON lines start with it as {@code _stream}. */
+  public Encoder(Schema<T> schema, Style style, String stream) {
+    this.schema = schema;
+    this.style = style;
+    List<Column> columns = schema.columns();
+    prefixes = new byte[columns.size()][];
+    Bytes prefix = new Bytes();
+    if (style == Style.JSONL) {
+      prefix.put('{');
+      if (stream != null) {
+        prefix.append("\"_stream\":").appendJson(stream).put(',');
+      }
+    }
+    for (int i = 0; i < prefixes.length; i++) {
+      if (style == Style.JSONL) {
+        prefix.appendJson(columns.get(i).name()).put(':');
+      }
+      prefixes[i] = prefix.toByteArray();
+      prefix.reset();
+      prefix.put(',');
+    }
+  }
+
+  /** Appends what comes before the first row, which for JSON lines is nothing. */
+  public void header(Bytes out) {
+    if (style == Style.JSONL) {
+      return;
+    }
+    if (style == Style.EXCEL) {
+      out.append(Transcoder.BYTE_ORDER_MARK);
+    }
+    Line line = new Line(out);
+    schema.columns().forEach(column -> line.text(column.name()));
+    out.put('\n');
+  }
+
+  /** Appends a row and its line ending. */
+  public void row(T row, Bytes out) {
+    schema.write(row, new Line(out));
+    if (style == Style.JSONL) {
+      out.put('}');
+    }
+    out.put('\n');
+  }
+
+  private static boolean needsQuotes(byte[] text) {
+    for (byte b : text) {
+      if (b <= ',' && (b == ',' || b == '"' || Lines.isEnd(b))) {
+        return true;
+      }
+    }
+    return text.length == 0;
+  }
+
+  private final class Line implements RowWriter {
+    private final Bytes out;
+    private int column;
+
+    Line(Bytes out) {
+      this.out = out;
+    }
+
+    /** Starts a column, and returns whether its value is still to be written. */
+    private boolean start(Object value) {
+      out.append(prefixes[column++]);
+      if (value == null && style == Style.JSONL) {
+        out.append("null");
+      }
+      return value != null;
+    }
+
+    @Override
+    public void bool(Boolean value) {
+      if (start(value)) {
+        out.append(value.toString());
+      }
+    }
+
+    @Override
+    public void int8(Byte value) {
+      if (start(value)) {
+        out.appendLong(value);
+      }
+    }
+
+    @Override
+    public void int16(Short value) {
+      if (start(value)) {
+        out.appendLong(value);
+      }
+    }
+
+    @Override
+    public void int32(Integer value) {
+      if (start(value)) {
+        out.appendLong(value);
+      }
+    }
+
+    @Override
+    public void int64(Long value) {
+      if (start(value)) {
+        out.appendLong(value);
+      }
+    }
+
+    @Override
+    public void real(Float value) {
+      if (start(value)) {
+        out.appendFloat(value);
+      }
+    }
+
+    @Override
+    public void float64(Double value) {
+      if (start(value)) {
+        out.appendDouble(value);
+      }
+    }
+
+    @Override
+    public void timestamp(Long value) {
+      if (start(value)) {
+        quoteIf(style == Style.JSONL);
+        out.appendTimestamp(value);
+        quoteIf(style == Style.JSONL);
+      }
+    }
+
+    @Override
+    public void text(String value) {
+      if (!start(value)) {
+        return;
+      }
+      if (style == Style.JSONL) {
+        out.appendJson(value);
+        return;
+      }
+      byte[] text = value.getBytes(UTF_8);
+      boolean quoted = needsQuotes(text);
+      quoteIf(quoted);
+      if (style == Style.EXCEL && text.length > 0 && FORMULA_STARTS.indexOf(text[0]) >= 0) {
+        out.put('\'');
+      }
+      out.append(quoted ? value.replace("\"", "\"\"").getBytes(UTF_8) : text);
+      quoteIf(quoted);
+    }
+
+    private void quoteIf(boolean quoted) {
+      if (quoted) {
+        out.put('"');
+      }
+    }
+  }
+}

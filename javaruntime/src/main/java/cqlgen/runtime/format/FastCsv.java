@@ -1,0 +1,129 @@
+package cqlgen.runtime.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cqlgen.runtime.format.Column.Kind;
+
+/**
+ * The fast path for CSV. Its methods return where they stopped, or -1 to leave anything unusual,
+ * and every problem, to the general path.
+ */
+final class FastCsv {
+  private static final long[] POWERS_OF_TEN = {
+    1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000
+  };
+
+  private final Layout layout;
+  private final char separator;
+
+  /** The field of each cell, or null for a column that is ignored. */
+  private final Field[] fields;
+
+  private FastCsv(Layout layout, Field[] fields) {
+    this.layout = layout;
+    this.separator = layout.separator;
+    this.fields = fields;
+  }
+
+  /** Returns the fast path for a file, or null if one of its cells fills two fields. */
+  static FastCsv plan(Layout layout) {
+    Field[] fields = new Field[layout.width];
+    for (Field field : layout.target.fields) {
+      int position = layout.cellOf[field.index()];
+      if (position >= 0) {
+        if (fields[position] != null) {
+          return null;
+        }
+        fields[position] = field;
+      }
+    }
+    return new FastCsv(layout, fields);
+  }
+
+  /** Sets the values of the record at {@code start}, after which a line ending must come. */
+  int fill(byte[] bytes, int start, int limit, Values values) {
+    if ((bytes[start] <= ' ' || bytes[start] == separator)
+        && Lines.isBlank(bytes, start, Lines.end(bytes, start, limit), separator)) {
+      return -1;
+    }
+    int at = start;
+    for (int i = 0; ; i++) {
+      Field field = fields[i];
+      int end = field == null ? -1 : fillPlain(field, bytes, at, values);
+      if (end < 0 && (end = fillCell(field, bytes, at, limit, values)) < 0) {
+        return -1;
+      }
+      if (i == fields.length - 1) {
+        return Lines.isEnd(bytes[end]) ? end : -1;
+      }
+      if (bytes[end] != separator) {
+        return -1;
+      }
+      at = end + 1;
+    }
+  }
+
+  private int fillPlain(Field field, byte[] bytes, int at, Values values) {
+    Kind kind = field.kind();
+    if (kind == Kind.VARCHAR) {
+      return fillText(field, bytes, at, values);
+    }
+    return kind == Kind.INTEGER || kind == Kind.BIGINT || field.isTime()
+        ? fillInteger(field, bytes, at, values)
+        : -1;
+  }
+
+  private int fillText(Field field, byte[] bytes, int at, Values values) {
+    if ((bytes[at] & 0xff) <= '"' || bytes[at] == separator || layout.isPadded()) {
+      return -1;
+    }
+    int end = Words.findStop(bytes, at, separator * Words.LOW_BITS);
+    if (field.length() > 0 && end - at > field.length()) {
+      return -1;
+    }
+    if (!field.unused()) {
+      values.columns[field.index()] = new String(bytes, at, end - at, UTF_8);
+    }
+    return end;
+  }
+
+  private int fillInteger(Field field, byte[] bytes, int at, Values values) {
+    long word = Words.at(bytes, at);
+    int count = Words.countDigits(word);
+    long number = Words.number(word, count);
+    if (count == 8) {
+      word = Words.at(bytes, at + 8);
+      int more = Words.countDigits(word);
+      number = number * POWERS_OF_TEN[more] + Words.number(word, more);
+      count += more;
+    }
+    byte next = bytes[at + count];
+    boolean isInt = field.kind() == Kind.INTEGER;
+    if (count == 0
+        || next != separator && !Lines.isEnd(next)
+        || isInt && number > Integer.MAX_VALUE) {
+      return -1;
+    }
+    if (field.isTime()) {
+      values.setTime(number, TimeKind.INTEGER);
+    } else if (!field.unused()) {
+      values.columns[field.index()] = isInt ? (Object) (int) number : (Object) number;
+    }
+    return at + count;
+  }
+
+  /** Converts any cell that is on one line and has no doubled quote. */
+  private int fillCell(Field field, byte[] bytes, int at, int limit, Values values) {
+    int first = Lines.skipSpaces(bytes, at, limit);
+    boolean quoted = bytes[first] == '"';
+    int from = quoted ? first + 1 : at;
+    int to = Words.findStop(bytes, from, (quoted ? '"' : separator) * Words.LOW_BITS);
+    if (quoted && bytes[to] != '"') {
+      return -1;
+    }
+    if (field != null && layout.set(field, new Cell(bytes, from, to, quoted), values) != null) {
+      return -1;
+    }
+    return quoted ? to + 1 : to;
+  }
+}

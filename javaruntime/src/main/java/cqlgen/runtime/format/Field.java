@@ -1,0 +1,119 @@
+package cqlgen.runtime.format;
+
+import cqlgen.runtime.format.Column.Kind;
+import cqlgen.runtime.value.Parse;
+import cqlgen.runtime.value.Unreadable;
+
+/**
+ * An attribute or the time field, which a reader fills. Its setters return why a value does not
+ * fit, or null if it does.
+ *
+ * @param kind null for the time field, which holds an integer or a date
+ * @param unused whether values are checked, but not stored
+ */
+record Field(int index, String name, Kind kind, int length, boolean required, boolean unused) {
+  boolean isTime() {
+    return kind == null;
+  }
+
+  boolean isText() {
+    return kind == Kind.VARCHAR;
+  }
+
+  String set(Cell cell, boolean decimalComma, Values values) {
+    if (isText()) {
+      return setText(cell.text(), cell.quoted(), values);
+    }
+    Cell text = cell.trim();
+    if (text.isNullWord()) {
+      return setNull(text.text(), values);
+    }
+    if (isTime()) {
+      return setTime(text, values);
+    }
+    try {
+      store(parse(decimalComma && kind != Kind.TIMESTAMP ? text.withDecimalPoint() : text), values);
+      return null;
+    } catch (Unreadable e) {
+      return problem(Wording.shown(text.text()) + " " + e.getMessage());
+    }
+  }
+
+  String setText(String text, boolean quoted, Values values) {
+    if (text.isEmpty() && !quoted) {
+      return setNull(text, values);
+    }
+    if (length > 0 && text.length() > length && text.codePointCount(0, text.length()) > length) {
+      return problem(
+          Wording.shown(text) + " is longer than " + Wording.counted(length, "character"));
+    }
+    store(text, values);
+    return null;
+  }
+
+  private String setNull(String word, Values values) {
+    if (required) {
+      String found = word.isEmpty() ? "it has no value" : Wording.shown(word) + " is NULL";
+      return problem(found + ", but it is declared NOT NULL");
+    }
+    if (isTime()) {
+      values.setTime(0, TimeKind.NULL);
+    } else {
+      store(null, values);
+    }
+    return null;
+  }
+
+  private String setTime(Cell text, Values values) {
+    // A date would cost an exception if it were tried as an integer first.
+    boolean likeDate =
+        text.length() > 7
+            && text.bytes()[text.from() + 7] == '-'
+            && text.bytes()[text.from() + 4] == '-';
+    if (!likeDate && setIntegerTime(text, values)) {
+      return null;
+    }
+    try {
+      values.setTime(Parse.toTimestamp(text.bytes(), text.from(), text.to()), TimeKind.DATE);
+      return null;
+    } catch (Unreadable e) {
+      return problem(Wording.shown(text.text()) + " is not an integer, and " + e.getMessage());
+    }
+  }
+
+  private static boolean setIntegerTime(Cell text, Values values) {
+    try {
+      values.setTime(Parse.toLong(text.bytes(), text.from(), text.to()), TimeKind.INTEGER);
+      return true;
+    } catch (Unreadable e) {
+      return false;
+    }
+  }
+
+  private Object parse(Cell text) {
+    byte[] bytes = text.bytes();
+    int from = text.from();
+    int to = text.to();
+    return switch (kind) {
+      case BOOLEAN -> Parse.toBoolean(bytes, from, to);
+      case BYTE -> Parse.toByte(bytes, from, to);
+      case SMALLINT -> Parse.toShort(bytes, from, to);
+      case INTEGER -> Parse.toInt(bytes, from, to);
+      case BIGINT -> Parse.toLong(bytes, from, to);
+      case REAL -> Parse.toFloat(bytes, from, to);
+      case DOUBLE -> Parse.toDouble(bytes, from, to);
+      case TIMESTAMP -> Parse.toTimestamp(bytes, from, to);
+      case VARCHAR -> text.text();
+    };
+  }
+
+  private void store(Object value, Values values) {
+    if (!unused) {
+      values.columns[index] = value;
+    }
+  }
+
+  private String problem(String cause) {
+    return name + " (" + (isTime() ? "the time" : kind) + "): " + cause;
+  }
+}

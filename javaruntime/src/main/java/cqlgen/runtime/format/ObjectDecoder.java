@@ -1,0 +1,169 @@
+package cqlgen.runtime.format;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import cqlgen.runtime.format.Target.Match;
+import cqlgen.runtime.format.Target.Rank;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Decodes one JSON object after another. */
+final class ObjectDecoder<T> {
+  /** These bound the memory spent on keys that never repeat. */
+  private static final int MAX_KNOWN_KEYS = 4096;
+
+  private static final int MAX_KNOWN_KEY_LENGTH = 256;
+
+  /** The limits are those of Go's parser. */
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(10_000)
+                  .maxNumberLength(Limits.RECORD)
+                  .maxNameLength(Limits.RECORD)
+                  .build())
+          .build();
+
+  /** The best value that an object has had for a field. Its text is null if it is nested. */
+  private record Slot(String text, boolean quoted, Rank rank, boolean tied) {}
+
+  private final Schema<T> schema;
+  private final Target target;
+  private final Map<String, List<Match>> known = new HashMap<>();
+  private final Slot[] slots;
+
+  /** Marks the fields that some object had. */
+  private final boolean[] had;
+
+  private volatile List<String> unseen;
+
+  ObjectDecoder(Schema<T> schema, Target target) {
+    this.schema = schema;
+    this.target = target;
+    slots = new Slot[target.fields.size()];
+    had = new boolean[slots.length];
+  }
+
+  /** Returns the attributes that no object has had, if there was any. Any thread may call it. */
+  List<String> unseen() {
+    return unseen == null ? List.of() : unseen;
+  }
+
+  void decode(byte[] bytes, int start, int end, long line, Chunk<T> chunk) {
+    if (end - start > Limits.RECORD) {
+      chunk.rejectLong(bytes, start, line);
+      return;
+    }
+    Values values = new Values(target);
+    String problem = read(bytes, Lines.skipJsonSpaces(bytes, start, end), end);
+    if (problem == null) {
+      noteKeys();
+    }
+    for (int i = 0; i < slots.length && problem == null; i++) {
+      problem = fill(target.fields.get(i), slots[i], values);
+    }
+    if (problem == null) {
+      chunk.add(schema.read(values), values, start, end, line);
+    } else {
+      chunk.reject(problem, start, end, line);
+    }
+  }
+
+  private String read(byte[] bytes, int start, int end) {
+    if (start == end || bytes[start] != '{') {
+      return "the record is not a JSON object";
+    }
+    return readMembers(bytes, start, end) ? null : "the record is not valid JSON";
+  }
+
+  private boolean readMembers(byte[] bytes, int start, int end) {
+    Arrays.fill(slots, null);
+    try (JsonParser parser = JSON.createParser(bytes, start, end - start)) {
+      parser.nextToken();
+      for (String key; (key = parser.nextFieldName()) != null; parser.skipChildren()) {
+        JsonToken token = parser.nextToken();
+        for (Match match : lookUp(key)) {
+          offer(match, token, parser);
+        }
+      }
+      return parser.nextToken() == null;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private List<Match> lookUp(String key) {
+    List<Match> matches = known.get(key);
+    if (matches == null) {
+      matches = target.matches(key);
+      if (known.size() < MAX_KNOWN_KEYS && key.length() <= MAX_KNOWN_KEY_LENGTH) {
+        known.put(key, matches);
+      }
+    }
+    return matches;
+  }
+
+  private void offer(Match match, JsonToken token, JsonParser parser) throws IOException {
+    Rank best = slots[match.field()] == null ? null : slots[match.field()].rank;
+    if (match.rivals(best)) {
+      String text =
+          token.isStructStart() ? null : token == JsonToken.VALUE_NULL ? "" : parser.getText();
+      slots[match.field()] =
+          new Slot(text, token == JsonToken.VALUE_STRING, match.rank(), match.rank() == best);
+    }
+  }
+
+  private void noteKeys() {
+    boolean changed = unseen == null;
+    for (int i = 0; i < slots.length; i++) {
+      changed |= slots[i] != null && !had[i];
+      had[i] |= slots[i] != null;
+    }
+    if (changed) {
+      unseen =
+          target.attributeFields().stream()
+              .filter(field -> !had[field.index()])
+              .map(Field::name)
+              .toList();
+    }
+  }
+
+  private static String fill(Field field, Slot slot, Values values) {
+    if (slot == null) {
+      return field.isTime() ? null : field.set(Cell.of("", false), false, values);
+    }
+    if (slot.tied) {
+      return field.name() + ": the record has two keys for it";
+    }
+    if (slot.text == null) {
+      return field.name() + ": a JSON object or array is not a single value";
+    }
+    String text = withoutLoneSurrogates(slot.text);
+    return field.isText()
+        ? field.setText(text, slot.quoted, values)
+        : field.set(Cell.of(text, slot.quoted), false, values);
+  }
+
+  /** An escape can spell half a character, which UTF-8 cannot hold. */
+  private static String withoutLoneSurrogates(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        int[] repaired =
+            text.codePoints()
+                .map(c -> Character.getType(c) == Character.SURROGATE ? 0xfffd : c)
+                .toArray();
+        return new String(repaired, 0, repaired.length);
+      }
+    }
+    return text;
+  }
+}

@@ -1,0 +1,105 @@
+package cqlgen.runtime.format;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a reader fills: the attributes, then the time field if one is wanted. */
+final class Target {
+  /** The time field that an input may lack, and whose name matches only itself. */
+  private static final String REPLAY_FIELD = "_time";
+
+  private static final String IGNORED = "_ \t\r\n\u00a0";
+  private static final int SHARED = -1;
+
+  /** How closely a column's name matches a field's. The first in this order wins. */
+  enum Rank {
+    EXACT,
+    CASELESS,
+    LOOSE
+  }
+
+  /** The field that a name stands for. */
+  record Match(int field, Rank rank) {
+    /** Whether this is at least as close as the best so far, which may be null. */
+    boolean rivals(Rank best) {
+      return best == null || rank.compareTo(best) <= 0;
+    }
+  }
+
+  final List<Field> fields = new ArrayList<>();
+  final int attributes;
+
+  /** Finds attributes by their name as spelled for each rank. */
+  private final Map<Rank, Map<String, Integer>> byName = new EnumMap<>(Rank.class);
+
+  Target(List<Column> columns, ReadOptions options) {
+    attributes = columns.size();
+    for (int i = 0; i < attributes; i++) {
+      Column column = columns.get(i);
+      boolean unused = options.unused() != null && options.unused()[i];
+      fields.add(
+          new Field(i, column.name(), column.kind(), column.length(), column.required(), unused));
+      for (Rank rank : Rank.values()) {
+        byName
+            .computeIfAbsent(rank, r -> new HashMap<>())
+            .merge(spell(column.name(), rank), i, (first, second) -> SHARED);
+      }
+    }
+    if (options.timeField() != null) {
+      fields.add(new Field(attributes, options.timeField(), null, 0, false, false));
+    }
+  }
+
+  boolean wantsTime() {
+    return fields.size() > attributes;
+  }
+
+  List<Field> attributeFields() {
+    return fields.subList(0, attributes);
+  }
+
+  /** Returns the fields that a header must name. */
+  List<Field> required() {
+    return wantsTime() && fields.get(attributes).name().equals(REPLAY_FIELD)
+        ? attributeFields()
+        : fields;
+  }
+
+  /** Returns the attribute that a column or key stands for, and the time field if it is that. */
+  List<Match> matches(String name) {
+    List<Match> found = new ArrayList<>();
+    for (Rank rank : Rank.values()) {
+      int field = byName.get(rank).getOrDefault(spell(name, rank), SHARED);
+      if (field != SHARED) {
+        found.add(new Match(field, rank));
+        break;
+      }
+    }
+    for (Rank rank : Rank.values()) {
+      if (wantsTime() && spell(name, rank).equals(spell(fields.get(attributes).name(), rank))) {
+        found.add(new Match(attributes, rank));
+        break;
+      }
+    }
+    return found;
+  }
+
+  /** Drops from a name what a rank ignores. */
+  private static String spell(String name, Rank rank) {
+    if (rank == Rank.EXACT) {
+      return name;
+    }
+    if (name.equals(REPLAY_FIELD)) {
+      return "_TIME"; // No other name is spelled with capitals.
+    }
+    StringBuilder spelled = new StringBuilder();
+    name.codePoints()
+        .filter(c -> rank != Rank.LOOSE || IGNORED.indexOf(c) < 0)
+        .map(Character::toLowerCase)
+        .forEach(spelled::appendCodePoint);
+    return spelled.toString();
+  }
+}

@@ -1,0 +1,100 @@
+package cqlgen.runtime.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * The text that has been read, but not yet decoded. Chunks share its bytes, so none is overwritten.
+ */
+final class Window {
+  /** So many bytes follow the text, so that whole words can be loaded up to its end. */
+  private static final int PADDING = 24;
+
+  private final InputStream in;
+  private final int blockSize;
+
+  /** The text is from {@code start} to {@code end} of these. */
+  byte[] bytes = new byte[PADDING];
+
+  int start;
+  int end;
+
+  /** Where {@code bytes} start in the input. */
+  long offset;
+
+  /** The line on which the text starts. */
+  long line = 1;
+
+  /** Whether the input has ended. */
+  boolean atEnd;
+
+  /** Whether the last line ended in a carriage return, whose line feed may be yet to come. */
+  private boolean afterReturn;
+
+  private IOException failure;
+
+  Window(InputStream in, int blockSize) {
+    this.in = in;
+    this.blockSize = blockSize;
+  }
+
+  int size() {
+    return end - start;
+  }
+
+  boolean hasFailed() {
+    return failure != null;
+  }
+
+  /**
+   * Reads once more, and returns false if nothing can change any more. A failure is thrown only by
+   * the call after it, so that the records before it are not lost.
+   */
+  boolean fill() throws IOException {
+    if (failure != null) {
+      throw failure;
+    }
+    if (atEnd) {
+      return false;
+    }
+    if (end + PADDING == bytes.length) {
+      moveToNewBlock();
+    }
+    try {
+      int n = in.read(bytes, end, bytes.length - PADDING - end);
+      atEnd = n < 0;
+      end += Math.max(n, 0);
+    } catch (IOException e) {
+      failure = e;
+    }
+    if (afterReturn && start < end) {
+      afterReturn = false;
+      start += bytes[start] == '\n' ? 1 : 0;
+    }
+    return true;
+  }
+
+  /** Moves past the line ending at {@code lineEnd}. */
+  void endLine(int lineEnd) {
+    start = Lines.next(bytes, lineEnd, end);
+    afterReturn = lineEnd + 1 == end && bytes[lineEnd] == '\r';
+    line++;
+  }
+
+  /** Drops the rest of a line without holding it all. */
+  void skipLine() throws IOException {
+    do {
+      start = Lines.end(bytes, start, end);
+    } while (start == end && fill());
+    endLine(start);
+  }
+
+  private void moveToNewBlock() {
+    byte[] block = new byte[Math.max(blockSize, 2 * size()) + PADDING];
+    System.arraycopy(bytes, start, block, 0, size());
+    bytes = block;
+    offset += start;
+    end -= start;
+    start = 0;
+  }
+}

@@ -1,0 +1,77 @@
+package cqlgen.runtime.format;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Looks at eight bytes at once. */
+final class Words {
+  static final long LOW_BITS = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private Words() {}
+
+  static long at(byte[] bytes, int at) {
+    return (long) WORD.get(bytes, at);
+  }
+
+  /** Returns the index of the first {@code wanted}, or {@code to}. */
+  static int indexOf(byte[] bytes, int from, int to, char wanted) {
+    int at = from;
+    while (at + 8 <= to && below(at(bytes, at) ^ wanted * LOW_BITS, 1) == 0) {
+      at += 8;
+    }
+    while (at < to && bytes[at] != wanted) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Returns the index of the first byte that is not ASCII, or {@code to}. */
+  static int asciiEnd(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at + 16 <= to && ((at(bytes, at) | at(bytes, at + 8)) & HIGH_BITS) == 0) {
+      at += 16;
+    }
+    while (at < to && bytes[at] >= 0) {
+      at++;
+    }
+    return at;
+  }
+
+  /**
+   * Returns the index of the first byte that is a line ending, a lower control character, or the
+   * byte that {@code stops} is filled with. There must be one, with padding behind it.
+   */
+  static int findStop(byte[] bytes, int from, long stops) {
+    for (int at = from; ; at += 8) {
+      long word = at(bytes, at);
+      long marks = below(word, '\r' + 1) | below(word ^ stops, 1);
+      if (marks != 0) {
+        return at + (Long.numberOfTrailingZeros(marks) >> 3);
+      }
+    }
+  }
+
+  /** Returns how many digits a word starts with. */
+  static int countDigits(long word) {
+    long digits = word ^ '0' * LOW_BITS;
+    return Long.numberOfTrailingZeros((digits + 0x76 * LOW_BITS | digits) & HIGH_BITS) >> 3;
+  }
+
+  /** Returns the number that a word's first digits spell. */
+  static long number(long word, int count) {
+    // Two shifts, because one of 64 would do nothing.
+    long digits = (word ^ '0' * LOW_BITS) << 32 - 4 * count << 32 - 4 * count;
+    digits = digits * ((10 << 8) + 1) >>> 8 & 0x00ff00ff00ff00ffL;
+    digits = digits * ((100 << 16) + 1) >>> 16 & 0x0000ffff0000ffffL;
+    return digits * ((10_000L << 32) + 1) >>> 32;
+  }
+
+  /** Marks the bytes that are less than a limit. Only the first mark can be trusted. */
+  private static long below(long word, int limit) {
+    return word - limit * LOW_BITS & ~word & HIGH_BITS;
+  }
+}
