@@ -1,0 +1,2 @@
+CREATE TABLE hall (free INTEGER);
+INSERT INTO hall VALUES (5);

@@ -1,0 +1,5 @@
+CREATE STREAMSCHEMA laps WITH driver VARCHAR, millis INTEGER, ts BIGINT
+INSERT INTO a SELECT driver - 1 AS x, milis FROM laps
+INSERT INTO b SELECT driver, min(millis) AS best FROM laps USING TUPLEWINDOW WITH (3, 3)
+INSERT INTO c SELECT millis FROM lapz
+INSERT INTO d SELECT millis FROM c
