@@ -110,6 +110,16 @@
           </java>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-pmd-plugin</artifactId>
+        <version>3.28.0</version>
+        <configuration>
+          <includeTests>true</includeTests>
+          <linkXRef>false</linkXRef>
+          <printFailingErrors>true</printFailingErrors>
+          <targetJdk>17</targetJdk>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
