@@ -1,0 +1,200 @@
+package kafka
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"net"
+	"regexp"
+	"slices"
+
+	"github.com/pavlo-v-chernykh/keystore-go/v4"
+	"github.com/youmark/pkcs8"
+	"software.sslmate.com/src/go-pkcs12"
+)
+
+func newTLS(properties map[string]string) (*tls.Config, error) {
+	settings := &tls.Config{MinVersion: tls.VersionTLS12}
+	trusted, err := loadStore(cmp.Or(properties["ssl.truststore.location"], properties["ssl.ca.location"]),
+		properties["ssl.truststore.certificates"], properties["ssl.truststore.password"], "")
+	if err == nil {
+		settings.RootCAs, err = trusted.roots()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the trust store: %w", err)
+	}
+	own, err := loadStore(properties["ssl.keystore.location"],
+		properties["ssl.keystore.key"]+properties["ssl.keystore.certificate.chain"],
+		properties["ssl.keystore.password"], properties["ssl.key.password"])
+	if err == nil {
+		settings.Certificates, err = own.identity()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the key store: %w", err)
+	}
+	if algorithm, ok := properties["ssl.endpoint.identification.algorithm"]; ok && (algorithm == "" || algorithm == "none") {
+		skipHostName(settings)
+	}
+	return settings, nil
+}
+
+// skipHostName still checks the broker's certificate, but not whose name is on it.
+func skipHostName(settings *tls.Config) {
+	settings.InsecureSkipVerify = true
+	settings.VerifyConnection = func(state tls.ConnectionState) error {
+		options := x509.VerifyOptions{Roots: settings.RootCAs, Intermediates: x509.NewCertPool()}
+		for _, certificate := range state.PeerCertificates[1:] {
+			options.Intermediates.AddCert(certificate)
+		}
+		if _, err := state.PeerCertificates[0].Verify(options); err != nil {
+			return &tls.CertificateVerificationError{Err: err}
+		}
+		return nil
+	}
+}
+
+func isHandshakeError(err error) bool {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	alert, ok := errors.AsType[*net.OpError](err)
+	return untrusted || ok && alert.Op == "remote error"
+}
+
+// store is the content of a trust store or a key store. A nil one was not asked for.
+type store struct {
+	certificates [][]byte
+	// chain goes with key. It is empty where the format does not set it apart.
+	chain [][]byte
+	key   any
+}
+
+func (s *store) roots() (*x509.CertPool, error) {
+	if s == nil {
+		return nil, nil
+	}
+	certificates, err := x509.ParseCertificates(slices.Concat(slices.Concat(s.certificates, s.chain)...))
+	if err == nil && len(certificates) == 0 {
+		err = errors.New("it holds no certificate")
+	}
+	pool := x509.NewCertPool()
+	for _, certificate := range certificates {
+		pool.AddCert(certificate)
+	}
+	return pool, err
+}
+
+func (s *store) identity() ([]tls.Certificate, error) {
+	if s == nil {
+		return nil, nil
+	}
+	chain := s.chain
+	if len(chain) == 0 {
+		chain = s.certificates
+	}
+	if s.key == nil || len(chain) == 0 {
+		return nil, errors.New("it must hold a private key in PKCS #8 form, and its certificate")
+	}
+	return []tls.Certificate{{Certificate: chain, PrivateKey: s.key}}, nil
+}
+
+// loadStore tells PEM, JKS and PKCS12 apart by content.
+func loadStore(path, inline, password, keyPassword string) (*store, error) {
+	if path == "" && inline == "" {
+		return nil, nil
+	}
+	if path == "" {
+		return readPEM([]byte(inline), keyPassword)
+	}
+	content, err := readFile(path)
+	var loaded *store
+	switch {
+	case err != nil:
+	case bytes.HasPrefix(content, []byte{0xFE, 0xED, 0xFE, 0xED}):
+		loaded, err = readJKS(content, password, cmp.Or(keyPassword, password))
+	case pemBlock.Match(content):
+		loaded, err = readPEM(content, keyPassword)
+	default:
+		loaded, err = readPKCS12(content, password)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return loaded, nil
+}
+
+// pemBlock does without line breaks, which a value in a properties file has lost.
+var pemBlock = regexp.MustCompile(`(-----BEGIN [A-Z ]+-----)\s*([^-]*?)\s*(-----END [A-Z ]+-----)`)
+
+func readPEM(content []byte, keyPassword string) (s *store, err error) {
+	s = &store{}
+	for _, parts := range pemBlock.FindAllSubmatch(content, -1) {
+		block, _ := pem.Decode(bytes.Join(parts[1:], []byte("\n")))
+		switch {
+		case block == nil:
+			err = errors.New("its PEM text is damaged")
+		case block.Type == "CERTIFICATE":
+			s.certificates = append(s.certificates, block.Bytes)
+		case block.Type == "PRIVATE KEY":
+			s.key, err = x509.ParsePKCS8PrivateKey(block.Bytes)
+		case block.Type == "ENCRYPTED PRIVATE KEY" && keyPassword == "":
+			err = errors.New("its key is encrypted; set ssl.key.password")
+		case block.Type == "ENCRYPTED PRIVATE KEY":
+			s.key, err = pkcs8.ParsePKCS8PrivateKey(block.Bytes, []byte(keyPassword))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func readPKCS12(content []byte, password string) (*store, error) {
+	s := &store{}
+	certificates, err := pkcs12.DecodeTrustStore(content, password)
+	if err != nil {
+		var own *x509.Certificate
+		if s.key, own, certificates, err = pkcs12.DecodeChain(content, password); err != nil {
+			return nil, err
+		}
+		certificates = slices.Insert(certificates, 0, own)
+	}
+	for _, certificate := range certificates {
+		s.certificates = append(s.certificates, certificate.Raw)
+	}
+	return s, nil
+}
+
+func readJKS(content []byte, password, keyPassword string) (*store, error) {
+	entries := keystore.New(keystore.WithOrderedAliases())
+	err := entries.Load(bytes.NewReader(content), []byte(password))
+	// As in Java, a store opened without a password is not checked against its digest.
+	if err != nil && (password != "" || len(entries.Aliases()) == 0) {
+		return nil, fmt.Errorf("it is damaged, or its password is incorrect: %w", err)
+	}
+	s := &store{}
+	for _, alias := range entries.Aliases() {
+		if trusted, err := entries.GetTrustedCertificateEntry(alias); err == nil {
+			s.certificates = append(s.certificates, trusted.Certificate.Content)
+		} else if s.key == nil && keyPassword != "" {
+			if err := s.takeKey(entries, alias, keyPassword); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return s, nil
+}
+
+func (s *store) takeKey(entries keystore.KeyStore, alias, password string) error {
+	entry, err := entries.GetPrivateKeyEntry(alias, []byte(password))
+	if err != nil {
+		return fmt.Errorf("the password of its key is incorrect: %w", err)
+	}
+	for _, certificate := range entry.CertificateChain {
+		s.chain = append(s.chain, certificate.Content)
+	}
+	s.key, err = x509.ParsePKCS8PrivateKey(entry.PrivateKey)
+	return err
+}

@@ -1,0 +1,14 @@
+package cqlgen.runtime.kafka;
+
+/** A failure that ends the run. Its message is complete and holds no password. */
+public final class KafkaFailure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  KafkaFailure(String message) {
+    super(message);
+  }
+
+  KafkaFailure(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,91 @@
+package cqlgen.runtime.kafka;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+
+/** Writes to a topic's first partition, since only a partition keeps an order. */
+public final class TopicWriter implements AutoCloseable {
+  private final Topic topic;
+  private final KafkaProducer<byte[], byte[]> producer;
+
+  /** The first error of delivery. */
+  private final AtomicReference<Exception> failure = new AtomicReference<>();
+
+  private final Callback delivered =
+      (position, error) -> {
+        if (error != null) {
+          failure.compareAndSet(null, error);
+        }
+      };
+
+  private TopicWriter(Topic topic, Map<String, Object> config) {
+    this.topic = topic;
+    this.producer = topic.create(() -> new KafkaProducer<>(config));
+  }
+
+  /** Fails unless the topic can be reached. The broker creates it if it is set to. */
+  public static void check(Topic topic) {
+    Map<String, Object> config = topic.config().forProducer();
+    config.put("max.block.ms", topic.config().requestTimeout().toMillis());
+    try (TopicWriter writer = new TopicWriter(topic, config)) {
+      writer.producer.partitionsFor(topic.name());
+    } catch (KafkaException e) {
+      throw topic.failure(e);
+    }
+  }
+
+  /** Prepares to write. */
+  public static TopicWriter open(Topic topic) {
+    return new TopicWriter(topic, topic.config().forProducer());
+  }
+
+  /** Sends a message soon, whether or not flush is called. It waits while too many are unsent. */
+  public void send(byte[] message) {
+    throwIfFailed();
+    try {
+      producer.send(new ProducerRecord<>(topic.name(), 0, null, message), delivered);
+    } catch (KafkaException e) {
+      failure.compareAndSet(null, e);
+    }
+    throwIfFailed();
+  }
+
+  /** Waits until the broker has acknowledged every message sent. */
+  public void flush() {
+    throwIfFailed();
+    producer.flush();
+    throwIfFailed();
+  }
+
+  private void throwIfFailed() {
+    Exception cause = failure.get();
+    if (cause == null) {
+      return;
+    }
+    String reason =
+        cause instanceof TimeoutException
+            ? "Kafka at "
+                + topic.brokers()
+                + " took no message for "
+                + topic.config().deliveryTimeout().toSeconds()
+                + " s"
+            : "a row was refused: " + Topic.rootMessage(cause);
+    throw new KafkaFailure("cannot write to topic " + topic.name() + ": " + reason, cause);
+  }
+
+  /** Flushes, and ends the connection even if that fails. */
+  @Override
+  public void close() {
+    try {
+      flush();
+    } finally {
+      producer.close(Duration.ZERO);
+    }
+  }
+}
