@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/bench/internal/result"
+	"github.com/cqlgen/cqlgen/bench/internal/rows"
+)
+
+// peerModules names each Java peer's folder in bench/peers.
+var peerModules = map[result.Engine]string{
+	result.Esper: "esper", result.Siddhi: "siddhi", result.Flink: "flink", result.HandStorm: "storm",
+}
+
+// peerJVM favours throughput. cqlgen's own JVM gets whatever `cqlgen run` gives it.
+var peerJVM = []string{
+	"-XX:+UseParallelGC", "-Xms2g", "-Xmn512m",
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages", // Only Linux has them.
+}
+
+type outcome struct {
+	usage
+	rows rows.Digest
+}
+
+// runOnce runs an engine in a folder of its own, and digests what it wrote.
+func (s *session) runOnce(ctx context.Context, engine result.Engine, workload string, in inputs) (o outcome, err error) {
+	dir, err := os.MkdirTemp(s.scratch, "run-")
+	if err != nil {
+		return o, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	out := filepath.Join(dir, "out.csv")
+	args, err := s.command(engine, workload, in, out)
+	if err != nil {
+		return o, err
+	}
+	if o.usage, err = execute(ctx, args, s.timeout); err != nil || in.program != "" {
+		return o, err
+	}
+	o.rows, err = rows.Read(out, engine.Generated())
+	return o, err
+}
+
+func (s *session) command(engine result.Engine, workload string, in inputs, out string) ([]string, error) {
+	if in.program != "" {
+		return []string{s.program("cqlgen"), "--target=" + target(engine), in.program}, nil
+	}
+	if engine.Generated() {
+		return s.cqlgenRun(engine, workload, in, out), nil
+	}
+	job := []string{workload, out, in.calls}
+	if in.places != "" {
+		job = append(job, in.places)
+	}
+	if engine == result.Loop {
+		return append([]string{s.program("loop")}, job...), nil
+	}
+	java, err := s.java(peerModules[engine], filepath.Dir(out))
+	return append(java, job...), err
+}
+
+func (s *session) cqlgenRun(engine result.Engine, query string, in inputs, out string) []string {
+	args := []string{
+		s.program("cqlgen"), "run", "--target=" + target(engine), filepath.Join(s.root, "bench", "queries", query+".cql"),
+		"--input", "calls=" + in.source, "--output", "out=" + out,
+	}
+	if in.places != "" {
+		args = append(args, "--input", "places="+in.places)
+	}
+	switch engine {
+	case result.Storm:
+		args = append(args, "--parallelism", "1", "--workers", "1")
+	case result.Storm3:
+		args = append(args, "--parallelism", "3", "--workers", "2")
+	}
+	return args
+}
+
+func (s *session) java(module, tempDir string) ([]string, error) {
+	built := filepath.Join(s.root, "bench", "peers", module, "target")
+	libraries, err := os.ReadFile(filepath.Join(built, "classpath.txt"))
+	classPath := filepath.Join(built, "classes") + string(os.PathListSeparator) + strings.TrimSpace(string(libraries))
+	args := append([]string{javaCommand()}, peerJVM...)
+	return append(args, "-Djava.io.tmpdir="+tempDir, "-cp", classPath, "bench."+module+".Main"), err
+}
+
+// javaCommand prefers JAVA_HOME, as cqlgen does, so that all run on one JVM.
+func javaCommand() string {
+	if home := os.Getenv("JAVA_HOME"); home != "" {
+		return filepath.Join(home, "bin", "java")
+	}
+	return "java"
+}
+
+func (s *session) program(name string) string { return filepath.Join(s.scratch, name) }
+
+// target is the back end of one of cqlgen's engines.
+func target(engine result.Engine) string {
+	if engine == result.Go {
+		return "go"
+	}
+	return "storm"
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/cqlgen/cqlgen/bench/internal/data"
+	"github.com/cqlgen/cqlgen/bench/internal/result"
+)
+
+// startupRows is the size of an input that takes no time.
+const startupRows = 10
+
+// inputs says where a trial's data is.
+type inputs struct {
+	calls, places string // CSV files; only the join has places
+	source        string // the same calls, where cqlgen reads them
+	program       string // in place of all these, for the compiler
+}
+
+// files makes a trial's files, unless they are there.
+func (s *session) files(t trial, rows int) (in inputs, err error) {
+	set := data.Set{Rows: rows, Keys: 10_000}
+	switch t.input {
+	case result.Program:
+		return s.programFile(t.workload)
+	case result.ManyKeys:
+		set.Keys = 1_000_000
+	case result.FewKeys:
+		set.Keys = 10
+	case result.Tenth:
+		set.Rows = max(rows/10, startupRows)
+	}
+	if in.calls, err = set.Ensure(s.dataDir, data.Calls); err != nil {
+		return in, err
+	}
+	in.source = in.calls
+	if t.input == result.JSON || t.input == result.Kafka {
+		in.source, err = set.Ensure(s.dataDir, data.CallsJSON)
+	}
+	if t.workload == result.Join {
+		in.places, err = set.Ensure(s.dataDir, data.Places)
+	}
+	return in, err
+}
+
+func (s *session) programFile(queries string) (inputs, error) {
+	n, err := strconv.Atoi(queries)
+	if err != nil {
+		return inputs{}, err
+	}
+	path := filepath.Join(s.scratch, "queries"+queries+".cql")
+	return inputs{program: path}, os.WriteFile(path, []byte(data.Program(n)), 0o644)
+}
+
+// inputs is files, with the calls in a topic if the trial reads Kafka.
+func (s *session) inputs(ctx context.Context, t trial, rows int) (inputs, error) {
+	in, err := s.files(t, rows)
+	if err == nil && t.input == result.Kafka {
+		in.source, err = s.topicOf(ctx, in.source)
+	}
+	return in, err
+}

@@ -1,0 +1,196 @@
+// Package report renders results as Markdown tables and an SVG chart.
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/bench/internal/result"
+)
+
+// A section is one table. Its name marks its place in a page.
+type section struct {
+	name, title string
+	render      func(*result.Set) string // empty if the set has nothing for it
+}
+
+var sections = []section{
+	{"machine", "Machine", machine},
+	{"speed", "Time as a multiple of the loop's, without start-up", speed},
+	{"footprint", "Peak memory and start-up", footprint},
+	{"keys", "A million keys", manyKeys},
+	{"formats", "Billing from JSON lines and Kafka", formats},
+	{"windows", "Windows", windows},
+	{"memory", "Peak memory on a tenth of the rows and on all", memory},
+	{"compiler", "The compiler", compiler},
+	{"targets", "Targets", targets},
+}
+
+// Text returns every table that the set has figures for, and what went wrong.
+func Text(set *result.Set) string {
+	var text strings.Builder
+	for _, s := range sections {
+		if body := s.render(set); body != "" {
+			fmt.Fprintf(&text, "## %s\n\n%s\n", s.title, body)
+		}
+	}
+	for _, m := range set.Measurements {
+		if m.Problem != "" {
+			fmt.Fprintf(&text, "failed: %s, %s on %s: %s\n", m.Engine.Title(), m.Workload, m.Input, m.Problem)
+		}
+	}
+	return text.String()
+}
+
+func machine(set *result.Set) string {
+	return fmt.Sprintf("%s calls on %s.\n† marks a single run, and %s a time too short to tell from start-up.\n",
+		thousands(set.Rows), set.Machine, noFigure)
+}
+
+type column struct {
+	title    string
+	input    result.Input
+	workload string
+}
+
+func workloadColumns(input result.Input) []column {
+	var columns []column
+	for _, workload := range result.Workloads {
+		columns = append(columns, column{workload, input, workload})
+	}
+	return columns
+}
+
+// A grid is a table with a row for each engine.
+type grid struct {
+	set     *result.Set
+	engines []result.Engine
+	columns []column
+}
+
+// newGrid keeps the engines that were measured on the subject, and the columns of the subject
+// and the context that those have figures for.
+func newGrid(set *result.Set, engines []result.Engine, context, subject []column) grid {
+	g := grid{set: set}
+	for _, engine := range engines {
+		if slices.ContainsFunc(subject, func(c column) bool { return g.find(c, engine).Taken() }) {
+			g.engines = append(g.engines, engine)
+		}
+	}
+	for _, c := range slices.Concat(context, subject) {
+		if slices.ContainsFunc(g.engines, func(e result.Engine) bool { return g.find(c, e).Taken() }) {
+			g.columns = append(g.columns, c)
+		}
+	}
+	return g
+}
+
+func (g grid) find(c column, engine result.Engine) result.Measurement {
+	return g.set.Find(c.input, c.workload, engine)
+}
+
+func (g grid) table(show view) table {
+	t := table{{""}}
+	for _, c := range g.columns {
+		t[0] = append(t[0], c.title)
+	}
+	for _, engine := range g.engines {
+		row := []string{engine.Title()}
+		for _, c := range g.columns {
+			row = append(row, show.cell(g.find(c, engine)))
+		}
+		t = append(t, row)
+	}
+	return t
+}
+
+// withRowsOut is the table and, below it, how many rows each column's query wrote.
+func (g grid) withRowsOut(show view) string {
+	if len(g.engines) == 0 {
+		return ""
+	}
+	row := []string{"Rows written"}
+	for _, c := range g.columns {
+		row = append(row, thousands(g.find(c, result.Loop).RowsOut))
+	}
+	return append(g.table(show), row).markdown()
+}
+
+var generated = []result.Engine{result.Go, result.Storm, result.Storm3}
+
+func speed(set *result.Set) string {
+	return newGrid(set, result.Engines, nil, workloadColumns(result.Usual)).withRowsOut(showLoops)
+}
+
+func footprint(set *result.Set) string {
+	g := newGrid(set, result.Engines, nil, workloadColumns(result.Usual))
+	t := g.table(showPeak)
+	t[0] = append(t[0], "Start-up")
+	for i, engine := range g.engines {
+		var startups []float64
+		for _, c := range g.columns {
+			if m := g.find(c, engine); m.Taken() && m.Problem == "" {
+				startups = append(startups, m.Startup)
+			}
+		}
+		t[i+1] = append(t[i+1], figure(result.Median(startups), " s"))
+	}
+	return t.markdown()
+}
+
+func manyKeys(set *result.Set) string {
+	return newGrid(set, result.Engines, nil, workloadColumns(result.ManyKeys)).withRowsOut(showSecondsAndPeak)
+}
+
+func formats(set *result.Set) string {
+	return newGrid(set, generated, []column{{"CSV", result.Usual, result.Billing}}, []column{
+		{"JSON lines", result.JSON, result.Billing},
+		{"Kafka", result.Kafka, result.Billing},
+	}).table(showSecondsAndPeak).markdown()
+}
+
+func windows(set *result.Set) string {
+	return newGrid(set, generated, []column{{"billing", result.Usual, result.Billing}}, []column{
+		{result.TimeWindow, result.Usual, result.TimeWindow},
+		{result.ShortWindow, result.FewKeys, result.ShortWindow},
+		{result.LongWindow, result.FewKeys, result.LongWindow},
+		{result.OverlapWindow, result.FewKeys, result.OverlapWindow},
+	}).withRowsOut(showSeconds)
+}
+
+func memory(set *result.Set) string {
+	return newGrid(set, generated, nil, workloadColumns(result.Tenth)).table(func(tenth result.Measurement) string {
+		return showPeak(tenth) + " → " + showPeak(set.Find(result.Usual, tenth.Workload, tenth.Engine))
+	}).markdown()
+}
+
+func compiler(set *result.Set) string {
+	return newGrid(set, generated, nil, []column{
+		{result.UsualProgram + " queries", result.Program, result.UsualProgram},
+		{result.LargeProgram + " queries", result.Program, result.LargeProgram},
+	}).table(showSecondsAndPeak).markdown()
+}
+
+func targets(set *result.Set) string {
+	t := table{{"Program", "Workload", "Ratio", "Target", "Measured", "Verdict"}}
+	for _, target := range set.Targets() {
+		bound, measured, verdict := "at least", fmt.Sprintf("%.2f", target.Ratio), "**missed**"
+		if target.AtMost {
+			bound = "at most"
+		}
+		if len(target.Subject.Seconds) == 1 || len(target.Base.Seconds) == 1 {
+			measured += onceMark
+		}
+		if target.Met() {
+			verdict = "met"
+		} else if !result.Known(target.Ratio) {
+			measured, verdict = noFigure, "no figure"
+		}
+		t = append(t, []string{
+			target.Subject.Engine.Title(), target.Subject.Workload, target.What,
+			fmt.Sprintf("%s %g", bound, target.Bound), measured, verdict,
+		})
+	}
+	return t.markdown()
+}

@@ -1,0 +1,130 @@
+// Package result holds measurements, saves and merges them, and judges them by the targets.
+package result
+
+import (
+	"math"
+	"slices"
+)
+
+// An Engine is a way to run a workload. Its value is its name on the command line.
+type Engine string
+
+// The engines.
+const (
+	Go        Engine = "go"
+	Storm     Engine = "storm"
+	Storm3    Engine = "storm3"
+	Loop      Engine = "loop"
+	Esper     Engine = "esper"
+	Siddhi    Engine = "siddhi"
+	Flink     Engine = "flink"
+	HandStorm Engine = "handstorm"
+)
+
+// Engines lists the engines in the order of the tables.
+var Engines = []Engine{Go, Storm, Storm3, Loop, Esper, Siddhi, Flink, HandStorm}
+
+// Title is the engine's name in tables and charts.
+func (e Engine) Title() string {
+	return map[Engine]string{
+		Go: "cqlgen Go", Storm: "cqlgen Storm", Storm3: "cqlgen Storm, 3 on 2 workers", Loop: "Go loop by hand",
+		Esper: "Esper", Siddhi: "Siddhi", Flink: "Flink SQL", HandStorm: "Storm by hand",
+	}[e]
+}
+
+// Generated reports whether the engine is a program that cqlgen wrote.
+func (e Engine) Generated() bool { return e == Go || e == Storm || e == Storm3 }
+
+// The workloads. Each is the name of a query in bench/queries.
+const (
+	Filter  = "filter"
+	Billing = "billing"
+	Count   = "count"
+	Join    = "join"
+
+	ShortWindow   = "short"
+	LongWindow    = "long"
+	OverlapWindow = "overlap"
+	TimeWindow    = "timewindow"
+)
+
+// Workloads lists those that the peers run too.
+var Workloads = []string{Filter, Billing, Count, Join}
+
+// The sizes of the compiler's programs, which stand in the place of a workload.
+const (
+	UsualProgram = "50"
+	LargeProgram = "500"
+)
+
+// An Input is the data that a workload runs on.
+type Input string
+
+// The inputs.
+const (
+	Usual    Input = "csv"
+	ManyKeys Input = "many-keys"
+	FewKeys  Input = "few-keys"
+	Tenth    Input = "tenth"
+	JSON     Input = "json"
+	Kafka    Input = "kafka"
+	Program  Input = "program" // for the compiler itself; the engine names its target
+)
+
+// A Key says what was measured.
+type Key struct {
+	Input    Input  `json:"input"`
+	Workload string `json:"workload"`
+	Engine   Engine `json:"engine"`
+}
+
+// A Measurement is the runs of one engine on one workload and input.
+type Measurement struct {
+	Key
+	Seconds   []float64 `json:"seconds"`   // of the whole process
+	PeakBytes []float64 `json:"peakBytes"` // resident
+	Startup   float64   `json:"startup"`   // seconds on ten rows
+	Unit      float64   `json:"unit"`      // the loop's Net in the same session, which a merge keeps
+	RowsOut   int       `json:"rowsOut"`
+	Problem   string    `json:"problem,omitempty"` // why it does not count
+}
+
+// Figures that are not known are NaN, and so is whatever is computed from them.
+var unknown = math.NaN()
+
+// Known reports whether a figure could be computed.
+func Known(figure float64) bool { return !math.IsNaN(figure) }
+
+// Net is the median time less start-up. It is unknown if start-up's own scatter could explain it.
+func (m Measurement) Net() float64 {
+	net := Median(m.Seconds) - m.Startup
+	if m.Problem != "" || net <= m.Startup/20 {
+		return unknown
+	}
+	return net
+}
+
+// Loops is Net as a multiple of the loop's.
+func (m Measurement) Loops() float64 {
+	if m.Unit == 0 {
+		return unknown
+	}
+	return m.Net() / m.Unit
+}
+
+// Peak is the median of the runs' peak memory, in bytes.
+func (m Measurement) Peak() float64 {
+	if m.Problem != "" {
+		return unknown
+	}
+	return Median(m.PeakBytes)
+}
+
+// Median is the middle value, or the mean of the middle two.
+func Median(values []float64) float64 {
+	if len(values) == 0 {
+		return unknown
+	}
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}

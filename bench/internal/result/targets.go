@@ -1,0 +1,101 @@
+package result
+
+// A Target bounds the ratio of two measurements.
+type Target struct {
+	What    string
+	Subject Measurement
+	Base    Measurement
+	Ratio   float64 // unknown if either has no figure
+	Bound   float64
+	AtMost  bool // else at least
+}
+
+// Met reports whether the ratio is known and within its bound.
+func (t Target) Met() bool {
+	if t.AtMost {
+		return t.Ratio <= t.Bound
+	}
+	return t.Ratio >= t.Bound
+}
+
+// Targets returns the targets whose two measurements were both taken.
+func (s *Set) Targets() []Target {
+	var taken []Target
+	for _, group := range [][]Target{s.speedTargets(), s.windowTargets(), s.memoryTargets()} {
+		for _, t := range group {
+			if t.Subject.Taken() && t.Base.Taken() {
+				taken = append(taken, t)
+			}
+		}
+	}
+	return taken
+}
+
+func (s *Set) speedTargets() []Target {
+	var targets []Target
+	faster := func(workload string, subject, base Engine, name string, bound float64) {
+		t := Target{What: "speed against " + name, Bound: bound}
+		t.Subject, t.Base = s.Find(Usual, workload, subject), s.Find(Usual, workload, base)
+		t.Ratio = t.Base.Loops() / t.Subject.Loops()
+		targets = append(targets, t)
+	}
+	for _, workload := range Workloads {
+		peer := s.fastestPeer(workload)
+		faster(workload, Go, peer, "the fastest engine measured ("+peer.Title()+")", 5)
+	}
+	for _, workload := range Workloads {
+		faster(workload, Go, Loop, "the loop", 1)
+	}
+	for _, workload := range []string{Filter, Billing} {
+		faster(workload, Storm, HandStorm, "Storm by hand", 2)
+	}
+	for _, workload := range []string{Filter, Billing} {
+		faster(workload, Storm3, Storm, "parallelism 1", 0.5)
+	}
+	return targets
+}
+
+// fastestPeer returns the fastest engine measured. One with no figure may be the fastest, so it
+// comes first and leaves the target open.
+func (s *Set) fastestPeer(workload string) Engine {
+	var fastest Measurement
+	for _, peer := range []Engine{Esper, Siddhi, Flink} {
+		switch m := s.Find(Usual, workload, peer); {
+		case !m.Taken():
+		case !Known(m.Loops()):
+			return peer
+		case !fastest.Taken() || m.Loops() < fastest.Loops():
+			fastest = m
+		}
+	}
+	return fastest.Engine
+}
+
+func (s *Set) windowTargets() []Target {
+	var targets []Target
+	for _, engine := range []Engine{Go, Storm, Storm3} {
+		add := func(what string, input Input, workload, base string) {
+			t := Target{What: what, Bound: 1.5, AtMost: true}
+			t.Subject, t.Base = s.Find(input, workload, engine), s.Find(input, base, engine)
+			t.Ratio = t.Subject.Net() / t.Base.Net()
+			targets = append(targets, t)
+		}
+		add("time with a window 1,000 times longer", FewKeys, LongWindow, ShortWindow)
+		add("time with 1,000 times the overlap", FewKeys, OverlapWindow, ShortWindow)
+		add("time with TIMEWINDOW in place of RANGE", Usual, TimeWindow, Billing)
+	}
+	return targets
+}
+
+func (s *Set) memoryTargets() []Target {
+	var targets []Target
+	for _, engine := range []Engine{Go, Storm, Storm3} {
+		for _, workload := range Workloads {
+			t := Target{What: "peak memory with ten times the rows", Bound: 2, AtMost: true}
+			t.Subject, t.Base = s.Find(Usual, workload, engine), s.Find(Tenth, workload, engine)
+			t.Ratio = t.Subject.Peak() / t.Base.Peak()
+			targets = append(targets, t)
+		}
+	}
+	return targets
+}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cqlgen/cqlgen/bench/internal/result"
+)
+
+// A trial is one workload on one input, which its engines take turns to run.
+type trial struct {
+	input    result.Input
+	workload string
+	runs     runs
+}
+
+// runs says how often each engine runs. In a suite, 0 means only if -engines names it.
+type runs map[result.Engine]int
+
+type suite struct {
+	name   string
+	trials []trial
+}
+
+// suites holds as many runs as fit in about twelve minutes on two cores. Each run on Storm
+// spends seven seconds starting, so it is repeated only where a headline target rests on it.
+func suites() []suite {
+	const (
+		golang, storm, storm3 = result.Go, result.Storm, result.Storm3
+		loop, esper, siddhi   = result.Loop, result.Esper, result.Siddhi
+		flink, hand           = result.Flink, result.HandStorm
+	)
+	keys := runs{loop: 1, golang: 1, storm: 1, storm3: 0, esper: 0, siddhi: 0, flink: 0, hand: 0}
+	generated := runs{golang: 3, storm: 1, storm3: 0}
+	goAlone := runs{golang: 3, storm: 0, storm3: 0}
+	billing := trial{result.Usual, result.Billing, generated} // what the variants are compared with
+	return []suite{
+		{"main", slices.Concat(
+			each(result.Usual, runs{loop: 3, golang: 3, storm: 3, storm3: 1, esper: 3, siddhi: 1, flink: 1, hand: 3},
+				result.Filter, result.Billing),
+			each(result.Usual, runs{loop: 3, golang: 3, storm: 1, storm3: 1, esper: 3, siddhi: 1, flink: 1},
+				result.Count, result.Join))},
+		{"keys", each(result.ManyKeys, keys, result.Workloads...)},
+		{"json", []trial{billing, {result.JSON, result.Billing, generated}}},
+		{"windows", slices.Concat(
+			each(result.Usual, generated, result.Billing, result.TimeWindow),
+			each(result.FewKeys, generated, result.ShortWindow, result.LongWindow, result.OverlapWindow))},
+		{"memory", slices.Concat(
+			each(result.Usual, goAlone, result.Filter, result.Count),
+			each(result.Tenth, goAlone, result.Filter, result.Count),
+			each(result.Usual, generated, result.Billing, result.Join),
+			each(result.Tenth, generated, result.Billing, result.Join))},
+		{"compiler", each(result.Program, runs{golang: 3, storm: 3}, result.UsualProgram, result.LargeProgram)},
+		// Last, so that the broker disturbs nothing else.
+		{"kafka", []trial{billing, {result.Kafka, result.Billing, runs{golang: 1, storm: 1, storm3: 0}}}},
+	}
+}
+
+func each(input result.Input, r runs, workloads ...string) []trial {
+	var trials []trial
+	for _, workload := range workloads {
+		trials = append(trials, trial{input, workload, r})
+	}
+	return trials
+}
+
+func supports(engine result.Engine, workload string) bool {
+	switch engine {
+	case result.Flink:
+		return workload != result.Count // Flink SQL has no window that counts events.
+	case result.HandStorm:
+		return workload == result.Filter || workload == result.Billing
+	default:
+		return true
+	}
+}
+
+// A choice is what the flags ask for. An empty field asks for the default.
+type choice struct {
+	suites, workloads []string
+	engines           []result.Engine
+	runs              int
+}
+
+// plan lists the chosen trials. One that several suites share runs once.
+func plan(c choice) []trial {
+	var trials []trial
+	for _, s := range suites() {
+		for _, t := range s.trials {
+			if t.runs = c.runsOf(t); !allows(c.suites, s.name) || !allows(c.workloads, t.workload) || len(t.runs) == 0 {
+				continue
+			}
+			i := slices.IndexFunc(trials, func(u trial) bool { return u.input == t.input && u.workload == t.workload })
+			if i < 0 {
+				trials = append(trials, t)
+				continue
+			}
+			for engine, n := range t.runs {
+				trials[i].runs[engine] = max(trials[i].runs[engine], n)
+			}
+		}
+	}
+	return trials
+}
+
+func (c choice) runsOf(t trial) runs {
+	chosen := runs{}
+	for engine, n := range t.runs {
+		if supports(engine, t.workload) && allows(c.engines, engine) && (n > 0 || c.engines != nil) {
+			chosen[engine] = cmp.Or(c.runs, n, 1)
+		}
+	}
+	if len(chosen) > 0 && t.input != result.Program {
+		// The loop gives the right rows, and where ratios are shown, their unit as well.
+		chosen[result.Loop] = 1
+		if t.input == result.Usual && slices.Contains(result.Workloads, t.workload) {
+			chosen[result.Loop] = cmp.Or(c.runs, 3)
+		}
+	}
+	return chosen
+}
+
+func allows[T comparable](list []T, item T) bool { return list == nil || slices.Contains(list, item) }
+
+// engines lists the trial's engines, with the loop first, since the others are checked against it.
+func (t trial) engines() []result.Engine {
+	var engines []result.Engine
+	for _, engine := range slices.Concat([]result.Engine{result.Loop}, result.Engines) {
+		if t.runs[engine] > 0 && !slices.Contains(engines, engine) {
+			engines = append(engines, engine)
+		}
+	}
+	return engines
+}
+
+func suiteNames() []string {
+	var names []string
+	for _, s := range suites() {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+func workloadNames() []string {
+	return slices.Concat(result.Workloads,
+		[]string{result.TimeWindow, result.ShortWindow, result.LongWindow, result.OverlapWindow})
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+type usage struct{ seconds, peakBytes float64 }
+
+// execute times a process from start to exit. Standard output is dropped.
+func execute(ctx context.Context, args []string, timeout time.Duration) (usage, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	var messages head
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd.Stderr = &messages
+	cmd.WaitDelay = time.Second
+	cancelWithChildren(cmd)
+	start := time.Now()
+	err := cmd.Run()
+	seconds := time.Since(start).Seconds()
+	switch {
+	case err == nil:
+		return usage{seconds, peakBytes(cmd.ProcessState)}, nil
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return usage{}, fmt.Errorf("not finished after %v; -timeout allows more", timeout)
+	}
+	return usage{}, fmt.Errorf("%w: %s", err, strings.TrimSpace(string(messages)))
+}
+
+// head keeps the start of what is written to it, which is where the cause of a failure is.
+type head []byte
+
+func (h *head) Write(p []byte) (int, error) {
+	const limit = 2000
+	*h = append(*h, p[:min(len(p), limit-len(*h))]...)
+	return len(p), nil
+}
