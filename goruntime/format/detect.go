@@ -180,7 +180,7 @@ func (s sample) isTitle(cells []cell) bool {
 
 // withoutHeader picks the separator under which the most rows fit, or else have the right count.
 func (s sample) withoutHeader(rows [len(separators)][]topRow) (detection, error) {
-	var best *layout
+	var best, rival *layout
 	bestScore, widest := 0, 1
 	for i := range rows {
 		if len(rows[i]) == 0 {
@@ -190,7 +190,9 @@ func (s sample) withoutHeader(rows [len(separators)][]topRow) (detection, error)
 		// Any separator that a file lacks would yield one column.
 		if l := byPosition(s.target, separators[i]); i == 0 || s.attributes > 1 {
 			if score := l.score(rows[i]); score > bestScore {
-				best, bestScore = l, score
+				best, rival, bestScore = l, nil, score
+			} else if score == bestScore && rival == nil {
+				rival = l
 			}
 		}
 	}
@@ -205,6 +207,10 @@ func (s sample) withoutHeader(rows [len(separators)][]topRow) (detection, error)
 	// With any other type, a header of unknown names would show as a reject.
 	if !slices.ContainsFunc(s.fields[:s.attributes], func(f field) bool { return f.kind != kindText }) {
 		d.notice = fmt.Sprintf("no header names %s, so columns go by position and the first row is data", namesOf(s.fields[:s.attributes]))
+	}
+	if rival != nil {
+		d.notice = fmt.Sprintf("there is no header, and the rows are split at %s although %s fits too; add a header to settle it",
+			shown(string(rune(best.separator)), 1), shown(string(rune(rival.separator)), 1))
 	}
 	return d, nil
 }

@@ -45,9 +45,9 @@ type Reader[T any] struct {
 	closed  chan struct{}
 	closing sync.Once
 
-	// cutting is held by the worker whose turn it is to read. It then decodes what it has read,
-	// while that is in its core's cache.
-	cutting sync.Mutex
+	// turn is filled by the worker whose turn it is to read. It then decodes what it has read, while
+	// that is in its core's cache.
+	turn    chan struct{}
 	cutter  cutter
 	notices []string
 	ended   bool
@@ -75,6 +75,7 @@ func NewReader[T any](in io.Reader, schema *Schema[T], options Options) *Reader[
 		pool:    newBatchPool[T](),
 		jobs:    make(chan *job[T], batchesAhead),
 		closed:  make(chan struct{}),
+		turn:    make(chan struct{}, 1),
 	}
 	go r.start(in)
 	return r
@@ -158,8 +159,8 @@ func (r *Reader[T]) newDecoder() func(*Batch[T], chunk) {
 
 // cut reads a chunk and queues a job for it. It returns no job once the input has ended.
 func (r *Reader[T]) cut() (*job[T], chunk) {
-	r.cutting.Lock()
-	defer r.cutting.Unlock()
+	r.turn <- struct{}{}
+	defer func() { <-r.turn }()
 	if r.ended {
 		return nil, chunk{}
 	}

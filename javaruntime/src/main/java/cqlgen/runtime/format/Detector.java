@@ -184,6 +184,7 @@ final class Detector {
   /** Picks the separator under which the most rows fit, or else have the right count. */
   private Detection withoutHeader(List<Reading> readings) throws IOException {
     Layout best = null;
+    Layout rival = null;
     int bestScore = 0;
     int widest = 1;
     for (Reading reading : readings) {
@@ -192,9 +193,13 @@ final class Detector {
       }
       widest = Math.max(widest, reading.rows.get(0).cells.size());
       // Any separator that a file lacks would yield one column.
-      if ((reading == readings.get(0) || target.attributes > 1) && score(reading) > bestScore) {
+      int score = reading == readings.get(0) || target.attributes > 1 ? score(reading) : -1;
+      if (score > bestScore) {
         best = reading.byPosition;
-        bestScore = score(reading);
+        rival = null;
+        bestScore = score;
+      } else if (score == bestScore && rival == null) {
+        rival = reading.byPosition;
       }
     }
     if (best == null) {
@@ -215,13 +220,24 @@ final class Detector {
               + Wording.namesOf(best.missing())
               + " by; add one");
     }
+    return new Detection(Syntax.CSV, best, 0, doubtAbout(best, rival));
+  }
+
+  private String doubtAbout(Layout chosen, Layout rival) {
+    if (rival != null) {
+      return "there is no header, and the rows are split at "
+          + Wording.shown(String.valueOf(chosen.separator))
+          + " although "
+          + Wording.shown(String.valueOf(rival.separator))
+          + " fits too; add a header to settle it";
+    }
     // With any other type, a header of unknown names would show as a reject.
-    boolean allText = target.attributeFields().stream().allMatch(Field::isText);
-    String notice =
-        "no header names "
-            + Wording.namesOf(target.attributeFields())
-            + ", so columns go by position and the first row is data";
-    return new Detection(Syntax.CSV, best, 0, allText ? notice : null);
+    if (target.attributeFields().stream().allMatch(Field::isText)) {
+      return "no header names "
+          + Wording.namesOf(target.attributeFields())
+          + ", so columns go by position and the first row is data";
+    }
+    return null;
   }
 
   private static int score(Reading reading) {

@@ -1,0 +1,140 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/goruntime/value"
+)
+
+// anyRow has room for every type in each of its columns, so that tests can declare schemas as text.
+type anyRow [8]struct {
+	boolean value.Null[bool]
+	int8    value.Null[int8]
+	int16   value.Null[int16]
+	int32   value.Null[int32]
+	int64   value.Null[int64]
+	real    value.Null[float32]
+	double  value.Null[float64]
+	text    value.Null[string]
+}
+
+var declaration = regexp.MustCompile(`(\S+) ([A-Z]+)(?:\((\d+)\))?( NOT NULL)?`)
+
+func parseSchema(text string) *Schema[anyRow] {
+	return NewSchema(func(row *anyRow) (columns []Column) {
+		for i, part := range strings.Split(text, ", ") {
+			m, c := declaration.FindStringSubmatch(part), &row[i]
+			length, _ := strconv.Atoi(m[3])
+			form := 0
+			if m[4] != "" {
+				form = 1
+			}
+			columns = append(columns, map[string][2]Column{
+				"BOOLEAN":   {Attribute(m[1], &c.boolean), Attribute(m[1], &c.boolean.V)},
+				"BYTE":      {Attribute(m[1], &c.int8), Attribute(m[1], &c.int8.V)},
+				"SMALLINT":  {Attribute(m[1], &c.int16), Attribute(m[1], &c.int16.V)},
+				"INTEGER":   {Attribute(m[1], &c.int32), Attribute(m[1], &c.int32.V)},
+				"BIGINT":    {Attribute(m[1], &c.int64), Attribute(m[1], &c.int64.V)},
+				"REAL":      {Attribute(m[1], &c.real), Attribute(m[1], &c.real.V)},
+				"DOUBLE":    {Attribute(m[1], &c.double), Attribute(m[1], &c.double.V)},
+				"VARCHAR":   {Attribute(m[1], &c.text), Attribute(m[1], &c.text.V)},
+				"TIMESTAMP": {Timestamp(m[1], &c.int64), Timestamp(m[1], &c.int64.V)},
+			}[m[2]][form].Length(length))
+		}
+		return columns
+	})
+}
+
+// transcript is all that came of an input.
+type transcript struct {
+	// Outcome is in the form of the vectors: rows and rejects, then notices, then how it ended.
+	Outcome []string
+	Records []record
+	notices []string
+}
+
+type record struct {
+	Line int64
+	Text string
+}
+
+func (t *transcript) add(schema *Schema[anyRow], b *Batch[anyRow]) {
+	encoder, malformed := NewEncoder(schema, JSONLines, ""), b.Malformed
+	for i := 0; i <= len(b.Rows); i++ {
+		for ; len(malformed) > 0 && malformed[0].Before == i; malformed = malformed[1:] {
+			t.Outcome = append(t.Outcome, malformed[0].Reason+" <- "+malformed[0].Text)
+			t.Records = append(t.Records, record{malformed[0].Line, malformed[0].Text})
+		}
+		if i == len(b.Rows) {
+			break
+		}
+		row := fmt.Sprintf("%d %s", b.Line(i), bytes.TrimSpace(encoder.AppendRow(nil, &b.Rows[i])))
+		if len(b.Times) > 0 && b.Times[i].Kind != NoTime {
+			row += fmt.Sprintf(" at %s %d", []string{NullTime: "NULL", IntegerTime: "INTEGER", DateTime: "DATE"}[b.Times[i].Kind], b.Times[i].Value)
+		}
+		t.Outcome = append(t.Outcome, row)
+		t.Records = append(t.Records, record{b.Line(i), b.Text(i)})
+	}
+	for _, notice := range b.Notices {
+		t.notices = append(t.notices, "notice: "+notice)
+	}
+	b.Release()
+}
+
+func (t *transcript) end(unseen []string, err error) transcript {
+	slices.Sort(t.notices)
+	outcome := append(t.Outcome, t.notices...)
+	if err != io.EOF {
+		outcome = append(outcome, "error: "+err.Error())
+	} else if len(unseen) > 0 {
+		outcome = append(outcome, "unseen: "+strings.Join(unseen, ", "))
+	}
+	return transcript{Outcome: outcome, Records: t.Records}
+}
+
+// pieces yields at most size bytes at a time.
+type pieces struct {
+	in   io.Reader
+	size int
+}
+
+func (p pieces) Read(out []byte) (int, error) { return p.in.Read(out[:min(len(out), p.size)]) }
+
+// readAll reads an input in pieces of the block size, if the options have one.
+func readAll(input []byte, schema *Schema[anyRow], options Options) transcript {
+	var in io.Reader = bytes.NewReader(input)
+	if options.blockSize > 0 {
+		in = pieces{in, options.blockSize}
+	}
+	options.Name = "in"
+	r := NewReader(in, schema, options)
+	defer r.Close()
+	var t transcript
+	for {
+		b, err := r.Next()
+		if err != nil {
+			return t.end(r.Unseen(), err)
+		}
+		t.add(schema, b)
+	}
+}
+
+func readMessages(messages []string, schema *Schema[anyRow], options Options) transcript {
+	options.Name = "in"
+	m := NewMessages(schema, options)
+	var t transcript
+	for i, message := range messages {
+		m.Add([]byte(message), int64(i+1))
+		if options.blockSize > 0 {
+			t.add(schema, m.Take())
+		}
+	}
+	t.add(schema, m.Take())
+	return t.end(m.Unseen(), io.EOF)
+}

@@ -1,0 +1,107 @@
+package format
+
+import (
+	"encoding/hex"
+	"encoding/json"
+	"io"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+// readingVector has one of Input, Hex and Messages. In its texts, <<3*ab>> stands for ababab.
+type readingVector struct {
+	Name, Schema, Time string
+	Unused             []bool
+	Input, Hex         string
+	Messages, Want     []string
+}
+
+func loadVectors[V any](tb testing.TB, name string) (vectors []V) {
+	text, err := os.ReadFile("../../testdata/vectors/" + name)
+	if err == nil {
+		err = json.Unmarshal(text, &vectors)
+	}
+	if err != nil || len(vectors) == 0 {
+		tb.Fatalf("no vectors in %s: %v", name, err)
+	}
+	return vectors
+}
+
+var repetition = regexp.MustCompile(`<<(\d+)\*([^<>]*)>>`)
+
+func expand(text string) string {
+	at := strings.LastIndex(text, "<<")
+	if at < 0 {
+		return text
+	}
+	m := repetition.FindStringSubmatch(text[at:])
+	times, _ := strconv.Atoi(m[1])
+	return expand(text[:at] + strings.Repeat(m[2], times) + text[at+len(m[0]):])
+}
+
+func expandAll(texts []string) (expanded []string) {
+	for _, text := range texts {
+		expanded = append(expanded, expand(text))
+	}
+	return expanded
+}
+
+func (v readingVector) bytes(tb testing.TB) []byte {
+	raw, err := hex.DecodeString(v.Hex)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return append(raw, expand(v.Input)...)
+}
+
+func TestReadingVectors(t *testing.T) {
+	for _, v := range loadVectors[readingVector](t, "reading.json") {
+		t.Run(v.Name, func(t *testing.T) {
+			input, messages, schema := v.bytes(t), expandAll(v.Messages), parseSchema(v.Schema)
+			small := 1 + len(input)/100
+			for _, options := range []Options{{}, {noFastPath: true}, {blockSize: small}, {blockSize: 7 * small}} {
+				options.TimeField, options.Unused = v.Time, v.Unused
+				got := readAll(input, schema, options)
+				if messages != nil {
+					got = readMessages(messages, schema, options)
+				}
+				if diff := cmp.Diff(expandAll(v.Want), got.Outcome, cmpopts.EquateEmpty()); diff != "" {
+					t.Fatalf("with %+v (-want +got):\n%s", options, diff)
+				}
+			}
+		})
+	}
+}
+
+func TestWritingVectors(t *testing.T) {
+	for _, v := range loadVectors[map[string]string](t, "writing.json") {
+		schema := parseSchema(v["schema"])
+		var rows []anyRow
+		for r := NewReader(strings.NewReader(v["rows"]), schema, Options{}); ; {
+			b, err := r.Next()
+			if err == io.EOF {
+				break
+			} else if err != nil {
+				t.Fatal(err)
+			}
+			rows = append(rows, b.Rows...)
+		}
+		for _, name := range []string{"csv", "excel", "jsonl"} {
+			style, _ := ParseStyle(name)
+			encoder := NewEncoder(schema, style, v["stream"])
+			got := encoder.AppendHeader(nil)
+			for i := range rows {
+				got = encoder.AppendRow(got, &rows[i])
+			}
+			if string(got) != v[name] {
+				t.Errorf("%s as %s:\n got %q\nwant %q", v["name"], name, got, v[name])
+			}
+		}
+	}
+}
