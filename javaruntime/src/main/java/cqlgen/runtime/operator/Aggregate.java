@@ -1,0 +1,73 @@
+package cqlgen.runtime.operator;
+
+import cqlgen.runtime.value.Overflow;
+import java.util.HashMap;
+import java.util.List;
+
+/** Keeps a window for each group. A subclass decides where slices start and when windows close. */
+abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Operator, Receiver<I> {
+  final Aggregation<I, K, P, O> aggregation;
+  final Output<O> out;
+  final HashMap<K, Group<I, K, P>> groups = new HashMap<>();
+
+  Aggregate(Aggregation<I, K, P, O> aggregation, Output<O> out) {
+    this.aggregation = aggregation;
+    this.out = out;
+  }
+
+  @Override
+  public final List<Receiver<?>> inputs() {
+    return List.of(this);
+  }
+
+  /** The row's group. If that is new, the caller must start a slice in it. */
+  final Group<I, K, P> groupOf(I row) {
+    K key = aggregation.key().of(row);
+    Group<I, K, P> group = groups.get(key);
+    if (group == null) {
+      group = new Group<>(key, aggregation);
+      groups.put(key, group);
+    }
+    return group;
+  }
+
+  /** Yields the row of all that the group holds. Only time windows have bounds. */
+  final void close(Group<I, K, P> group, long start, long end) {
+    try {
+      out.emit(aggregation.items().of(new Closed<>(group, start, end), group.total()));
+    } catch (Overflow overflow) {
+      out.overflow(overflow.getMessage());
+    }
+  }
+
+  /** Drops the group's oldest slice, and forgets the group if that was its last. */
+  final void advance(Group<I, K, P> group) {
+    group.dropOldestSlice();
+    if (group.isEmpty()) {
+      groups.remove(group.key);
+    }
+  }
+
+  private record Closed<K>(Group<?, K, ?> group, long from, long until)
+      implements Aggregation.Closing<K> {
+    @Override
+    public K key() {
+      return group.key;
+    }
+
+    @Override
+    public Long start(long unit) {
+      return Math.floorDiv(from, unit);
+    }
+
+    @Override
+    public Long end(long unit) {
+      return Math.floorDiv(until, unit);
+    }
+
+    @Override
+    public Long distinct(int call) {
+      return group.distinctCount(call);
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package cqlgen.runtime.operator;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * One key's window: a queue of slices, each with the partial aggregates of its events.
+ *
+ * <p>The queue is two stacks, so a total costs the same however many slices there are. Each slice
+ * before {@code back} has absorbed the later ones up to there, and {@code backTotal} covers the
+ * rest but for the newest, which is still being filled.
+ */
+final class Group<I, K, P extends Partial<I, P>> {
+  static final Comparator<Group<?, ?, ?>> BY_KEY =
+      (a, b) -> Arrays.compareUnsigned(a.sortableKey(), b.sortableKey());
+
+  private static final class Slice<P> {
+    final long start;
+    final P partial;
+    final Holds.Hold hold;
+    Slice<P> next;
+
+    Slice(long start, P partial, Holds.Hold hold) {
+      this.start = start;
+      this.partial = partial;
+      this.hold = hold;
+    }
+  }
+
+  final K key;
+
+  /** How many events the group has had. */
+  long events;
+
+  private final Aggregation<I, K, P, ?> aggregation;
+  private final List<DistinctValues<I>> distinct;
+  private Slice<P> oldest;
+  private Slice<P> back;
+  private Slice<P> newest;
+  private P backTotal;
+  private byte[] sortableKey;
+
+  // Copies of the newest slice's fields, which save each event a visit to it.
+  private P filling;
+  private long newestStart;
+
+  Group(K key, Aggregation<I, K, P, ?> aggregation) {
+    this.key = key;
+    this.aggregation = aggregation;
+    this.distinct =
+        aggregation.distinct().isEmpty()
+            ? List.of()
+            : aggregation.distinct().stream().map(DistinctValues<I>::new).toList();
+  }
+
+  boolean isEmpty() {
+    return filling == null;
+  }
+
+  long oldestStart() {
+    return oldest.start;
+  }
+
+  long newestStart() {
+    return newestStart;
+  }
+
+  /** Begins a slice. Its start, a time or a count, is above those of the others. */
+  void startSlice(long start, Holds.Hold hold) {
+    Slice<P> slice = new Slice<>(start, aggregation.partials().get(), hold);
+    if (isEmpty()) {
+      oldest = slice;
+      back = slice;
+    } else {
+      if (backTotal == null) {
+        backTotal = aggregation.partials().get();
+      }
+      backTotal.merge(filling);
+      newest.next = slice;
+    }
+    newest = slice;
+    filling = slice.partial;
+    newestStart = start;
+  }
+
+  void add(I row) {
+    events++;
+    filling.add(row);
+    for (int i = 0; i < distinct.size(); i++) {
+      distinct.get(i).add(row, newestStart);
+    }
+  }
+
+  P total() {
+    if (oldest == newest) {
+      return filling;
+    }
+    P total = aggregation.partials().get();
+    if (oldest != back) {
+      total.merge(oldest.partial);
+    }
+    if (backTotal != null) {
+      total.merge(backTotal);
+    }
+    total.merge(filling);
+    return total;
+  }
+
+  long distinctCount(int call) {
+    return distinct.get(call).count();
+  }
+
+  void dropOldestSlice() {
+    oldest.hold.release();
+    if (oldest == newest) {
+      filling = null;
+      return;
+    }
+    for (DistinctValues<I> values : distinct) {
+      values.dropSlice(oldest.start);
+    }
+    if (oldest == back) {
+      flip();
+    }
+    oldest = oldest.next;
+  }
+
+  private void flip() {
+    List<P> partials = new ArrayList<>();
+    for (Slice<P> slice = oldest.next; slice != newest; slice = slice.next) {
+      partials.add(slice.partial);
+    }
+    for (int i = partials.size() - 2; i >= 0; i--) {
+      partials.get(i).merge(partials.get(i + 1));
+    }
+    back = newest;
+    backTotal = null;
+  }
+
+  byte[] sortableKey() {
+    if (sortableKey == null) {
+      sortableKey = Key.sortable(key);
+    }
+    return sortableKey;
+  }
+}

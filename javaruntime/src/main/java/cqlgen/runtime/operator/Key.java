@@ -1,0 +1,97 @@
+package cqlgen.runtime.operator;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A key of no or several values. A key of one value is that value itself. */
+public final class Key {
+  private static final Key NONE = new Key(new Object[0]);
+
+  private final Object[] values;
+
+  private Key(Object[] values) {
+    this.values = values;
+  }
+
+  /** The key of the one group of a query without GROUP BY. */
+  public static Key none() {
+    return NONE;
+  }
+
+  /** A group's key, in which NULL is a value like any other. */
+  public static Key of(Object... values) {
+    return new Key(values);
+  }
+
+  /** A join's key, or null if one of its values is NULL, since it then matches nothing. */
+  public static Key matching(Object... values) {
+    for (Object value : values) {
+      if (value == null) {
+        return null;
+      }
+    }
+    return new Key(values);
+  }
+
+  public <V> V get(int index, Class<V> type) {
+    return type.cast(values[index]);
+  }
+
+  /**
+   * Encodes a key so that unsigned bytes sort as keys do: NULL first, and text by code point. No
+   * encoding is the start of another, so more can follow it.
+   */
+  public static byte[] sortable(Object key) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    if (key instanceof Key several) {
+      for (Object value : several.values) {
+        writeSortable(value, out);
+      }
+    } else {
+      writeSortable(key, out);
+    }
+    return out.toByteArray();
+  }
+
+  private static void writeSortable(Object value, ByteArrayOutputStream out) {
+    out.write(value == null ? 0 : 1);
+    if (value instanceof String text) {
+      // UTF-8 never uses the highest bytes, so adding one frees 0 to end the text.
+      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+      for (int i = 0; i < bytes.length; i++) {
+        bytes[i]++;
+      }
+      out.writeBytes(bytes);
+      out.write(0);
+    } else if (value instanceof Boolean flag) {
+      out.write(flag ? 1 : 0);
+    } else if (value instanceof Double || value instanceof Float) {
+      long bits = Double.doubleToLongBits(((Number) value).doubleValue());
+      writeLong(bits < 0 ? ~bits : bits ^ Long.MIN_VALUE, out);
+    } else if (value instanceof Number integer) {
+      writeLong(integer.longValue() ^ Long.MIN_VALUE, out);
+    }
+  }
+
+  private static void writeLong(long bits, ByteArrayOutputStream out) {
+    for (int shift = Long.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
+      out.write((int) (bits >>> shift));
+    }
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Key key && Arrays.equals(values, key.values);
+  }
+
+  /** Java specifies the hash of every value type, so all workers route a key alike. */
+  @Override
+  public int hashCode() {
+    int hash = 0;
+    for (Object value : values) {
+      hash = hash * 0x01000193 + (value == null ? 0 : value.hashCode());
+    }
+    return hash;
+  }
+}

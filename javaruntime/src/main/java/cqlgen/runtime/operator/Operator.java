@@ -1,0 +1,38 @@
+package cqlgen.runtime.operator;
+
+import java.util.List;
+
+/**
+ * One step of a query. It knows nothing of Storm.
+ *
+ * <p>An operator is called from one thread, in the order of events, and time never goes back. Rows
+ * are immutable, so it may keep them. A receiver that throws {@code Overflow} has changed nothing,
+ * and its caller reports the reject.
+ */
+public interface Operator {
+  /** What takes the rows of each input. */
+  List<Receiver<?>> inputs();
+
+  /** Whether the operator depends on stream time. Late events are then kept from it. */
+  default boolean usesTime() {
+    return false;
+  }
+
+  /** Whether what the operator makes of a late event is late too. */
+  default boolean keepsLate() {
+    return false;
+  }
+
+  /** Whether one event can have several results. */
+  default boolean multiplies() {
+    return false;
+  }
+
+  /** Every event before {@code time} has come, so the timers due by then fire. */
+  default void advanceTo(long time) {}
+
+  /** The events left in count or batch windows that have not filled. */
+  default long unfinished() {
+    return 0;
+  }
+}

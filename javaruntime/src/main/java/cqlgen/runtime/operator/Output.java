@@ -1,0 +1,18 @@
+package cqlgen.runtime.operator;
+
+/** Where an operator's results go. They are put down to the event or timer being handled. */
+public interface Output<T> {
+  void emit(T row);
+
+  /** Reports a row that was dropped because a result did not fit. */
+  void overflow(String detail);
+
+  /** Reports a row that was dropped because a database's value did not fit its column. */
+  void malformed(String reason);
+
+  /** Announces that what follows comes from a group's timer; see {@link Key#sortable}. */
+  void timer(long deadline, byte[] sortableKey);
+
+  /** Declares that the current event is being kept, until the hold is released. */
+  Holds.Hold hold();
+}

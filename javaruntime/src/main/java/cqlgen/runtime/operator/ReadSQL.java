@@ -1,0 +1,47 @@
+package cqlgen.runtime.operator;
+
+import cqlgen.runtime.database.Reply;
+import cqlgen.runtime.database.Statement;
+import java.util.List;
+
+/** Pairs each event with every row that a SELECT gives for it. */
+public final class ReadSQL<I, R, O> implements Operator, Receiver<I> {
+  private final SqlStatement<I, R> statement;
+  private final Statement prepared;
+  private final Pairing<I, R, O> pairing;
+  private final Output<O> out;
+
+  public ReadSQL(
+      SqlStatement<I, R> statement, Statement prepared, Pairing<I, R, O> pairing, Output<O> out) {
+    this.statement = statement;
+    this.prepared = prepared;
+    this.pairing = pairing;
+    this.out = out;
+  }
+
+  @Override
+  public void onRow(I row, long time) {
+    for (Reply reply : prepared.select(args -> statement.arguments().write(row, args))) {
+      if (reply.misfit() == null) {
+        pairing.pair(row, statement.reply().read(reply), out);
+      } else {
+        out.malformed(reply.misfit());
+      }
+    }
+  }
+
+  @Override
+  public List<Receiver<?>> inputs() {
+    return List.of(this);
+  }
+
+  @Override
+  public boolean keepsLate() {
+    return true;
+  }
+
+  @Override
+  public boolean multiplies() {
+    return true;
+  }
+}

@@ -1,0 +1,30 @@
+package cqlgen.runtime.operator;
+
+import cqlgen.runtime.database.Database;
+import cqlgen.runtime.database.Statement;
+import cqlgen.runtime.format.Column;
+import cqlgen.runtime.format.Schema;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The SQL that a query runs for each event.
+ *
+ * @param text the statement, cut at its ? marks
+ * @param arguments computes the values for the marks, which are of the given kinds
+ * @param reply the columns of a SELECT; for a write, none or one for the number of rows changed
+ */
+public record SqlStatement<I, R>(
+    List<String> text, List<Column.Kind> kinds, Schema.Writer<I> arguments, Schema<R> reply)
+    implements Serializable {
+
+  /** Checks a SELECT against the database. Errors name the query's place. */
+  public Statement prepareRead(Database database, String place) {
+    return database.prepare(place, text, kinds, reply.columns());
+  }
+
+  /** Checks a write against the database. Errors name the query's place. */
+  public Statement prepareWrite(Database database, String place) {
+    return database.prepare(place, text, kinds, List.of());
+  }
+}

@@ -1,0 +1,29 @@
+package cqlgen.runtime.operator;
+
+import java.io.Serializable;
+
+/** Says when an aggregate's windows close. */
+public interface Window<T> extends Serializable {
+  /** Makes the operator that computes an aggregation over this window. */
+  <K, P extends Partial<T, P>, O> Operator open(Aggregation<T, K, P, O> aggregation, Output<O> out);
+
+  /** Closes at {@code size} events, then drops the oldest {@code advance}. */
+  static <T> Window<T> tuples(long size, long advance) {
+    return new TupleAggregate.Spec<>(size, advance);
+  }
+
+  /** Closes {@code size} ms after its oldest event, then drops its first {@code advance} ms. */
+  static <T> Window<T> time(long size, long advance) {
+    return new TimeAggregate.Spec<>(size, advance);
+  }
+
+  /** Covers {@code size} ms from each multiple of {@code advance}. */
+  static <T> Window<T> range(long size, long advance) {
+    return new RangeAggregate.Spec<>(size, advance);
+  }
+
+  /** Runs from an event that meets {@code opens} to one that meets {@code closes}. */
+  static <T> Window<T> batch(Condition<T> opens, Condition<T> closes) {
+    return new BatchAggregate.Spec<>(opens, closes);
+  }
+}
