@@ -1,0 +1,163 @@
+package cqlgen.runtime.round;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * The events that one task sends another in one round, in the order of their stamps. It is not
+ * changed once it is sent.
+ *
+ * <p>A stamp is a time, a position and a {@link Path}. The position is that of the input event in
+ * the clock's round, or {@link #TIMER}. Comparing stamps gives the order in which one thread would
+ * push the events depth first. They are kept in arrays, so that an event costs no object.
+ */
+public final class Batch<T> {
+  /** The position of what a timer caused: after every input event of the same time. */
+  public static final int TIMER = Integer.MAX_VALUE >> 1;
+
+  private Object[] rows;
+  private long[] times;
+
+  /** The position, shifted to make room for a bit that marks a late event. */
+  private int[] places;
+
+  /** Null while every path is empty. */
+  private byte[][] paths;
+
+  private int size;
+
+  public Batch(int capacity) {
+    rows = new Object[capacity];
+    times = new long[capacity];
+    places = new int[capacity];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  @SuppressWarnings("unchecked") // Only add stores rows.
+  public T row(int i) {
+    return (T) rows[i];
+  }
+
+  public long time(int i) {
+    return times[i];
+  }
+
+  public int position(int i) {
+    return places[i] >> 1;
+  }
+
+  public boolean isLate(int i) {
+    return (places[i] & 1) != 0;
+  }
+
+  byte[] path(int i) {
+    return paths == null ? null : paths[i];
+  }
+
+  void add(T row, long time, int position, boolean late, byte[] path) {
+    if (size == rows.length) {
+      grow();
+    }
+    rows[size] = row;
+    times[size] = time;
+    places[size] = position << 1 | (late ? 1 : 0);
+    if (path != null) {
+      if (paths == null) {
+        paths = new byte[rows.length][];
+      }
+      paths[size] = path;
+    }
+    size++;
+  }
+
+  private void grow() {
+    int capacity = Math.max(16, 2 * size);
+    rows = Arrays.copyOf(rows, capacity);
+    times = Arrays.copyOf(times, capacity);
+    places = Arrays.copyOf(places, capacity);
+    paths = paths == null ? null : Arrays.copyOf(paths, capacity);
+  }
+
+  int compareStamps(int i, Batch<?> other, int j) {
+    if (times[i] != other.times[j]) {
+      return Long.compare(times[i], other.times[j]);
+    }
+    if (position(i) != other.position(j)) {
+      return Integer.compare(position(i), other.position(j));
+    }
+    return Arrays.compareUnsigned(path(i), other.path(j));
+  }
+
+  /** The same events as one of their stream's several readers gets them. */
+  public Batch<T> forReader(int reader) {
+    Batch<T> view = new Batch<>(0);
+    view.rows = rows;
+    view.times = times;
+    view.places = places;
+    view.size = size;
+    view.paths = new byte[size][];
+    for (int i = 0; i < size; i++) {
+      boolean sameAsLast = i > 0 && path(i) == path(i - 1);
+      view.paths[i] = sameAsLast ? view.paths[i - 1] : Path.append(path(i), reader);
+    }
+    return view;
+  }
+
+  /** Deals the events into parts, so that those with equal keys are in the same. */
+  public List<Batch<T>> split(int parts, Function<T, ?> key) {
+    List<Batch<T>> split = new ArrayList<>(parts);
+    for (int part = 0; part < parts; part++) {
+      split.add(new Batch<>(size / parts + size / 8));
+    }
+    for (int i = 0; i < size; i++) {
+      split
+          .get(partOf(key.apply(row(i)), parts))
+          .add(row(i), times[i], position(i), isLate(i), path(i));
+    }
+    return split;
+  }
+
+  /** Scrambles the hash, or each task's own table would get keys that collide. */
+  private static int partOf(Object key, int parts) {
+    int hash = key == null ? 0 : key.hashCode();
+    return (int) (Integer.toUnsignedLong(hash * 0x9E3779B9) * parts >>> Integer.SIZE);
+  }
+
+  /** Sends batches of such rows between workers. */
+  public static <T> Codec<Batch<T>> codec(Codec<T> rows) {
+    return new Codec<>((batch, out) -> batch.write(rows, out), in -> read(rows, in));
+  }
+
+  private void write(Codec<T> codec, WireWriter out) {
+    out.number(size);
+    out.flag(paths != null);
+    for (int i = 0; i < size; i++) {
+      codec.write(row(i), out);
+      out.number(times[i] - (i == 0 ? 0 : times[i - 1]));
+      out.number(places[i] - (i == 0 ? 0L : places[i - 1]));
+      if (paths != null) {
+        out.bytes(paths[i]);
+      }
+    }
+  }
+
+  private static <T> Batch<T> read(Codec<T> codec, WireReader in) {
+    int size = in.count();
+    boolean hasPaths = in.flag();
+    Batch<T> batch = new Batch<>(size);
+    long time = 0;
+    int place = 0;
+    for (int i = 0; i < size; i++) {
+      T row = codec.read(in);
+      time += in.number();
+      place += (int) in.number();
+      batch.add(row, time, place >> 1, (place & 1) != 0, hasPaths ? in.bytes() : null);
+    }
+    return batch;
+  }
+}

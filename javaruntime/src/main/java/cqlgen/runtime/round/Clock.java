@@ -1,0 +1,170 @@
+package cqlgen.runtime.round;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Merges the inputs that the graph connects by time, and cuts the result into rounds. Only it moves
+ * time, and only it acts on an input being idle.
+ */
+public final class Clock {
+  /** Where time starts. Events lie strictly between it and its negation. */
+  public static final long MIN_TIME = -(1L << 62);
+
+  /** How often a round is cut only to move time. */
+  public static final long TICK_MILLIS = 100;
+
+  /** Finding the positions looks at every event that waits within its lateness. */
+  private static final long POSITIONS_EVERY_MILLIS = 500;
+
+  /** A round that has been cut. Its events wait in the sources. */
+  public record Release(Round round, Report report) {}
+
+  private final List<Source<?>> sources = new ArrayList<>();
+  private final List<String> streams = new ArrayList<>();
+  private List<Lane<?>> lanes;
+
+  private long rounds;
+  private long now = MIN_TIME;
+  private Round.Flow flow = Round.Flow.GOES_ON;
+  private long positionsDue;
+
+  private long tickDue;
+  private boolean hasTimers;
+
+  /**
+   * Whether every input is idle or has ended, and then how far stream time leads the wall clock.
+   */
+  private boolean silent;
+
+  private long lead;
+
+  /** Adds an input. Ties in time go to the one added first. */
+  public <T> Source<T> add(String stream, Timing timing) {
+    hasTimers |= timing.needed();
+    Source<T> source = new Source<>(sources.size(), stream, timing);
+    sources.add(source);
+    streams.add(stream);
+    return source;
+  }
+
+  /** Whether the last round has been cut. Any more are empty. */
+  public boolean isFinished() {
+    return flow != Round.Flow.GOES_ON;
+  }
+
+  /** Cuts a round of whatever can be released, or returns null if there is no need. */
+  public Release cut(long wallTime) {
+    if (isFinished() || !allKnown()) {
+      return null;
+    }
+    Cut cut = new Cut(streams, now, wallTime);
+    lanes.forEach(lane -> lane.fill(cut));
+    long mark = merge(cut);
+    boolean ticks = hasTimers && mark > now && wallTime >= tickDue;
+    if (!isFinished() && !ticks && cut.origins().size() == 0 && cut.rejects.size() == 0) {
+      return null;
+    }
+    now = mark;
+    tickDue = wallTime + TICK_MILLIS;
+    List<Report.Figure> figures =
+        isFinished() ? sources.stream().flatMap(s -> s.figures().stream()).toList() : List.of();
+    return new Release(
+        nextRound(),
+        new Report(cut.rejects, Long.MAX_VALUE, cut.origins(), positions(wallTime), figures));
+  }
+
+  /** Cuts an empty round. */
+  public Release probe() {
+    return new Release(nextRound(), Report.NOTHING);
+  }
+
+  private Round nextRound() {
+    long number = rounds++;
+    return new Round(number, now, flow, number);
+  }
+
+  private boolean allKnown() {
+    if (lanes == null && sources.stream().allMatch(Source::isKnown)) {
+      lanes = new ArrayList<>();
+      sources.forEach(source -> lanes.addAll(source.lanes()));
+    }
+    return lanes != null;
+  }
+
+  /** Releases events for as long as none can come before them, and returns the round's mark. */
+  private long merge(Cut cut) {
+    while (!cut.isFull()) {
+      Lane<?> first = null;
+      Lane<?> slowest = null;
+      long bound = Long.MAX_VALUE;
+      boolean slowestLeads = false;
+      for (int i = 0; i < lanes.size(); i++) {
+        Lane<?> lane = lanes.get(i);
+        if (lane.earliest() != null
+            && (first == null || lane.earliest().time < first.earliest().time)) {
+          first = lane;
+          slowestLeads = slowest != null;
+        }
+        long laneBound = lane.bound(cut.wallTime);
+        if (laneBound < bound) {
+          bound = laneBound;
+          slowest = lane;
+          slowestLeads = false;
+        }
+      }
+      if (slowest == null) {
+        bound = whenNoneHoldsBack(first, cut);
+      }
+      silent &= slowest == null;
+      boolean losesTie = slowestLeads && !slowest.isOnArrival();
+      if (first == null
+          || first.earliest().time > bound
+          || first.earliest().time == bound && losesTie) {
+        return markAt(bound, slowest != null, cut);
+      }
+      first.release(cut);
+    }
+    return cut.now();
+  }
+
+  /**
+   * Every input has ended or is idle. While some are only idle, time goes at the wall clock's pace.
+   */
+  private long whenNoneHoldsBack(Lane<?> first, Cut cut) {
+    if (lanes.stream().allMatch(Lane::isOver) || first != null && first.isOver()) {
+      return Long.MAX_VALUE;
+    }
+    long reached =
+        Math.max(cut.now(), lanes.stream().mapToLong(Lane::watermark).max().orElseThrow());
+    if (reached == MIN_TIME) {
+      return reached;
+    }
+    lead = silent ? Math.max(lead, reached - cut.wallTime) : reached - cut.wallTime;
+    silent = true;
+    return cut.wallTime + lead;
+  }
+
+  private long markAt(long bound, boolean heldBack, Cut cut) {
+    if (heldBack || bound != Long.MAX_VALUE) {
+      return Math.max(cut.now(), bound);
+    }
+    boolean interrupted = lanes.stream().anyMatch(Lane::isInterrupted);
+    flow = interrupted ? Round.Flow.INTERRUPTED : Round.Flow.ENDED;
+    return interrupted ? cut.now() : Long.MAX_VALUE;
+  }
+
+  private List<Report.Position> positions(long wallTime) {
+    if (wallTime < positionsDue && !isFinished()) {
+      return List.of();
+    }
+    positionsDue = wallTime + POSITIONS_EVERY_MILLIS;
+    return lanes.stream()
+        .filter(lane -> lane.partition.firstOffset() >= 0)
+        .map(
+            lane ->
+                new Report.Position(
+                    lane.source.stream, lane.partition.index(), lane.unreleasedOffset()))
+        .toList();
+  }
+}

@@ -1,0 +1,61 @@
+package cqlgen.runtime.round;
+
+import cqlgen.runtime.format.Schema;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns messages into bytes and back, for the way between two workers. */
+public record Codec<M>(Writer<M> writer, Reader<M> reader) implements Serializable {
+  /** Writes one message. */
+  @FunctionalInterface
+  public interface Writer<M> extends Serializable {
+    void write(M message, WireWriter out);
+  }
+
+  /** Reads what the writer wrote. */
+  @FunctionalInterface
+  public interface Reader<M> extends Serializable {
+    M read(WireReader in);
+  }
+
+  static final Codec<String> TEXT = new Codec<>((text, out) -> out.text(text), in -> in.text());
+
+  public static <T> Codec<T> ofRows(Schema<T> schema) {
+    return new Codec<>(schema::write, schema::read);
+  }
+
+  public Codec<List<M>> list() {
+    return new Codec<>(this::writeList, this::readList);
+  }
+
+  public byte[] encode(M message, WireWriter scratch) {
+    write(message, scratch);
+    return scratch.take();
+  }
+
+  public M decode(byte[] bytes) {
+    return read(new WireReader(bytes));
+  }
+
+  void write(M message, WireWriter out) {
+    writer.write(message, out);
+  }
+
+  M read(WireReader in) {
+    return reader.read(in);
+  }
+
+  private void writeList(List<M> messages, WireWriter out) {
+    out.number(messages.size());
+    messages.forEach(message -> write(message, out));
+  }
+
+  private List<M> readList(WireReader in) {
+    List<M> messages = new ArrayList<>();
+    for (int left = in.count(); left > 0; left--) {
+      messages.add(read(in));
+    }
+    return messages;
+  }
+}

@@ -1,0 +1,100 @@
+package cqlgen.runtime.round;
+
+import cqlgen.runtime.value.Print;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Says why each late event of an input was late, and at the end what to do about them. */
+final class LateEvents {
+  /** The record with a partition's greatest time so far. */
+  record Leader(String partition, long line, long time) {}
+
+  private final String stream;
+  private final Timing timing;
+  private long behind;
+  private long lag;
+  private Leader culprit;
+  private long afterSilence;
+  private long ahead;
+  private long inMilliseconds;
+
+  LateEvents(String stream, Timing timing) {
+    this.stream = stream;
+    this.timing = timing;
+  }
+
+  /** Counts a late event, and returns the cause. */
+  String add(long time, long watermark, Leader leader) {
+    if (time == Segment.NULL_TIME) {
+      return "the time is NULL";
+    }
+    if (time == Segment.OUT_OF_RANGE) {
+      return "the time is out of range";
+    }
+    if (time == Segment.SURELY_MILLISECONDS) {
+      inMilliseconds++;
+      return "the time is too large for seconds, and is surely in milliseconds";
+    }
+    String theTime = "the time " + Print.ofTimestamp(time);
+    if (time >= watermark) {
+      ahead++;
+      return theTime
+          + " is more than "
+          + Timing.durationText(timing.maxAhead())
+          + " ahead of the wall clock";
+    }
+    if (time >= leader.time() - timing.lateness()) {
+      afterSilence++;
+    } else {
+      behind++;
+      if (leader.time() - time > lag) {
+        lag = leader.time() - time;
+        culprit = leader;
+      }
+    }
+    return theTime + " is " + Timing.durationText(watermark - time) + " behind the watermark";
+  }
+
+  List<String> advice() {
+    List<String> advice = new ArrayList<>();
+    if (behind > 0) {
+      String clause =
+          lag % 1000 == 0
+              ? Report.counted(lag / 1000, "second")
+              : Report.counted(lag, "millisecond");
+      advice.add(
+          about(behind)
+              + ("came out of order; LATENESS %s, or --lateness %s, would have admitted all."
+                      + " The record at %s:%s pushed time furthest ahead, to %s")
+                  .formatted(
+                      clause.toUpperCase(Locale.ROOT),
+                      Timing.durationText(lag),
+                      culprit.partition(),
+                      culprit.line(),
+                      Print.ofTimestamp(culprit.time())));
+    }
+    if (afterSilence > 0) {
+      advice.add(
+          about(afterSilence)
+              + "came after time had gone on in silence; raise --idle or --lateness, or use --idle"
+              + " off");
+    }
+    if (ahead > 0) {
+      advice.add(
+          about(ahead)
+              + "lay too far in the future; check the sender's clock, or raise --max-ahead");
+    }
+    if (inMilliseconds > 0) {
+      advice.add(
+          about(inMilliseconds)
+              + "had a time in milliseconds; declare TIMESTAMP BY %1$s IN MILLISECONDS, or add --time %2$s=%1$s:millis"
+                  .formatted(timing.field(), stream));
+    }
+    return advice;
+  }
+
+  private String about(long events) {
+    return Report.counted(events, "late event") + " of " + stream + " ";
+  }
+}

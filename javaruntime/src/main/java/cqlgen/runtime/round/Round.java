@@ -1,0 +1,28 @@
+package cqlgen.runtime.round;
+
+/**
+ * What all the batches of one round have in common.
+ *
+ * @param number counts a clock's rounds from 0
+ * @param mark no later event has a time below it, so the timers due by then fire
+ * @param since the oldest round whose events may have gone into this round's rows
+ */
+public record Round(long number, long mark, Flow flow, long since) {
+  /** Whether more rounds follow. */
+  public enum Flow {
+    GOES_ON,
+    /** The inputs have ended, and the mark is infinite. */
+    ENDED,
+    /** The run was interrupted, which closes no window. */
+    INTERRUPTED
+  }
+
+  public boolean isLast() {
+    return flow != Flow.GOES_ON;
+  }
+
+  /** This round, with rows that may also go back to an older one. */
+  public Round dependingOn(long olderRound) {
+    return olderRound < since ? new Round(number, mark, flow, olderRound) : this;
+  }
+}

@@ -1,0 +1,102 @@
+package cqlgen.runtime.round;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Consecutive records of one partition, on their way to the clock. A file or a pipe is one
+ * partition.
+ *
+ * @param partition which of how many it comes from
+ * @param rows null for a malformed record
+ * @param times in milliseconds, or one of the constants here
+ * @param reasons why a record is malformed; null if none is
+ */
+public record Segment<T>(
+    Partition partition,
+    State state,
+    List<T> rows,
+    long[] times,
+    String[] reasons,
+    Records records) {
+
+  /** The time of a live event that has none of its own. */
+  public static final long ON_ARRIVAL = Long.MAX_VALUE;
+
+  // These lie below every watermark, so their events are late.
+  public static final long NULL_TIME = Long.MIN_VALUE;
+  public static final long OUT_OF_RANGE = Long.MIN_VALUE + 1;
+  public static final long SURELY_MILLISECONDS = Long.MIN_VALUE + 2;
+
+  /**
+   * One of an input's partitions.
+   *
+   * @param name what messages call it
+   * @param firstOffset where reading started in a Kafka partition, or -1 for any other
+   */
+  public record Partition(int index, int count, String name, long firstOffset) {}
+
+  /** How the partition stands after the segment. */
+  public enum State {
+    FLOWING,
+    /** Caught up, and silent for so long that it holds back no other. */
+    IDLE,
+    ENDED,
+    INTERRUPTED,
+    /** As it stood before. The segment was sent only to show a loss. */
+    PROBE;
+
+    public boolean isLast() {
+      return this == ENDED || this == INTERRUPTED;
+    }
+  }
+
+  /** A segment that only tells the partition's state. */
+  public static <T> Segment<T> empty(Partition partition, State state) {
+    return new Segment<>(partition, state, List.of(), new long[0], null, Origins.NONE);
+  }
+
+  public int size() {
+    return rows.size();
+  }
+
+  /** Sends segments between workers, with or without the text of their records. */
+  public static <T> Codec<Segment<T>> codec(Codec<T> rows, boolean withTexts) {
+    return new Codec<>(
+        (segment, out) -> segment.write(rows, withTexts, out), in -> read(rows, withTexts, in));
+  }
+
+  private void write(Codec<T> codec, boolean withTexts, WireWriter out) {
+    out.number(partition.index());
+    out.number(partition.count());
+    out.text(partition.name());
+    out.number(partition.firstOffset());
+    out.number(state.ordinal());
+    out.number(size());
+    for (int i = 0; i < size(); i++) {
+      out.flag(rows.get(i) != null);
+      if (rows.get(i) != null) {
+        codec.write(rows.get(i), out);
+      }
+      out.number(times[i]);
+      out.text(reasons == null ? null : reasons[i]);
+    }
+    SentRecords.write(records, size(), withTexts, out);
+  }
+
+  private static <T> Segment<T> read(Codec<T> codec, boolean withTexts, WireReader in) {
+    Partition partition = new Partition(in.count(), in.count(), in.text(), in.number());
+    State state = State.values()[in.count()];
+    int size = in.count();
+    List<T> rows = new ArrayList<>(size);
+    long[] times = new long[size];
+    String[] reasons = new String[size];
+    for (int i = 0; i < size; i++) {
+      rows.add(in.flag() ? codec.read(in) : null);
+      times[i] = in.number();
+      reasons[i] = in.text();
+    }
+    return new Segment<>(
+        partition, state, rows, times, reasons, new SentRecords(in, size, withTexts));
+  }
+}

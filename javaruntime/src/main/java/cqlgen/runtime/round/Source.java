@@ -1,0 +1,65 @@
+package cqlgen.runtime.round;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One input stream inside the clock. */
+public final class Source<T> {
+  final int number;
+  final String stream;
+  final Timing timing;
+  final LateEvents late;
+  long read;
+
+  private final List<Lane<T>> lanes = new ArrayList<>();
+  private int partitions = -1;
+  private Batch<T> released = new Batch<>(0);
+
+  Source(int number, String stream, Timing timing) {
+    this.number = number;
+    this.stream = stream;
+    this.timing = timing;
+    this.late = new LateEvents(stream, timing);
+  }
+
+  /**
+   * Queues a segment, and calls {@code whenRead} once the clock has no more need of it. The first
+   * segments must introduce the partitions in order.
+   */
+  public void offer(Segment<T> segment, Runnable whenRead) {
+    Segment.Partition partition = segment.partition();
+    partitions = partition.count();
+    if (partition.index() == lanes.size()) {
+      lanes.add(new Lane<>(this, partition));
+    }
+    lanes.get(partition.index()).offer(segment, whenRead);
+  }
+
+  /** Takes this stream's events of the round that has just been cut. */
+  public Batch<T> takeReleased() {
+    Batch<T> taken = released;
+    released = new Batch<>(taken.size());
+    return taken;
+  }
+
+  boolean isKnown() {
+    return lanes.size() == partitions;
+  }
+
+  List<Lane<T>> lanes() {
+    return lanes;
+  }
+
+  void release(Lane.Event<T> event, int position) {
+    released.add(event.row, event.time, position, event.late, null);
+  }
+
+  List<Report.Figure> figures() {
+    List<Report.Figure> figures = new ArrayList<>();
+    figures.add(new Report.Figure(stream, Report.Measure.READ, read));
+    late.advice()
+        .forEach(
+            advice -> figures.add(new Report.Figure(stream, Report.Measure.ADVICE, 0, advice)));
+    return figures;
+  }
+}

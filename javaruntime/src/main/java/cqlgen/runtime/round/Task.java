@@ -1,0 +1,129 @@
+package cqlgen.runtime.round;
+
+import cqlgen.runtime.operator.Holds;
+import cqlgen.runtime.operator.Operator;
+import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.operator.Receiver;
+import cqlgen.runtime.value.Overflow;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Function;
+
+/** Runs an operator round by round, and stamps its results. */
+public final class Task<O> implements Output<O> {
+  /** Where an operator's query starts, such as {@code bills.cql:9}, and the stream it writes. */
+  public record Query(String place, String into) implements Serializable {}
+
+  /** A batch, and which of the operator's inputs it is for. */
+  public record Arrival(int input, Batch<?> batch) {}
+
+  /** What a task sends on for a round. */
+  public record Result<O>(Round round, Batch<O> rows, Report report) {}
+
+  private final int rank;
+  private final Query query;
+  private final Operator operator;
+  private final List<Receiver<?>> inputs;
+  private final boolean usesTime;
+  private final boolean keepsLate;
+  private final boolean multiplies;
+  private final Holds holds = new Holds();
+
+  private long since;
+  private Batch<O> rows;
+  private Batch<Reject> rejects;
+
+  // The stamp of the event or timer being handled, and how many results it has had.
+  private long time;
+  private int position;
+  private boolean late;
+  private byte[] path;
+  private int results;
+
+  /** The rank orders timers that are due together. Upstream operators have lower ones. */
+  public Task(int rank, Query query, Function<Output<O>, Operator> opener) {
+    this.rank = rank;
+    this.query = query;
+    this.operator = opener.apply(this);
+    this.inputs = operator.inputs();
+    this.usesTime = operator.usesTime();
+    this.keepsLate = operator.keepsLate();
+    this.multiplies = operator.multiplies();
+  }
+
+  /** Handles the batches from all the upstream tasks, and the timers due by the round's mark. */
+  public Result<O> run(Round round, List<Arrival> arrivals) {
+    List<? extends Batch<?>> batches = arrivals.stream().map(Arrival::batch).toList();
+    Round outgoing = round.dependingOn(holds.oldest());
+    since = round.since();
+    rows = new Batch<>(keepsLate ? batches.stream().mapToInt(Batch::size).sum() : 0);
+    rejects = new Batch<>(0);
+    Merge.inOrder(
+        batches,
+        (batch, from, to) ->
+            push(inputs.get(arrivals.get(batch).input()), batches.get(batch), from, to));
+    operator.advanceTo(round.mark());
+    long unfinished = round.flow() == Round.Flow.ENDED ? operator.unfinished() : 0;
+    return new Result<>(
+        outgoing, rows, Report.ofOperator(rejects, holds.oldest(), query.into(), unfinished));
+  }
+
+  @SuppressWarnings("unchecked") // The topology was wired with matching types.
+  private <T> void push(Receiver<T> input, Batch<?> batch, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (usesTime) {
+        if (batch.isLate(i)) {
+          continue;
+        }
+        operator.advanceTo(batch.time(i));
+      }
+      time = batch.time(i);
+      position = batch.position(i);
+      late = keepsLate && batch.isLate(i);
+      path = batch.path(i);
+      results = 0;
+      try {
+        input.onRow((T) batch.row(i), time);
+      } catch (Overflow overflow) {
+        overflow(overflow.getMessage());
+      }
+    }
+  }
+
+  @Override
+  public void emit(O row) {
+    rows.add(row, time, position, late, nextPath());
+  }
+
+  @Override
+  public void overflow(String detail) {
+    reject(Reject.Kind.OVERFLOW, "overflow in the query at " + query.place() + ": " + detail);
+  }
+
+  @Override
+  public void malformed(String reason) {
+    reject(Reject.Kind.MALFORMED, reason);
+  }
+
+  private void reject(Reject.Kind kind, String reason) {
+    rejects.add(new Reject(query.into(), kind, reason, null), time, position, false, nextPath());
+  }
+
+  private byte[] nextPath() {
+    return multiplies ? Path.append(path, results++) : path;
+  }
+
+  @Override
+  public void timer(long deadline, byte[] sortableKey) {
+    time = deadline - 1;
+    position = Batch.TIMER;
+    late = false;
+    path = Path.ofTimer(rank, sortableKey);
+    results = 0;
+  }
+
+  @Override
+  public Holds.Hold hold() {
+    return holds.take(since);
+  }
+}
