@@ -32,6 +32,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- ZooKeeper's classes carry these annotations, and javac warns if it cannot find them. -->
+    <dependency>
+      <groupId>com.github.spotbugs</groupId>
+      <artifactId>spotbugs-annotations</artifactId>
+      <version>4.10.5</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Storm's workers bring their own. -->
     <dependency>
       <groupId>org.slf4j</groupId>

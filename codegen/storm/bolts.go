@@ -70,15 +70,17 @@ func (s *scope) pairing(p graph.Pairing, output *record) code {
 func (g *generator) sqlBolt(class string, n *graph.Node, st graph.Statement) bolt {
 	event, reply := row{"e", g.recordOf(n.Inputs[0].Schema)}, row{"r", g.recordOf(st.Reply)}
 	output := g.recordOf(n.Schema)
-	var pieces, bindings []code
+	var pieces, argKinds, bindings []code
 	for _, piece := range st.Text {
 		pieces = append(pieces, quote(piece))
 	}
 	for i, value := range g.rowScope(event.variable, event.record).values(st.Args) {
-		bindings = append(bindings, call("args."+kinds[st.Args[i].Type().Kind].accessor, value))
+		kind := st.Args[i].Type().Kind
+		argKinds = append(argKinds, text("%s.Kind.%s", g.use("Column"), kind))
+		bindings = append(bindings, call("args."+kinds[kind].accessor, value))
 	}
-	statement := call("new "+g.use("Statement")+"<>",
-		call(g.use("List")+".of", pieces...), block("(e, args)", bindings), reply.record.schema())
+	statement := call("new "+g.use("SqlStatement")+"<>",
+		call(g.use("List")+".of", pieces...), call("List.of", argKinds...), block("(e, args)", bindings), reply.record.schema())
 	pairing := g.pairScope(event, reply).pairing(st.Pairing, output)
 	return bolt{class, []*record{event.record, reply.record, output}, []code{statement, pairing}}
 }

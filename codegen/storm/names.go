@@ -29,7 +29,7 @@ var libraryTypes = map[string]string{
 	"java.util":                 "List",
 	"org.apache.storm.topology": "TopologyBuilder",
 	"cqlgen.runtime.format":     "Column Schema",
-	"cqlgen.runtime.operator":   "Aggregation Join Key Pairing Partial Statement Window",
+	"cqlgen.runtime.operator":   "Aggregation Join Key Pairing Partial SqlStatement Window",
 	"cqlgen.runtime.run":        "Input",
 	"cqlgen.runtime.storm": `AggregateBolt ClockBolt FilterBolt JoinBolt Launcher MapBolt ReadSQLBolt Run Spout
 		UnionBolt WriteSQLBolt`,

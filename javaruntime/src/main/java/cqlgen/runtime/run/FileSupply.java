@@ -1,0 +1,60 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.format.Chunk;
+import cqlgen.runtime.format.ChunkReader;
+import cqlgen.runtime.round.Segment;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads a file or standard input. Unless that is a regular file, opening and polling may block. */
+final class FileSupply<T> implements Supply<T> {
+  private final String name;
+  private final ChunkReader<T> reader;
+
+  FileSupply(Reading<T> reading) {
+    Place place = reading.place();
+    name = place.name(StandardStream.INPUT);
+    try {
+      reader =
+          new ChunkReader<>(
+              place.isStandard()
+                  ? new FileInputStream(FileDescriptor.in)
+                  : new FileInputStream(place.file()),
+              reading.schema(),
+              reading.formatOptions(name));
+    } catch (IOException unreadable) {
+      throw RunFailure.cannotRead(reading.stream(), name, unreadable);
+    }
+  }
+
+  @Override
+  public List<Segment.Partition> partitions() {
+    return Supply.single(name);
+  }
+
+  @Override
+  public Chunk<T> poll(int partition) throws IOException {
+    return reader.next();
+  }
+
+  @Override
+  public boolean hasEnded(int partition) {
+    return true;
+  }
+
+  @Override
+  public List<String> unseen() {
+    return reader.unseen();
+  }
+
+  @Override
+  public void close() {
+    try {
+      reader.close();
+    } catch (IOException ignored) {
+      // Nothing is lost if a file that was only read fails to close.
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package cqlgen.runtime.run;
+
+import java.util.Locale;
+
+/** The run flags. */
+enum Flag {
+  INPUT("NAME=WHERE", "read a stream from a file, - or kafka://HOST:PORT/TOPIC[?end]"),
+  OUTPUT("NAME=WHERE", "write any named stream there"),
+  OUTPUT_DIR("DIR", "write each other output to DIR/NAME.csv"),
+  FORMAT("csv|jsonl|excel", "the format of outputs whose name does not say"),
+  DB("URL", "sqlite:PATH or postgres://... (default $CQLGEN_DB)"),
+  REJECTS("WHERE", "write each reject there as a JSON object"),
+  TIME("NAME=FIELD[:seconds|:millis]", "the field that holds an input's time, or arrival"),
+  LATENESS("DURATION", "how far events may be out of order"),
+  IDLE("DURATION|off", "how long a silent input holds back time (default 2s)"),
+  MAX_AHEAD("DURATION", "how far a live event may be ahead of the wall clock (default 1h)"),
+  KAFKA_CONFIG("FILE", "Kafka client properties"),
+  GROUP("NAME", "the Kafka group whose offsets are kept"),
+  START("earliest|latest|TIME", "where a topic begins if the group has no offsets"),
+  PARALLELISM("N", "tasks for each operator that can be split (default 1)"),
+  WORKERS("N", "worker processes (default 1)"),
+  NAME("NAME", "the topology's name on a cluster"),
+  QUIET("", "print no summary"),
+  HELP("", "print this"),
+  STATE_DIR("DIR", null),
+  CHECKPOINT_EVERY("DURATION", null),
+  RESET_STATE("STREAM", null);
+
+  /** Empty if the flag takes no value. */
+  final String value;
+
+  /** Null for a flag of checkpoints, which is known only to be refused. */
+  final String help;
+
+  Flag(String value, String help) {
+    this.value = value;
+    this.help = help;
+  }
+
+  RunFailure badValue(String given, String wanted) {
+    return RunFailure.usage("%s %s: write %s", this, given, wanted);
+  }
+
+  @Override
+  public String toString() {
+    return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,115 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.format.Column;
+import cqlgen.runtime.round.Timing;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Decides from the flags where each input is read, and where its events' times come from. */
+public final class InputPlan {
+  static final String WANT_WHERE =
+      "NAME=WHERE, where WHERE is a file, - or kafka://HOST:PORT/TOPIC";
+  private static final String WANT_TIME =
+      "NAME=FIELD, NAME=FIELD:seconds, NAME=FIELD:millis or NAME=arrival";
+  private static final Duration IDLE = Duration.ofSeconds(2);
+  private static final Duration MAX_AHEAD = Duration.ofHours(1);
+
+  private final Flags flags;
+  private final long startedAt = System.currentTimeMillis();
+  private final Map<String, String> times;
+  private final Set<String> supplied = new HashSet<>();
+  private final List<String> names;
+
+  final Map<String, Place> places = new LinkedHashMap<>();
+
+  /** The user's own spouts supply some of the inputs, which then need no place. */
+  public InputPlan(Flags flags, List<String> names, Set<String> suppliedNames) {
+    this.flags = flags;
+    this.names = names;
+    times = Assignments.of(Flag.TIME, flags.all(Flag.TIME), WANT_TIME, "input", names);
+    suppliedNames.forEach(name -> supplied.add(resolve(name)));
+    Map<String, String> given =
+        Assignments.of(Flag.INPUT, flags.all(Flag.INPUT), WANT_WHERE, "input", names);
+    for (String name : names) {
+      if (!supplied.contains(name)) {
+        places.put(name, placeOf(name, given.get(name)));
+      } else if (given.containsKey(name)) {
+        throw RunFailure.usage("--input: %s is fed by a spout", name);
+      }
+    }
+  }
+
+  /** Returns an input's name as it was declared. */
+  public String resolve(String name) {
+    return Assignments.resolve("feed", name, "input", names);
+  }
+
+  private Place placeOf(String name, String given) {
+    if (given == null && (names.size() > 1 || StandardStream.INPUT.isTerminal())) {
+      throw RunFailure.usage("nothing feeds the input %1$s; add --input %1$s=FILE", name);
+    }
+    Place place = given == null ? Place.STANDARD : Place.of(given, flags);
+    places.forEach(
+        (other, taken) -> {
+          if (place.isStandard() && taken.isStandard()) {
+            throw RunFailure.usage("%s and %s cannot both read standard input", other, name);
+          }
+        });
+    return place;
+  }
+
+  public <T> Reading<T> readingOf(Input<T> input) {
+    Place place = places.get(input.name());
+    boolean isFile =
+        place != null
+            && place.topic() == null
+            && Files.isRegularFile(place.path(StandardStream.INPUT));
+    boolean live = place != null && place.topic() != null ? place.topic().live() : !isFile;
+    TimeSource time = timeOf(input);
+    long maxAhead = flags.duration(Flag.MAX_AHEAD, MAX_AHEAD.toMillis());
+    Timing timing =
+        new Timing(
+            time.field(),
+            flags.duration(Flag.LATENESS, input.lateness),
+            live ? maxAhead : Timing.NO_LIMIT,
+            input.needsTime,
+            input.rejectsLate);
+    List<Column> columns = input.schema().columns();
+    boolean[] unused = new boolean[columns.size()];
+    for (int i = 0; i < unused.length; i++) {
+      unused[i] = input.unused.contains(columns.get(i).name());
+    }
+    Reading.Pace pace =
+        new Reading.Pace(isFile, live, startedAt, flags.duration(Flag.IDLE, IDLE.toMillis()));
+    return new Reading<>(
+        input.name(), input.schema(), place, pace, time, timing, unused, flags.has(Flag.QUIET));
+  }
+
+  private TimeSource timeOf(Input<?> input) {
+    String flag = times.get(input.name());
+    if (flag == null) {
+      return input.timeAttribute == null
+          ? TimeSource.REPLAY_OR_ARRIVAL
+          : TimeSource.field(input.timeAttribute, input.inSeconds);
+    }
+    if ("arrival".equals(flag)) {
+      return TimeSource.ARRIVAL;
+    }
+    int colon = flag.lastIndexOf(':');
+    if (colon < 0) {
+      boolean isDeclared = flag.equalsIgnoreCase(input.timeAttribute);
+      return TimeSource.field(
+          flag, isDeclared ? input.inSeconds : !TimeSource.REPLAY_FIELD.equals(flag));
+    }
+    String unit = flag.substring(colon + 1);
+    if (colon == 0 || !List.of("seconds", "millis").contains(unit)) {
+      throw Flag.TIME.badValue(input.name() + "=" + flag, WANT_TIME);
+    }
+    return TimeSource.field(flag.substring(0, colon), "seconds".equals(unit));
+  }
+}

@@ -1,0 +1,139 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.kafka.TopicWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes sure, before any is changed, that every output can be written and destroys no input. */
+public final class OutputCheck {
+  private final Flags flags;
+  private final List<Place> inputs;
+  private final Map<String, Place> outputs = new LinkedHashMap<>();
+  private final List<Path> protectedFiles = new ArrayList<>();
+
+  public OutputCheck(
+      Flags flags,
+      Options options,
+      InputPlan inputPlan,
+      OutputPlan outputPlan,
+      boolean usesDatabase) {
+    this.flags = flags;
+    inputs = List.copyOf(inputPlan.places.values());
+    outputPlan
+        .writings()
+        .forEach(writing -> outputs.put(writing.streams().get(0).name(), writing.place()));
+    if (options.writesRejects()) {
+      outputs.put(OutputPlan.THE_REJECTS, options.rejects());
+    }
+    inputs.stream()
+        .filter(place -> place.topic() == null)
+        .forEach(place -> protectedFiles.add(place.path(StandardStream.INPUT)));
+    if (usesDatabase) {
+      options.database().sqliteFile().ifPresent(protectedFiles::add);
+    }
+    if (flags.has(Flag.KAFKA_CONFIG)) {
+      protectedFiles.add(Path.of(flags.text(Flag.KAFKA_CONFIG)));
+    }
+  }
+
+  /** A worker's standard streams belong to its supervisor. */
+  public void refuseStandardStreams() {
+    if (inputs.stream().anyMatch(Place::isStandard)
+        || outputs.values().stream().anyMatch(Place::isStandard)) {
+      throw RunFailure.usage(
+          "a cluster has no standard input or output; give each stream a topic or a file that all"
+              + " workers can reach");
+    }
+  }
+
+  /** Makes the output folder. Files that it makes to try them are removed again. */
+  public void run() throws IOException {
+    if (flags.has(Flag.OUTPUT_DIR)) {
+      try {
+        Files.createDirectories(Path.of(flags.text(Flag.OUTPUT_DIR)));
+      } catch (IOException unwritable) {
+        throw RunFailure.cannotWrite(flags.text(Flag.OUTPUT_DIR), unwritable);
+      }
+    }
+    List<Path> made = new ArrayList<>();
+    try {
+      Map<String, Path> files = new LinkedHashMap<>();
+      for (Map.Entry<String, Place> output : outputs.entrySet()) {
+        if (output.getValue().topic() != null) {
+          checkTopic(output.getKey(), output.getValue());
+        } else {
+          checkFile(output.getKey(), output.getValue(), files, made);
+        }
+      }
+    } finally {
+      for (Path path : made) {
+        Files.delete(path);
+      }
+    }
+  }
+
+  private void checkTopic(String what, Place place) {
+    if (inputs.stream().anyMatch(input -> withoutQuery(input).equals(withoutQuery(place)))) {
+      throw overInput(what, place);
+    }
+    TopicWriter.check(place.topic());
+  }
+
+  private static String withoutQuery(Place place) {
+    return place.given().split("\\?", 2)[0];
+  }
+
+  private void checkFile(String what, Place place, Map<String, Path> files, List<Path> made)
+      throws IOException {
+    Path path = place.path(StandardStream.OUTPUT);
+    if (!place.isStandard()) {
+      tryOpening(place, made);
+    }
+    if (!Files.isRegularFile(path)) {
+      return;
+    }
+    for (Path input : protectedFiles) {
+      if (Files.exists(input) && Files.isSameFile(input, path)) {
+        throw overInput(what, place);
+      }
+    }
+    for (Map.Entry<String, Path> other : files.entrySet()) {
+      boolean bothStandard = place.isStandard() && outputs.get(other.getKey()).isStandard();
+      if (!bothStandard && Files.isSameFile(other.getValue(), path)) {
+        throw RunFailure.usage(
+            "%s and %s would both be written to %s; give each its own file",
+            other.getKey(), what, outputs.get(other.getKey()).given());
+      }
+    }
+    files.put(what, path);
+  }
+
+  /** A pipe is left alone, since closing it would end its reader. */
+  private static void tryOpening(Place place, List<Path> made) {
+    Path path = Path.of(place.file());
+    boolean isNew = !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+    try {
+      if (isNew || Files.isRegularFile(path) || Files.isDirectory(path)) {
+        Files.newOutputStream(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE).close();
+      }
+    } catch (IOException unwritable) {
+      throw RunFailure.cannotWrite(place.given(), unwritable);
+    }
+    if (isNew) {
+      made.add(path);
+    }
+  }
+
+  private static RunFailure overInput(String what, Place place) {
+    return RunFailure.usage(
+        "writing %s to %s would destroy what the run reads; choose another place",
+        what, place.name(StandardStream.OUTPUT));
+  }
+}

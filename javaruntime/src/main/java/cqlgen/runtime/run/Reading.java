@@ -1,0 +1,90 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.format.Chunk;
+import cqlgen.runtime.format.ReadOptions;
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.kafka.TopicReader;
+import cqlgen.runtime.round.Timing;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+
+/**
+ * How one input is read in this run.
+ *
+ * @param place null if a spout of the user's supplies it
+ * @param unused marks the columns that are checked but not kept, and may be null
+ */
+public record Reading<T>(
+    String stream,
+    Schema<T> schema,
+    Place place,
+    Pace pace,
+    TimeSource time,
+    Timing timing,
+    boolean[] unused,
+    boolean quiet)
+    implements Serializable {
+
+  /**
+   * How the input's events arrive.
+   *
+   * @param isFile whether it is a regular file, all of which arrives at {@code startedAt}
+   * @param live whether it may fall silent, in which case it is idle after {@code idleMillis}
+   */
+  public record Pace(boolean isFile, boolean live, long startedAt, long idleMillis)
+      implements Serializable {}
+
+  public boolean isLive() {
+    return pace.live();
+  }
+
+  /** This reading for a run that shows a stream in which any column may appear. */
+  public Reading<T> ofAllColumns() {
+    return new Reading<>(stream, schema, place, pace, time, timing, null, quiet);
+  }
+
+  public ReadOptions formatOptions(String name) {
+    return new ReadOptions(name, !pace.isFile(), time.field(), unused);
+  }
+
+  public Supply<T> open(Console console) {
+    if (place.topic() != null) {
+      return new TopicSupply<>(this, console);
+    }
+    return pace.isFile() ? new FileSupply<>(this) : new PipeSupply<>(this);
+  }
+
+  /** Finds what is wrong with the input as far as that can be done without using any of it up. */
+  public void check() throws IOException {
+    if (place.topic() != null) {
+      TopicReader.check(place.topic());
+    } else if (!place.isStandard()) {
+      checkExists(Path.of(place.file()));
+      if (pace.isFile()) {
+        checkStart();
+      }
+    }
+  }
+
+  private void checkExists(Path path) {
+    try {
+      if (Files.readAttributes(path, BasicFileAttributes.class).isDirectory()) {
+        throw new IOException("it is a folder");
+      }
+    } catch (IOException unreadable) {
+      throw RunFailure.cannotRead(stream, place.given(), unreadable);
+    }
+  }
+
+  private void checkStart() throws IOException {
+    try (FileSupply<T> file = new FileSupply<>(this)) {
+      Chunk<T> first = file.poll(0);
+      if (first != null) {
+        new Stamper(this).stamp(first);
+      }
+    }
+  }
+}

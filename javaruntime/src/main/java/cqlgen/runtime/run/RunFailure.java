@@ -1,0 +1,87 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.database.DatabaseException;
+import cqlgen.runtime.kafka.KafkaFailure;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Locale;
+
+/** Ends a run. Its message is all that the user is shown. */
+public class RunFailure extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  static final int FAILED = 1;
+  static final int WRONG_USAGE = 2;
+  static final int HAD_REJECTS = 3;
+
+  private final int status;
+
+  public RunFailure(String message) {
+    this(FAILED, message);
+  }
+
+  private RunFailure(int status, String message) {
+    super(message);
+    this.status = status;
+  }
+
+  static RunFailure usage(String format, Object... args) {
+    return new RunFailure(WRONG_USAGE, format.formatted(args));
+  }
+
+  static RunFailure cannotRead(String stream, String where, IOException cause) {
+    return new RunFailure("cannot read " + stream + " from " + where + ": " + reasonOf(cause));
+  }
+
+  static RunFailure cannotWrite(String where, IOException cause) {
+    return new RunFailure("cannot write " + where + ": " + reasonOf(cause));
+  }
+
+  /** The system's reason, without the path that Java puts beside it or in its place. */
+  private static String reasonOf(IOException cause) {
+    String reason = String.valueOf(cause.getMessage());
+    if (cause instanceof NoSuchFileException) {
+      reason = "no such file or directory";
+    } else if (cause instanceof AccessDeniedException) {
+      reason = "permission denied";
+    } else if (cause instanceof FileAlreadyExistsException) {
+      reason = "not a directory";
+    } else if (cause instanceof FileSystemException system && system.getReason() != null) {
+      reason = system.getReason();
+    } else if (cause instanceof FileNotFoundException && reason.endsWith(")")) {
+      reason = reason.substring(reason.lastIndexOf('(') + 1, reason.length() - 1);
+    }
+    return reason.toLowerCase(Locale.ROOT);
+  }
+
+  /** Tells the user of a failure, and returns the exit status. */
+  public static int report(Throwable failure, Console console) {
+    console.say("error: " + describe(failure));
+    return failure instanceof RunFailure known ? known.status : FAILED;
+  }
+
+  /** Words any failure in one line. */
+  public static String describe(Throwable failure) {
+    if (failure instanceof RunFailure
+        || failure instanceof DatabaseException
+        || failure instanceof KafkaFailure
+        || failure instanceof IOException) {
+      return failure.getMessage();
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "Java ran out of memory; give it more with -Xmx, in CQLGEN_JAVA_OPTS or"
+                 + " worker.childopts";
+    }
+    if (failure instanceof NoClassDefFoundError
+        && String.valueOf(failure.getMessage()).contains("LocalCluster")) {
+      return "a local run needs storm-server on the class path; to use a cluster, start this with"
+                 + " storm jar";
+    }
+    StackTraceElement[] trace = failure.getStackTrace();
+    return failure + (trace.length == 0 ? "" : " (at " + trace[0] + ")");
+  }
+}

@@ -1,0 +1,33 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.format.Chunk;
+import cqlgen.runtime.round.Segment;
+import java.io.IOException;
+import java.util.List;
+
+/** The decoded records of one input, in one or more partitions. It is used from one thread. */
+public interface Supply<T> extends AutoCloseable {
+  List<Segment.Partition> partitions();
+
+  /** Returns a partition's next records, or null if it has none now. It does not wait for any. */
+  Chunk<T> poll(int partition) throws IOException;
+
+  /** Whether a partition that has just had no records will never have more. */
+  boolean hasEnded(int partition);
+
+  /** Whether a partition that has just had no records is known to have none waiting. */
+  default boolean isCaughtUp(int partition) {
+    return true;
+  }
+
+  /** The attributes that no JSON record has had. */
+  List<String> unseen();
+
+  @Override
+  void close();
+
+  /** The partitions of an input that has just one. */
+  static List<Segment.Partition> single(String name) {
+    return List.of(new Segment.Partition(0, 1, name, -1));
+  }
+}

@@ -1,0 +1,78 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.round.Report;
+import cqlgen.runtime.run.Options;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.storm.task.IErrorReporter;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.IComponent;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+
+/**
+ * What all our spouts and bolts share: an id, edges out, and failing the run and not the worker.
+ */
+abstract class Component implements IComponent {
+  private static final long serialVersionUID = 1L;
+
+  /** Work that may fail. */
+  @FunctionalInterface
+  interface Step {
+    void run() throws Exception;
+  }
+
+  final String id;
+  Options options;
+
+  /** The ways to the report bolt, one for each clock whose rounds pass through. */
+  final HashMap<String, Edge<Report>> reports = new HashMap<>();
+
+  /** Set only while the topology is being wired. */
+  transient Run run;
+
+  transient Host host;
+
+  private final ArrayList<Edge<?>> edgesOut = new ArrayList<>();
+  private transient boolean failed;
+
+  Component(String id) {
+    this.id = id;
+  }
+
+  /** Makes the edge known at both its ends. */
+  final <M> Edge<M> connect(Edge<M> edge, Bolt receiver) {
+    edgesOut.add(edge);
+    receiver.edgesIn.add(edge);
+    return edge;
+  }
+
+  @Override
+  public void declareOutputFields(OutputFieldsDeclarer declarer) {
+    edgesOut.forEach(edge -> edge.declare(declarer));
+  }
+
+  @Override
+  public Map<String, Object> getComponentConfiguration() {
+    return Map.of();
+  }
+
+  final void start(
+      Map<String, Object> conf, TopologyContext context, IErrorReporter errors, Step step) {
+    host = Host.of(options, conf, context, errors);
+    guarded(step);
+  }
+
+  /** Storm would answer an exception by restarting the worker with empty state, again and again. */
+  final void guarded(Step step) {
+    if (failed) {
+      return;
+    }
+    try {
+      step.run();
+    } catch (Exception | VirtualMachineError | LinkageError failure) {
+      failed = true;
+      host.fail(failure);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.operator.Condition;
+import cqlgen.runtime.operator.Filter;
+import cqlgen.runtime.operator.Operator;
+import cqlgen.runtime.operator.Output;
+
+/** Passes on the rows that meet a condition. */
+public final class FilterBolt<T> extends OperatorBolt<T> implements SingleInput<T> {
+  private static final long serialVersionUID = 1L;
+
+  private final Condition<T> condition;
+
+  public FilterBolt(String id, Schema<T> schema, Condition<T> condition) {
+    super(id, schema);
+    this.condition = condition;
+  }
+
+  @Override
+  public Port<T> input() {
+    return new Port<>(this, 0, null);
+  }
+
+  @Override
+  Operator operator(Output<T> out) {
+    return new Filter<>(condition, out);
+  }
+}

@@ -1,0 +1,38 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.run.Console;
+import cqlgen.runtime.run.Options;
+import java.util.Map;
+import org.apache.storm.task.IErrorReporter;
+import org.apache.storm.task.TopologyContext;
+
+/** Where a task runs, for what cannot be said in tuples: this process's own run, or a cluster. */
+interface Host extends Console {
+  static Host of(
+      Options options, Map<String, Object> conf, TopologyContext context, IErrorReporter errors) {
+    LocalRun local = LocalRun.find(options.runId());
+    return local != null ? local : new ClusterHost(conf, context.getStormId(), errors);
+  }
+
+  /** Notes that a spout has started, and throws if it had before, since it has lost its place. */
+  void claim(String spout) throws Exception;
+
+  /** Whether the user has asked the run to stop. */
+  boolean isInterrupted();
+
+  /** All that a spout sent has been acked, by the user's own bolts too. */
+  void drained(String spout);
+
+  /** Every output is complete. */
+  void finish(int status);
+
+  /** Stops the whole run. */
+  void fail(Throwable failure);
+
+  static String restarted(String spout) {
+    return "the task that reads "
+        + spout
+        + " was restarted and has lost its place, so the results would be wrong; run the query"
+        + " again";
+  }
+}

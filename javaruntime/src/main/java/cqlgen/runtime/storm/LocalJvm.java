@@ -1,0 +1,85 @@
+package cqlgen.runtime.storm;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+
+/** Sets up and ends a JVM that holds a local cluster: its logging, temporary files and signals. */
+final class LocalJvm {
+  /** How long outputs get to be flushed after a signal. */
+  private static final Duration GRACE = Duration.ofSeconds(40);
+
+  private static final AtomicReference<Runnable> ON_SIGNAL = new AtomicReference<>();
+  private static final AtomicReference<Path> FOLDER = new AtomicReference<>();
+
+  private LocalJvm() {}
+
+  /** Must come before any class of Storm's is used. */
+  static void prepare() throws IOException {
+    configureLogging();
+    FOLDER.set(Files.createTempDirectory("cqlgen-storm-"));
+    System.setProperty("java.io.tmpdir", folder().toString());
+    Runtime.getRuntime().addShutdownHook(new Thread(LocalJvm::shutDown));
+  }
+
+  static Path folder() {
+    return FOLDER.get();
+  }
+
+  /** Storm would write some 900 lines to standard output, among the results. */
+  private static void configureLogging() {
+    String level = System.getenv("CQLGEN_STORM_LOG");
+    System.setProperty(
+        "log4j2.loggerContextFactory",
+        "org.apache.logging.log4j.simple.SimpleLoggerContextFactory");
+    System.setProperty("log4j2.simplelogLevel", level == null ? "OFF" : level);
+    System.setProperty("log4j2.simplelogLogFile", "system.err");
+  }
+
+  /** Has SIGINT and SIGTERM call {@code interrupt}, which must lead to {@link #exit}. */
+  static void onSignal(Runnable interrupt) {
+    ON_SIGNAL.set(interrupt);
+  }
+
+  private static void shutDown() {
+    Runnable interrupt = ON_SIGNAL.get();
+    if (interrupt == null) {
+      removeFolder();
+      return;
+    }
+    interrupt.run();
+    try {
+      Thread.sleep(GRACE.toMillis());
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    System.err.println(
+        "error: the outputs could not be flushed within " + GRACE.toSeconds() + " s");
+    exit(1);
+  }
+
+  /** Halts, since {@code System.exit} would block for ever while a signal is being handled. */
+  static void exit(int status) {
+    System.out.flush();
+    removeFolder();
+    Runtime.getRuntime().halt(status);
+  }
+
+  /** Removes as much as it can, while Storm may still be writing there. */
+  private static void removeFolder() {
+    if (folder() == null) {
+      return;
+    }
+    try (Stream<Path> paths = Files.walk(folder())) {
+      paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+    } catch (IOException | UncheckedIOException changedMeanwhile) {
+      folder().toFile().deleteOnExit();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.run.ClosedPipe;
+import cqlgen.runtime.run.Console;
+import cqlgen.runtime.run.RunFailure;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A run in a cluster inside this JVM. Its tasks are copies, so they find it by its id. */
+final class LocalRun implements Host {
+  private static final Map<String, LocalRun> RUNS = new ConcurrentHashMap<>();
+
+  private final Console console;
+  private final int spouts;
+  private final Set<String> started = ConcurrentHashMap.newKeySet();
+  private final Set<String> drained = ConcurrentHashMap.newKeySet();
+  private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private volatile boolean interrupted;
+  private Integer reportedStatus;
+
+  private LocalRun(Console console, int spouts) {
+    this.console = console;
+    this.spouts = spouts;
+  }
+
+  static LocalRun register(Run run, Console console) {
+    LocalRun local = new LocalRun(console, run.inputCount());
+    RUNS.put(run.options().runId(), local);
+    return local;
+  }
+
+  static LocalRun find(String runId) {
+    return RUNS.get(runId);
+  }
+
+  /** Waits for the run to end, and returns its exit status. */
+  int await() {
+    return status.join();
+  }
+
+  void interrupt() {
+    interrupted = true;
+  }
+
+  @Override
+  public boolean isInterrupted() {
+    return interrupted;
+  }
+
+  @Override
+  public void say(String line) {
+    console.say(line);
+  }
+
+  @Override
+  public void progress(String line) {
+    console.progress(line);
+  }
+
+  @Override
+  public void claim(String spout) {
+    if (!started.add(spout)) {
+      throw new RunFailure(Host.restarted(spout));
+    }
+  }
+
+  @Override
+  public synchronized void drained(String spout) {
+    drained.add(spout);
+    endIfDone();
+  }
+
+  @Override
+  public synchronized void finish(int exitStatus) {
+    reportedStatus = exitStatus;
+    endIfDone();
+  }
+
+  private void endIfDone() {
+    if (reportedStatus != null && drained.size() == spouts) {
+      status.complete(reportedStatus);
+    }
+  }
+
+  @Override
+  public synchronized void fail(Throwable failure) {
+    if (!status.isDone()) {
+      status.complete(failure instanceof ClosedPipe ? 0 : RunFailure.report(failure, console));
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.operator.Expression;
+import cqlgen.runtime.operator.Map;
+import cqlgen.runtime.operator.Operator;
+import cqlgen.runtime.operator.Output;
+
+/** Computes one row from each row. */
+public final class MapBolt<I, O> extends OperatorBolt<O> implements SingleInput<I> {
+  private static final long serialVersionUID = 1L;
+
+  private final Expression<I, O> items;
+
+  public MapBolt(String id, Schema<O> schema, Expression<I, O> items) {
+    super(id, schema);
+    this.items = items;
+  }
+
+  @Override
+  public Port<I> input() {
+    return new Port<>(this, 0, null);
+  }
+
+  @Override
+  Operator operator(Output<O> out) {
+    return new Map<>(items, out);
+  }
+}

@@ -1,0 +1,68 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.operator.Operator;
+import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.round.Batch;
+import cqlgen.runtime.round.Round;
+import cqlgen.runtime.round.Task;
+import java.util.List;
+import org.apache.storm.task.TopologyContext;
+
+/** The adapter that makes an operator a bolt. */
+public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Stage<O> {
+  private static final long serialVersionUID = 1L;
+
+  Task.Query query;
+
+  private final Outlet<O> outlet;
+  private int rank;
+  private transient Task<O> task;
+
+  OperatorBolt(String id, Schema<O> schema) {
+    super(id);
+    this.outlet = new Outlet<>(schema);
+    this.query = new Task.Query(id, id);
+  }
+
+  abstract Operator operator(Output<O> out);
+
+  /** Says where the bolt's query starts and which stream it writes, for rejects to name. */
+  public final void inQuery(String place, String into) {
+    query = new Task.Query(place, into);
+  }
+
+  @Override
+  public final Outlet<O> outlet() {
+    return outlet;
+  }
+
+  /** Bolts are wired in the order in which their timers fire. */
+  @Override
+  final void joins(Run owner, String clock) {
+    super.joins(owner, clock);
+    rank = owner.componentCount();
+    outlet.sender = this;
+    outlet.clock = clock;
+  }
+
+  @Override
+  final void open(TopologyContext context) {
+    task = new Task<>(rank, query, this::operator);
+  }
+
+  @Override
+  final void onRound(String clock, Round round, List<Delivery<Batch<?>>> deliveries) {
+    Task.Result<O> result =
+        task.run(
+            round, deliveries.stream().map(d -> new Task.Arrival(d.input(), d.message())).toList());
+    outlet.send(outbox, result.round(), result.rows());
+    report(clock, result.round(), result.report());
+  }
+
+  @Override
+  final void onProbe(String clock, Round round) {
+    outlet.send(outbox, round, new Batch<>(0));
+    super.onProbe(clock, round);
+  }
+}

@@ -1,0 +1,17 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.round.Segment;
+
+/** Takes a spout's segments to the clock, which is the spout itself or a bolt. */
+interface Pump<T> {
+  /** Whether a partition may be read further, given the cap on unacked messages. */
+  boolean hasRoom(int partition);
+
+  void take(Segment<T> segment);
+
+  /** Sends whatever is due, and tells whether there was anything. */
+  boolean flush();
+
+  /** Sends an empty message past the cap, so that the loss of an earlier one shows as a gap. */
+  void probe();
+}

@@ -1,0 +1,117 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.round.Codec;
+import cqlgen.runtime.round.Report;
+import cqlgen.runtime.round.Round;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.tuple.Tuple;
+
+/** A bolt that acts once it holds a round's messages, of type M, from all its upstream tasks. */
+abstract class RoundBolt<M> extends Bolt {
+  private static final long serialVersionUID = 1L;
+
+  /** A message, and which of the bolt's inputs it is for. */
+  record Delivery<M>(int input, M message) {}
+
+  private record Waiting(Envelope envelope, Tuple tuple) {}
+
+  /** The channels that carry the rounds of one clock. Only outputs and reports have several. */
+  private static final class Lane {
+    final Map<Channels.Channel, ArrayDeque<Waiting>> waiting = new LinkedHashMap<>();
+    int heardFrom;
+    boolean finished;
+  }
+
+  private transient Map<String, Lane> lanes;
+  private transient int lanesFinished;
+
+  RoundBolt(String id) {
+    super(id);
+  }
+
+  /** Tells the bolt that it has been wired to a stage of a run. */
+  void joins(Run owner, String clock) {
+    if (run == null) {
+      owner.add(this);
+    }
+    owner.report(this, clock);
+  }
+
+  /** Handles a round and sends it on. It is not called after a clock's last round. */
+  abstract void onRound(String clock, Round round, List<Delivery<M>> deliveries) throws IOException;
+
+  /** Sends on a round that follows the last. It exists only to show a loss further down. */
+  void onProbe(String clock, Round round) {
+    report(clock, round, Report.NOTHING);
+  }
+
+  final void report(String clock, Round round, Report report) {
+    outbox.send(reports.get(clock), round, report);
+  }
+
+  /** Whether every clock has sent its last round, counting the round being handled. */
+  final boolean allFinished() {
+    return lanesFinished == lanes.size();
+  }
+
+  @Override
+  final void onMessage(Channels.Channel channel, Envelope envelope, Tuple tuple)
+      throws IOException {
+    Lane lane = lanes().get(channel.edge.clock());
+    ArrayDeque<Waiting> queue = lane.waiting.get(channel);
+    if (queue.isEmpty()) {
+      lane.heardFrom++;
+    }
+    queue.addLast(new Waiting(envelope, tuple));
+    if (lane.heardFrom == lane.waiting.size()) {
+      complete(channel.edge.clock(), lane, envelope.round());
+    }
+  }
+
+  private void complete(String clock, Lane lane, Round any) throws IOException {
+    Round round = any;
+    List<Delivery<M>> deliveries = new ArrayList<>();
+    anchors = new ArrayList<>();
+    for (Map.Entry<Channels.Channel, ArrayDeque<Waiting>> entry : lane.waiting.entrySet()) {
+      Edge<?> edge = entry.getKey().edge;
+      Waiting first = entry.getValue().removeFirst();
+      lane.heardFrom -= entry.getValue().isEmpty() ? 1 : 0;
+      round = round.dependingOn(first.envelope().round().since());
+      deliveries.add(new Delivery<>(edge.input(), first.envelope().message(codecOf(edge))));
+      anchors.add(first.tuple());
+    }
+    if (lane.finished) {
+      onProbe(clock, round);
+    } else {
+      lane.finished = round.isLast();
+      lanesFinished += lane.finished ? 1 : 0;
+      onRound(clock, round, deliveries);
+    }
+    anchors.forEach(collector::ack);
+    anchors = List.of();
+  }
+
+  @SuppressWarnings("unchecked") // Only edges of this bolt's kind of message are wired to it.
+  private Codec<M> codecOf(Edge<?> edge) {
+    return (Codec<M>) edge.codec();
+  }
+
+  private Map<String, Lane> lanes() {
+    if (lanes == null) {
+      lanes = new HashMap<>();
+      for (Channels.Channel channel : channels.all()) {
+        lanes
+            .computeIfAbsent(channel.edge.clock(), clock -> new Lane())
+            .waiting
+            .put(channel, new ArrayDeque<>());
+      }
+    }
+    return lanes;
+  }
+}

@@ -1,0 +1,222 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.database.Database;
+import cqlgen.runtime.round.Report;
+import cqlgen.runtime.run.Console;
+import cqlgen.runtime.run.Flags;
+import cqlgen.runtime.run.InputPlan;
+import cqlgen.runtime.run.Options;
+import cqlgen.runtime.run.OutputCheck;
+import cqlgen.runtime.run.OutputPlan;
+import cqlgen.runtime.run.Writing;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.Config;
+import org.apache.storm.topology.BoltDeclarer;
+import org.apache.storm.topology.IRichSpout;
+import org.apache.storm.topology.TopologyBuilder;
+
+/**
+ * One run of a program: its flags, and the topology while it is being wired. It adds the bolts that
+ * depend on the flags, such as those that write outputs. Their ids have a dash, which no query's
+ * has.
+ */
+public final class Run {
+  private final Flags flags;
+  private final Options options;
+  private final List<Writing.Stream<?>> named = new ArrayList<>();
+  private final List<Component> components = new ArrayList<>();
+  private final List<Spout<?>> spouts = new ArrayList<>();
+  private final Map<String, Stage<?>> streams = new LinkedHashMap<>();
+  private final Map<String, IRichSpout> suppliers = new LinkedHashMap<>();
+  private final ReportBolt report = new ReportBolt("cqlgen-report");
+  private TopologyBuilder builder;
+  private BoltDeclarer reportInputs;
+  private OutputPlan outputs;
+  private OutputCheck outputCheck;
+
+  Run(Flags flags) {
+    this.flags = flags;
+    this.options = Options.of(flags);
+    report.options = options;
+  }
+
+  /** The number of tasks for each operator that can be split. */
+  public int parallelism() {
+    return options.parallelism();
+  }
+
+  /** Names a stage's rows, so that {@code --output} can ask for them. */
+  public void stream(String name, Stage<?> stage) {
+    name(name, stage, false);
+  }
+
+  /** Names a stage's rows as one of the program's outputs. */
+  public void output(String name, Stage<?> stage) {
+    name(name, stage, true);
+  }
+
+  private <T> void name(String name, Stage<T> stage, boolean isOutput) {
+    streams.put(name, stage);
+    named.add(new Writing.Stream<>(name, stage.outlet().schema, isOutput));
+  }
+
+  /**
+   * Has a spout of your own supply an input, in place of {@code --input}. The fields of its default
+   * stream are matched to attributes by name. Call this before the topology is built.
+   */
+  public void feed(String input, IRichSpout spout) {
+    suppliers.put(input, spout);
+  }
+
+  /**
+   * Returns the id of a component that emits a stream's rows in order, as tuples with a field for
+   * each attribute. Bolts that read them must ack them. Call this after the topology is built.
+   */
+  public String tuples(String stream) {
+    String name = outputs.resolve(stream);
+    spouts.forEach(Spout::readAllColumns);
+    return addTupleBolt(name, streams.get(name));
+  }
+
+  private <T> String addTupleBolt(String name, Stage<T> stage) {
+    TupleBolt<T> bolt = new TupleBolt<>("tuples-" + components.size(), name, stage.outlet().schema);
+    subscribe(builder.setBolt(bolt.id, bolt), stage, bolt, 0);
+    return bolt.id;
+  }
+
+  /**
+   * Binds the streams to the flags, and adds the bolts that write outputs, rejects and the summary.
+   */
+  public TopologyBuilder complete(TopologyBuilder topology) {
+    builder = topology;
+    reportInputs = builder.setBolt(report.id, report);
+    report.edgesIn.forEach(edge -> reportInputs.directGrouping(edge.from(), edge.stream()));
+    report.streams.addAll(streams.keySet());
+
+    outputs = new OutputPlan(flags, options, named);
+    InputPlan inputs =
+        new InputPlan(
+            flags, spouts.stream().map(spout -> spout.input.name()).toList(), suppliers.keySet());
+    outputCheck = new OutputCheck(flags, options, inputs, outputs, usesDatabase());
+    suppliers.forEach(
+        (input, supplier) -> ((Spout<?>) streams.get(inputs.resolve(input))).supplier = supplier);
+    spouts.forEach(spout -> bind(spout, inputs));
+    outputs.writings().forEach(this::addSink);
+    return builder;
+  }
+
+  private <T> void bind(Spout<T> spout, InputPlan inputs) {
+    spout.reading = inputs.readingOf(spout.input);
+    if (outputs.showsInnerStream()) {
+      spout.readAllColumns();
+    }
+    report.inputs.add(spout.reading);
+    if (spout.toClock == null) {
+      report(spout, spout.id);
+    }
+  }
+
+  private void addSink(Writing writing) {
+    SinkBolt sink = new SinkBolt("output-" + components.size(), writing);
+    BoltDeclarer inputs = builder.setBolt(sink.id, sink);
+    for (int input = 0; input < writing.streams().size(); input++) {
+      subscribe(inputs, streams.get(writing.streams().get(input).name()), sink, input);
+    }
+  }
+
+  private static <T> void subscribe(
+      BoltDeclarer inputs, Stage<T> stage, RoundBolt<?> bolt, int input) {
+    Edge<?> edge = stage.outlet().add(new Port<>(bolt, input, null), Reader.LAST_STOP);
+    inputs.directGrouping(edge.from(), edge.stream());
+  }
+
+  void add(Component component) {
+    component.run = this;
+    component.options = options;
+    components.add(component);
+  }
+
+  void addInput(Spout<?> spout) {
+    add(spout);
+    spouts.add(spout);
+    name(spout.input.name(), spout, false);
+  }
+
+  /** Has a component report on a clock's rounds, unless it already does. */
+  void report(Component component, String clock) {
+    if (component.reports.containsKey(clock)) {
+      return;
+    }
+    int input = component.id.equals(clock) ? ReportBolt.FROM_CLOCK : ReportBolt.FROM_OTHERS;
+    String stream = "report-" + report.edgesIn.size();
+    Edge<Report> edge =
+        new Edge<>(
+            stream,
+            component.id,
+            report.id,
+            input,
+            clock,
+            false,
+            Report.codec(options.writesRejects()));
+    component.reports.put(clock, component.connect(edge, report));
+    if (reportInputs != null) {
+      reportInputs.directGrouping(component.id, stream);
+    }
+  }
+
+  /** Finds what is wrong with the inputs and the database before any output is touched. */
+  void check(Console console, boolean onCluster) throws IOException {
+    if (onCluster) {
+      outputCheck.refuseStandardStreams();
+    }
+    for (Spout<?> spout : spouts) {
+      if (spout.supplier == null) {
+        spout.reading.check();
+      }
+    }
+    if (usesDatabase()) {
+      try (Database database = Database.open(options.database(), console::warn)) {
+        for (Component component : components) {
+          if (component instanceof SqlBolt<?, ?, ?> bolt) {
+            bolt.prepareOn(database);
+          }
+        }
+      }
+    }
+    outputCheck.run();
+  }
+
+  private boolean usesDatabase() {
+    return components.stream().anyMatch(SqlBolt.class::isInstance);
+  }
+
+  Config config() {
+    Config config = new Config();
+    config.setNumWorkers(flags.workers());
+    config.setNumAckers(1);
+    // A slow reader of an output is no failure, and a loss shows as a gap.
+    config.put(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, false);
+    config.put(Config.TOPOLOGY_SPOUT_RECVQ_SKIPS, 0);
+    config.put(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, true);
+    config.put(Config.TOPOLOGY_SPOUT_WAIT_STRATEGY, BackoffWait.class.getName());
+    config.put(Config.TOPOLOGY_BOLT_WAIT_STRATEGY, BackoffWait.class.getName());
+    config.put(Config.TOPOLOGY_BACKPRESSURE_WAIT_STRATEGY, BackoffWait.class.getName());
+    return config;
+  }
+
+  Options options() {
+    return options;
+  }
+
+  int componentCount() {
+    return components.size();
+  }
+
+  int inputCount() {
+    return spouts.size();
+  }
+}

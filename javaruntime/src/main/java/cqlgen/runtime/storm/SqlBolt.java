@@ -1,0 +1,42 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.database.Database;
+import cqlgen.runtime.database.Statement;
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.operator.Pairing;
+import cqlgen.runtime.operator.SqlStatement;
+
+/** A bolt that runs a statement for each event, on a connection of its own. */
+public abstract class SqlBolt<I, R, O> extends OperatorBolt<O> implements SingleInput<I> {
+  private static final long serialVersionUID = 1L;
+
+  final SqlStatement<I, R> statement;
+  final Pairing<I, R, O> pairing;
+
+  private transient Database database;
+
+  SqlBolt(String id, Schema<O> schema, SqlStatement<I, R> statement, Pairing<I, R, O> pairing) {
+    super(id, schema);
+    this.statement = statement;
+    this.pairing = pairing;
+  }
+
+  abstract Statement prepareOn(Database connection);
+
+  final Statement connect() {
+    database = Database.open(options.database(), host::warn);
+    return prepareOn(database);
+  }
+
+  @Override
+  public final Port<I> input() {
+    return new Port<>(this, 0, null);
+  }
+
+  @Override
+  public final void cleanup() {
+    if (database != null) {
+      database.close();
+    }
+  }
+}
