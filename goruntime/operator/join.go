@@ -1,5 +1,7 @@
 package operator
 
+import "github.com/cqlgen/cqlgen/goruntime/value"
+
 // Retention says how long one side of a join keeps its events. One of the fields is 0.
 type Retention struct {
 	// Milliseconds keeps an event for the arrivals that come less than this long after it.
@@ -100,7 +102,10 @@ type chain struct{ oldest, newest int64 }
 func (j *join) Key() Key { return j.keys.key(j.current) }
 
 // CopyText returns a copy of s that is fit to be kept.
-func (j *join) CopyText(s string) string { return j.texts.copy(s) }
+func (j *join) CopyText(s value.Null[string]) value.Null[string] {
+	s.V = j.texts.copy(s.V)
+	return s
+}
 
 func (j *join) first(side int, key Key) int64 {
 	j.expire()

@@ -1,0 +1,181 @@
+package golang
+
+import (
+	"fmt"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+var windowTypes = map[graph.WindowKind]string{
+	graph.TupleWindow: "TupleWindow", graph.TimeWindow: "TimeWindow",
+	graph.RangeWindow: "RangeWindow", graph.BatchWindow: "BatchWindow",
+}
+
+// accumulator says where the state of an aggregate is: in a field of the slice's struct, or, if that is
+// empty, in one of the window's distinct counts.
+type accumulator struct {
+	graph.AggregateCall
+	field    string
+	distinct int
+}
+
+func accumulatorsOf(op *graph.Aggregate) (accumulators []accumulator, distincts int) {
+	names := newNamer("merge")
+	for _, call := range op.Calls {
+		if call.Func == graph.CountDistinct {
+			accumulators = append(accumulators, accumulator{AggregateCall: call, distinct: distincts})
+			distincts++
+		} else {
+			accumulators = append(accumulators, accumulator{AggregateCall: call, field: names.unique(unexported(call.Name))})
+		}
+	}
+	return accumulators, distincts
+}
+
+var accumulatorTypes = map[graph.AggregateFunc]string{
+	graph.CountRows: "CountRows", graph.Count: "Count", graph.Sum: "Sum", graph.Avg: "Avg", graph.StdDev: "StdDev",
+	graph.Min: "Min", graph.Max: "Max", graph.First: "First", graph.Last: "Last",
+}
+
+func (a accumulator) goType() jen.Code {
+	name, known := accumulatorTypes[a.Func]
+	switch {
+	case !known:
+		panic("golang: unknown aggregate " + string(a.Func))
+	case a.Func == graph.CountRows:
+		return valueFunc(name)
+	case a.Func == graph.Sum || a.Func == graph.Avg || a.Func == graph.StdDev:
+		return valueFunc(name + family(a.Arg.Type().Kind))
+	case a.Func != graph.Count && a.Arg.Type().Kind == types.Text:
+		return valueFunc(name + "Text")
+	default:
+		return valueFunc(name).Types(plainType(a.Arg.Type().Kind))
+	}
+}
+
+func (a accumulator) result(s *scope, kind types.Kind) operand {
+	state := jen.Id("s").Dot(a.field)
+	switch a.Func {
+	case graph.CountDistinct:
+		return operand{code: jen.Id("w").Dot("Distinct").Call(jen.Lit(a.distinct)), kind: kind, plain: true}
+	case graph.CountRows, graph.Count:
+		return operand{code: state.Dot("Result").Call(), kind: kind, plain: true}
+	case graph.Sum:
+		return operand{code: state.Dot("Result").Call(s.overflow()), kind: kind}
+	default:
+		return operand{code: state.Dot("Result").Call(), kind: kind}
+	}
+}
+
+// addToWindow writes what an aggregate does with an event.
+func (f *function) addToWindow(n *node, op *graph.Aggregate, e event) {
+	f.ignoreLate(n)
+	s, window := f.scopeOf(n, e), f.stateField(n, "Window")
+	isBatch := op.Window.Kind == graph.BatchWindow
+	args := []jen.Code{s.key(op.Keys, "Compose")}
+	if isBatch {
+		args = append(args, s.condition(op.Window.Open).code)
+	}
+	accumulators, distincts := accumulatorsOf(op)
+	statements := []jen.Code{member(window).Dot("Add").Call(args...)}
+	if isBatch || len(accumulators) > distincts {
+		statements[0] = jen.Id("s").Op(":=").Add(statements[0])
+	}
+	if isBatch {
+		statements = append(statements, jen.If(jen.Id("s").Op("==").Nil()).Block(jen.Return()))
+	}
+	for _, a := range accumulators {
+		switch a.Func {
+		case graph.CountDistinct:
+			statements = append(statements, member(window).Dot("AddDistinct").Call(jen.Lit(a.distinct), keyOf(s.value(a.Arg))))
+		case graph.CountRows:
+			statements = append(statements, jen.Id("s").Dot(a.field).Dot("Add").Call())
+		default:
+			statements = append(statements, jen.Id("s").Dot(a.field).Dot("Add").Call(s.value(a.Arg).nullable()))
+		}
+	}
+	switch op.Window.Kind {
+	case graph.TupleWindow:
+		statements = append(statements, member(window).Dot("CloseIfFull").Call())
+	case graph.BatchWindow:
+		statements = append(statements, jen.If(s.condition(op.Window.Close).code).Block(member(window).Dot("Close").Call()))
+	}
+	f.computeSafely(s, statements...)
+}
+
+// writeAggregate writes the state of a slice, the window, and the method that gets it when it closes.
+func (g *generator) writeAggregate(n *node, op *graph.Aggregate) {
+	accumulators, distincts := accumulatorsOf(op)
+	slice := g.writeSlice(n, accumulators)
+	closer := g.writeCloser(n, op, slice, accumulators)
+
+	windowType, known := windowTypes[op.Window.Kind]
+	if !known {
+		panic("golang: unknown window " + string(op.Window.Kind))
+	}
+	args := []jen.Code{jen.Id(n.clock)}
+	if op.Window.Kind != graph.BatchWindow {
+		args = append(args, number(op.Window.Size), number(op.Window.Advance))
+	}
+	fields := []jen.Code{field("Merge", jen.Parens(jen.Op("*").Id(slice)).Dot("merge")), field("Close", member(closer))}
+	if distincts > 0 {
+		fields = append(fields, field("Distincts", jen.Lit(distincts)))
+	}
+	args = append(args, jen.Qual(operatorPath, "Aggregate").Types(jen.Id(slice)).Add(composite(fields...)))
+	window := g.stateField(n, "Window")
+	g.setUp = append(g.setUp, g.origin(n))
+	g.addField(window, jen.Op("*").Qual(operatorPath, windowType).Types(jen.Id(slice)), jen.Qual(operatorPath, "New"+windowType).Call(args...))
+	if !n.UsesTime() && !g.isLibrary {
+		g.setUp = append(g.setUp, jen.Id("e").Dot("CountUnfilled").Call(jen.Lit(n.Origin.Into), member(window).Dot("Unfilled")))
+	}
+}
+
+func (g *generator) writeSlice(n *node, accumulators []accumulator) (name string) {
+	name = g.globals.unique(n.name + "Slice")
+	var fields, merges []jen.Code
+	for _, a := range accumulators {
+		if a.field != "" {
+			fields = append(fields, jen.Id(a.field).Add(a.goType()))
+			merges = append(merges, jen.Id("s").Dot(a.field).Dot("Merge").Call(jen.Op("&").Id("later").Dot(a.field)))
+		}
+	}
+	g.declare().Add(comment("%s aggregates the events of one group in one step of the window.", name)).Line().
+		Type().Id(name).Struct(fields...)
+	g.declare().Func().Params(jen.Id("s").Op("*").Id(name)).Id("merge").Params(jen.Id("later").Op("*").Id(name)).Block(merges...)
+	return name
+}
+
+func (g *generator) writeCloser(n *node, op *graph.Aggregate, slice string, accumulators []accumulator) (name string) {
+	f := g.newFunction(g.members.unique(n.name+"Closed"),
+		variable{"w", jen.Op("*").Qual(operatorPath, "Closed")}, variable{"s", jen.Op("*").Id(slice)})
+	f.declaration.Add(comment("%s takes each window that closes.", f.name)).Line()
+	s := f.scopeOfParams(n, func(leaf expr.Expr) operand {
+		switch leaf := leaf.(type) {
+		case *expr.GroupKey:
+			return g.keyPart(jen.Id("w").Dot("Key"), leaf.Index, len(op.Keys), leaf.T.Kind)
+		case *expr.WindowBound:
+			return windowBound(leaf)
+		default:
+			panic(fmt.Sprintf("golang: %T in the items of an aggregate", leaf))
+		}
+	})
+	s.accumulators = accumulators
+	f.project(s, op.Items)
+	f.end()
+	return f.name
+}
+
+func windowBound(bound *expr.WindowBound) operand {
+	code := jen.Id("w").Dot("Start")
+	if bound.End {
+		code = jen.Id("w").Dot("End")
+	}
+	if bound.T.Kind != types.Timestamp && bound.Unit == types.Seconds {
+		code = jen.Qual(operatorPath, "FloorSeconds").Call(code)
+	}
+	return operand{code: code, kind: bound.T.Kind, plain: true}
+}

@@ -1,0 +1,165 @@
+// Package golang is the back end that writes a graph as a Go program or library. Importing it
+// registers the target "go".
+package golang
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/token"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/codegen"
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+func init() { codegen.Register(backend{}) }
+
+type backend struct{}
+
+func (backend) Name() string { return "go" }
+
+func (backend) Generate(g *graph.Graph, options codegen.Options) ([]codegen.File, error) {
+	if options.Class != "" {
+		return nil, errors.New("--class names a Java class, and a Go program has none; for a library, use --package")
+	}
+	name, path, module := "main", "main.go", programModule
+	if options.Package != "" && options.Package != name {
+		name, path, module = options.Package, "query.go", options.Package
+		if !token.IsIdentifier(name) || name == "_" || name == "init" {
+			return nil, fmt.Errorf("--package %s: a Go package is named by one word that is not a keyword, such as billing", name)
+		}
+	}
+	var source bytes.Buffer
+	if err := newGenerator(g, name).write().Render(&source); err != nil {
+		return nil, fmt.Errorf("the Go code for %s is not valid, which is a bug in cqlgen: %w", g.File, err)
+	}
+	files := []codegen.File{{Path: path, Content: source.Bytes()}}
+	if !options.Project {
+		return files, nil
+	}
+	rest, err := projectFiles(module)
+	return append(files, rest...), err
+}
+
+// The packages that generated code imports.
+const (
+	runtimeModule = "github.com/cqlgen/cqlgen"
+	databasePath  = runtimeModule + "/goruntime/database"
+	driversPath   = runtimeModule + "/goruntime/database/drivers"
+	enginePath    = runtimeModule + "/goruntime/engine"
+	formatPath    = runtimeModule + "/goruntime/format"
+	operatorPath  = runtimeModule + "/goruntime/operator"
+	runPath       = runtimeModule + "/goruntime/run"
+	valuePath     = runtimeModule + "/goruntime/value"
+)
+
+// generator writes one file. Everything that runs is a method of the type program, whose fields are
+// the streams and the state of the operators.
+type generator struct {
+	graph       *graph.Graph
+	file        *jen.File
+	packageName string
+	// isLibrary is set unless the package is main.
+	isLibrary bool
+	// globals names what is declared in the package, and members the fields and methods of program.
+	globals, members *namer
+	rows             map[*graph.Schema]*rowType
+	nodes            map[*graph.Node]*node
+
+	// fields and setUp are the fields of program, and the statements that fill them.
+	fields, setUp []jen.Code
+	// declarations follow the constructor.
+	declarations []jen.Code
+	usesKeys     bool
+}
+
+func newGenerator(g *graph.Graph, packageName string) *generator {
+	return &generator{
+		graph: g, file: jen.NewFile(packageName), packageName: packageName, isLibrary: packageName != "main",
+		globals: newNamer("Handlers", "New", "Null", "Query", "Reject", "Some"),
+		members: newNamer("engine", "keys"),
+		rows:    map[*graph.Schema]*rowType{}, nodes: map[*graph.Node]*node{},
+	}
+}
+
+func (g *generator) write() *jen.File {
+	g.file.HeaderComment(commentText("%s from %s. DO NOT EDIT.", codegen.Marker, g.graph.File))
+	g.file.ImportNames(map[string]string{
+		databasePath: "database", driversPath: "drivers", enginePath: "engine", formatPath: "format",
+		operatorPath: "operator", runPath: "run", valuePath: "value",
+	})
+	g.nameRows()
+	g.planNodes()
+	for _, n := range g.graph.Nodes {
+		g.writeNode(g.nodes[n])
+	}
+	if g.isLibrary {
+		g.writeLibrary()
+	} else {
+		g.writeMain()
+	}
+	g.writeRows()
+	g.writeProgram()
+	for _, declaration := range g.declarations {
+		g.file.Add(declaration).Line()
+	}
+	return g.file
+}
+
+func (g *generator) writeMain() {
+	g.file.PackageComment(commentText("This program runs the continuous query %s. Its flag --help lists the others.", g.graph.File))
+	fields := []jen.Code{
+		field("File", jen.Lit(g.graph.File)),
+		field("Declare", jen.Func().Params(jen.Id("e").Add(enginePointer())).Block(jen.Id("newProgram").Call(jen.Id("e")))),
+	}
+	if g.hasStatements() {
+		fields = append(fields, field("OpenDatabase", jen.Qual(driversPath, "Open")))
+	}
+	g.file.Func().Id("main").Params().Block(
+		jen.Qual(runPath, "Main").Call(jen.Qual(runPath, "Program").Add(composite(fields...))),
+	).Line()
+}
+
+func (g *generator) writeProgram() {
+	fields := []jen.Code{jen.Id("engine").Add(enginePointer())}
+	if g.usesKeys {
+		fields = append(fields, jen.Id("keys").Qual(operatorPath, "Keys"))
+	}
+	g.file.Comment("program holds the streams, and the state of the operators. Its methods take each event through the")
+	g.file.Comment("queries, depth first.")
+	g.file.Type().Id("program").Struct(append(fields, g.fields...)...).Line()
+
+	body := []jen.Code{jen.Id("p").Op(":=").Op("&").Id("program").Values(field("engine", jen.Id("e")))}
+	for _, source := range g.graph.Sources() {
+		if n := g.nodes[source]; n.startsClock {
+			body = append(body, jen.Id(n.clock).Op(":=").Id("e").Dot("NewClock").Call())
+		}
+	}
+	body = append(append(body, g.setUp...), jen.Return(jen.Id("p")))
+	g.file.Func().Id("newProgram").Params(jen.Id("e").Add(enginePointer())).Op("*").Id("program").Block(body...).Line()
+}
+
+// addField gives program a field, and has the constructor set it.
+func (g *generator) addField(name string, fieldType, value jen.Code) {
+	g.fields = append(g.fields, jen.Id(name).Add(fieldType))
+	g.setUp = append(g.setUp, member(name).Op("=").Add(value))
+}
+
+// declare adds a declaration. It may be filled in later, and keeps its place.
+func (g *generator) declare() *jen.Statement {
+	declaration := jen.Null()
+	g.declarations = append(g.declarations, declaration)
+	return declaration
+}
+
+func (g *generator) hasStatements() bool {
+	for _, n := range g.graph.Nodes {
+		switch n.Op.(type) {
+		case *graph.ReadSQL, *graph.WriteSQL:
+			return true
+		}
+	}
+	return false
+}

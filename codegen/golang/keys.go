@@ -1,0 +1,61 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// family is the part of a runtime function's name that tells the kinds it takes.
+func family(kind types.Kind) string {
+	switch {
+	case kind == types.Text:
+		return "Text"
+	case kind == types.Boolean:
+		return "Bool"
+	case kind.IsFloating():
+		return "Float"
+	default:
+		return "Int"
+	}
+}
+
+func keyOf(v operand) jen.Code {
+	return jen.Qual(operatorPath, family(v.kind)+"Key").Call(v.nullable())
+}
+
+// key prints the key of a group or a join. Several parts are put together by a method of operator.Keys.
+func (s *scope) key(keys []expr.Expr, compose string) jen.Code {
+	var parts []jen.Code
+	for _, key := range keys {
+		parts = append(parts, keyOf(s.value(key)))
+	}
+	switch len(parts) {
+	case 0:
+		return jen.Qual(operatorPath, "NoKey").Call()
+	case 1:
+		return parts[0]
+	default:
+		return s.keys().Dot(compose).Add(arguments(parts...))
+	}
+}
+
+// keyPart reads a value back from a key of so many parts.
+func (g *generator) keyPart(key jen.Code, index, parts int, kind types.Kind) operand {
+	if parts > 1 {
+		key = g.keys().Dot("Part").Call(key, jen.Lit(index))
+	}
+	decode := jen.Qual(operatorPath, family(kind)+"Of")
+	if kind == types.Text {
+		decode = g.keys().Dot("TextOf")
+	} else if kind != types.Boolean {
+		decode.Types(plainType(kind))
+	}
+	return operand{code: decode.Call(key), kind: kind}
+}
+
+func (g *generator) keys() *jen.Statement {
+	g.usesKeys = true
+	return member("keys")
+}

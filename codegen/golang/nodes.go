@@ -1,0 +1,150 @@
+package golang
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+// longestFusion bounds the operators in one method, which keeps it readable and quick to compile.
+const longestFusion = 8
+
+// node is a node of the graph, with the names and decisions of its code.
+type node struct {
+	*graph.Node
+	row *rowType
+	// name starts the names of the node's fields and methods.
+	name string
+	// entries names the method that takes the events of each input. It is empty if the node is fused
+	// into the method of its input, where it is the depth'th.
+	entries []string
+	depth   int
+	// stream, input and state name fields of program, where the node has them.
+	stream, input, state string
+	// reply names the method that takes what a database answers.
+	reply string
+	// alias names the type of a stream in a library, if that is not the name of its struct.
+	alias string
+	// clock names the constructor's variable for the node's clock.
+	clock       string
+	startsClock bool
+	// yieldsLate is set if the node's results may be late, and mindsLate if it matters whether its
+	// events are.
+	yieldsLate, mindsLate bool
+}
+
+func (g *generator) planNodes() {
+	clocks := map[int]string{}
+	for _, graphNode := range g.graph.Nodes {
+		n := &node{Node: graphNode, row: g.rows[graphNode.Schema], name: unexported(graphNode.ID)}
+		g.nodes[graphNode] = n
+		if clocks[n.Clock] == "" {
+			n.startsClock, clocks[n.Clock] = true, "clock"
+			if len(clocks) > 1 {
+				clocks[n.Clock] += strconv.Itoa(len(clocks))
+			}
+		}
+		n.clock = clocks[n.Clock]
+		n.yieldsLate = len(n.Inputs) == 0 || n.KeepsLate() && g.getsLate(n)
+		if n.Stream != "" {
+			n.stream = g.members.unique(n.name + "Stream")
+		}
+		g.planEntries(n)
+	}
+	for _, graphNode := range slices.Backward(g.graph.Nodes) {
+		g.nodes[graphNode].mindsLate = graphNode.UsesTime() || graphNode.KeepsLate() &&
+			slices.ContainsFunc(graphNode.Readers, func(p graph.Port) bool { return g.nodes[p.Node].mindsLate })
+	}
+}
+
+func (g *generator) planEntries(n *node) {
+	switch n.Op.(type) {
+	case *graph.Sink:
+		return
+	case *graph.Join:
+		n.entries = []string{g.members.unique(n.name + "Left"), g.members.unique(n.name + "Right")}
+		return
+	}
+	if len(n.Inputs) == 1 {
+		if input := g.nodes[n.Inputs[0]]; len(input.readers()) == 1 && input.depth < longestFusion {
+			n.depth = input.depth + 1
+			return
+		}
+	}
+	n.entries = slices.Repeat([]string{g.members.unique(n.name)}, max(1, len(n.Inputs)))
+}
+
+// readers leaves out sinks, for which the stream's own field stands.
+func (n *node) readers() []graph.Port {
+	return slices.DeleteFunc(slices.Clone(n.Readers), func(p graph.Port) bool {
+		_, isSink := p.Node.Op.(*graph.Sink)
+		return isSink
+	})
+}
+
+func (g *generator) getsLate(n *node) bool {
+	return slices.ContainsFunc(n.Inputs, func(input *graph.Node) bool { return g.nodes[input].yieldsLate })
+}
+
+// takesLate reports whether the node's methods are told if an event is late.
+func (g *generator) takesLate(n *node) bool { return n.mindsLate && g.getsLate(n) }
+
+// writeNode sets a node up, and writes the methods that start at it. Nodes come in rank order, which is
+// the order that timers must be made in.
+func (g *generator) writeNode(n *node) {
+	if n.stream != "" {
+		constructor := "NewStream"
+		if n.IsOutput() {
+			constructor = "NewOutput"
+		}
+		g.addField(n.stream, jen.Op("*").Qual(enginePath, "Stream").Types(jen.Id(n.row.name)),
+			jen.Qual(enginePath, constructor).Call(jen.Id("e"), jen.Lit(n.Stream), jen.Id(n.row.variable)))
+	}
+	switch op := n.Op.(type) {
+	case *graph.Sink:
+	case *graph.Source:
+		g.writeSource(n, op)
+	case *graph.Filter, *graph.Map, *graph.Union:
+		g.writeEntry(n)
+	case *graph.Aggregate:
+		g.writeEntry(n)
+		g.writeAggregate(n, op)
+	case *graph.Join:
+		g.writeJoin(n, op)
+	case *graph.ReadSQL:
+		g.writeEntry(n)
+		g.writeStatement(n, &op.Statement, true)
+	case *graph.WriteSQL:
+		g.writeEntry(n)
+		g.writeStatement(n, &op.Statement, false)
+	default:
+		panic(fmt.Sprintf("golang: unknown operator %T", op))
+	}
+}
+
+func (g *generator) writeEntry(n *node) {
+	if len(n.entries) == 0 {
+		return
+	}
+	input := event{"e", g.rows[n.Inputs[0].Schema], true}
+	f := g.newFunction(n.entries[0], input.variable())
+	f.takeLate(g.takesLate(n))
+	f.apply(n, input)
+	f.end()
+}
+
+// stateField names the field that holds a node's state. Its first user may be an earlier node's method.
+func (g *generator) stateField(n *node, suffix string) string {
+	if n.state == "" {
+		n.state = g.members.unique(n.name + suffix)
+	}
+	return n.state
+}
+
+func (g *generator) origin(n *node) jen.Code {
+	return comment("%s:%d  %s", g.graph.File, n.Origin.Line, n.Origin.Text)
+}

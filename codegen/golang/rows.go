@@ -1,0 +1,117 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// rowType is the struct for a schema.
+type rowType struct {
+	schema *graph.Schema
+	name   string
+	fields []string
+	// stream is the first named stream with this schema. If there is one, variable names the schema's
+	// description.
+	stream   *graph.Node
+	variable string
+}
+
+// nameRows names a type after a stream wherever one has it.
+func (g *generator) nameRows() {
+	for _, n := range g.graph.Streams() {
+		if g.rows[n.Schema] == nil {
+			row := newRowType(n.Schema, g.globals.unique(exported(n.Stream)))
+			row.stream, row.variable = n, g.globals.unique(unexported(n.Stream)+"Schema")
+			g.rows[n.Schema] = row
+		}
+	}
+	for _, n := range g.graph.Nodes {
+		if g.rows[n.Schema] == nil {
+			g.rows[n.Schema] = newRowType(n.Schema, g.globals.unique(unexported(n.Schema.Name)+"Row"))
+		}
+	}
+}
+
+func newRowType(schema *graph.Schema, name string) *rowType {
+	row, names := &rowType{schema: schema, name: name}, newNamer()
+	for _, column := range schema.Columns {
+		row.fields = append(row.fields, names.unique(exported(column.Name)))
+	}
+	return row
+}
+
+func (r *rowType) pointer() *jen.Statement { return jen.Op("*").Id(r.name) }
+
+// column reads a field of a variable of this type.
+func (r *rowType) column(variable string, index int) operand {
+	t := r.schema.Columns[index].Type
+	return operand{code: jen.Id(variable).Dot(r.fields[index]), kind: t.Kind, plain: t.NotNull}
+}
+
+func (g *generator) writeRows() {
+	written := map[*rowType]bool{}
+	for _, n := range g.graph.Nodes {
+		if row := g.rows[n.Schema]; !written[row] {
+			written[row] = true
+			g.writeRow(row)
+		}
+	}
+}
+
+func (g *generator) writeRow(row *rowType) {
+	var fields, columns []jen.Code
+	for i, column := range row.schema.Columns {
+		declaration := jen.Id(row.fields[i]).Add(goType(column.Type))
+		if column.Type.Kind == types.Timestamp {
+			declaration.Comment("milliseconds since 1970")
+		}
+		fields = append(fields, declaration)
+		columns = append(columns, describeColumn(column, row.fields[i]))
+	}
+	if row.stream == nil {
+		g.file.Type().Id(row.name).Struct(fields...).Line()
+		return
+	}
+	g.file.Add(comment("%s is an event of the stream %s.", row.name, row.stream.Stream))
+	g.file.Type().Id(row.name).Struct(fields...).Line()
+	list := jen.Index().Qual(formatPath, "Column")
+	g.file.Var().Id(row.variable).Op("=").Qual(formatPath, "NewSchema").Call(
+		jen.Func().Params(jen.Id("e").Add(row.pointer())).Add(list).Block(jen.Return(jen.Add(list, composite(columns...)))),
+	).Line()
+}
+
+func describeColumn(column graph.Column, fieldName string) jen.Code {
+	describe := "Attribute"
+	if column.Type.Kind == types.Timestamp {
+		describe = "Timestamp"
+	}
+	code := jen.Qual(formatPath, describe).Call(jen.Lit(column.Name), jen.Op("&").Id("e").Dot(fieldName))
+	if column.Type.Length > 0 {
+		code.Dot("Length").Call(jen.Lit(column.Type.Length))
+	}
+	return code
+}
+
+var plainTypes = map[types.Kind]string{
+	types.Boolean: "bool", types.Byte: "int8", types.SmallInt: "int16", types.Integer: "int32", types.BigInt: "int64",
+	types.Real: "float32", types.Double: "float64", types.Text: "string", types.Timestamp: "int64",
+}
+
+func plainType(kind types.Kind) *jen.Statement {
+	name, known := plainTypes[kind]
+	if !known {
+		panic("golang: no type for " + kind.String())
+	}
+	return jen.Id(name)
+}
+
+func nullType(kind types.Kind) *jen.Statement { return valueFunc("Null").Types(plainType(kind)) }
+
+func goType(t types.Type) *jen.Statement {
+	if t.NotNull {
+		return plainType(t.Kind)
+	}
+	return nullType(t.Kind)
+}

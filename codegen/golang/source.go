@@ -1,0 +1,62 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+func (g *generator) writeSource(n *node, source *graph.Source) {
+	e := event{"e", n.row, true}
+	f := g.newFunction(n.entries[0], e.variable())
+	f.declaration.Add(comment("%s takes an event of the input %s.", f.name, n.Stream)).Line()
+	if f.takeLate(n.mindsLate); !n.mindsLate {
+		f.params = append(f.params, variable{"_", jen.Bool()})
+	}
+	f.yield(n, e)
+	f.end()
+
+	fields := []jen.Code{field("Stream", member(n.stream)), field("Clock", jen.Id(n.clock))}
+	fields = append(fields, timeFields(n, source)...)
+	var unused []jen.Code
+	for position, isUnused := range source.Unused {
+		if isUnused && position != source.TimeColumn {
+			unused = append(unused, jen.Lit(position))
+		}
+	}
+	if len(unused) > 0 && !g.isLibrary {
+		fields = append(fields, field("Unused", jen.Index().Int().Values(unused...)))
+	}
+	fields = append(fields, field("Push", member(f.name)))
+	input := jen.Qual(enginePath, "NewInput").Call(jen.Id("e"), jen.Qual(enginePath, "Source").Types(jen.Id(n.row.name)).Add(composite(fields...)))
+	if !g.isLibrary {
+		g.setUp = append(g.setUp, input)
+		return
+	}
+	n.input = g.members.unique(n.name + "Input")
+	g.addField(n.input, jen.Op("*").Qual(enginePath, "Input").Types(jen.Id(n.row.name)), input)
+}
+
+func timeFields(n *node, source *graph.Source) (fields []jen.Code) {
+	flag := func(name string, isSet bool) {
+		if isSet {
+			fields = append(fields, field(name, jen.True()))
+		}
+	}
+	if source.TimeColumn >= 0 {
+		column := n.Schema.Columns[source.TimeColumn]
+		time := convertNumber(n.row.column("e", source.TimeColumn), types.BigInt)
+		fields = append(fields,
+			field("Time", jen.Func().Params(jen.Id("e").Add(n.row.pointer())).Add(nullType(types.BigInt)).Values(jen.Return(time.nullable()))),
+			field("TimeAttribute", jen.Lit(column.Name)))
+		flag("Seconds", source.TimeUnit == types.Seconds && column.Type.Kind != types.Timestamp)
+		flag("Timestamp", column.Type.Kind == types.Timestamp)
+	}
+	if source.Lateness > 0 {
+		fields = append(fields, field("Lateness", number(source.Lateness)))
+	}
+	flag("NeedsTime", source.NeedsTime)
+	flag("ReportsLate", source.ReportsLate)
+	return fields
+}

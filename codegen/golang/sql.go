@@ -1,0 +1,120 @@
+package golang
+
+import (
+	"fmt"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// databaseKinds gives a kind's constant in the package database, and the method that reads it from a row.
+var databaseKinds = map[types.Kind]struct{ constant, getter string }{
+	types.Boolean: {"Boolean", "Bool"}, types.Byte: {"Byte", "Int8"}, types.SmallInt: {"SmallInt", "Int16"},
+	types.Integer: {"Integer", "Int32"}, types.BigInt: {"BigInt", "Int64"}, types.Real: {"Real", "Float32"},
+	types.Double: {"Double", "Float64"}, types.Text: {"Text", "Text"}, types.Timestamp: {"Timestamp", "Int64"},
+}
+
+func databaseType(kind types.Kind) jen.Code {
+	return jen.Qual(databasePath, databaseKinds[kind].constant)
+}
+
+// replyMethod names the method that pairs an event with a row of the reply.
+func (g *generator) replyMethod(n *node) string {
+	if n.reply == "" {
+		n.reply = g.members.unique(n.name + "Reply")
+	}
+	return n.reply
+}
+
+// bindArguments computes the arguments of a statement, and returns them as those of a call.
+func (f *function) bindArguments(n *node, op *graph.Statement, e event) jen.Code {
+	if len(op.Args) == 0 {
+		return jen.Null()
+	}
+	s := f.scopeOf(n, e)
+	var args []jen.Code
+	for _, arg := range op.Args {
+		v := s.value(arg)
+		args = append(args, jen.Qual(databasePath, "Of"+family(v.kind)).Call(v.nullable()))
+	}
+	f.compute(s, jen.Id("args").Op(":=").Index().Qual(databasePath, "Value").Add(composite(args...)))
+	return jen.Id("args").Op("...")
+}
+
+func (f *function) selectRows(n *node, op *graph.Statement, e event) {
+	args := f.bindArguments(n, op, e)
+	f.add(jen.For(jen.List(jen.Id("_"), jen.Id("reply")).Op(":=").Range().Add(member(f.stateField(n, "Statement"))).Dot("Select").Call(args)).Block(
+		member(f.replyMethod(n)).Call(e.address(), jen.Id("reply"), f.lateArgument(f.takesLate(n))),
+	))
+}
+
+func (f *function) changeRows(n *node, op *graph.Statement, e event) {
+	args := f.bindArguments(n, op, e)
+	write := jen.List(jen.Id("changed"), jen.Id("ok")).Op(":=").Add(member(f.stateField(n, "Statement"))).Dot("Write").Call(args)
+	f.add(jen.If(write, jen.Id("ok")).Block(
+		member(f.replyMethod(n)).Call(e.address(), jen.Id("changed"), f.lateArgument(f.takesLate(n))),
+	))
+}
+
+func (g *generator) writeStatement(n *node, op *graph.Statement, isSelect bool) {
+	g.setUp = append(g.setUp, g.origin(n))
+	g.addField(g.stateField(n, "Statement"), jen.Op("*").Qual(enginePath, "Statement"),
+		jen.Id("e").Dot("NewStatement").Call(jen.Lit(n.Origin.Into), g.describeQuery(n, op, isSelect)))
+
+	e, reply := event{"e", g.rows[n.Inputs[0].Schema], true}, variable{"changed", jen.Int64()}
+	if isSelect {
+		reply = variable{"reply", jen.Qual(databasePath, "Row")}
+	}
+	f := g.newFunction(g.replyMethod(n), e.variable(), reply)
+	f.declaration.Add(comment("%s takes an event with the database's answer to it.", f.name)).Line()
+	s := f.scopeOfParams(n, func(leaf expr.Expr) operand {
+		switch c := leaf.(*expr.Column); {
+		case c.Side == expr.Left:
+			return e.row.column(e.name, c.Index)
+		case isSelect:
+			return operand{code: jen.Id(reply.name).Dot(databaseKinds[c.T.Kind].getter).Call(jen.Lit(c.Index)), kind: c.T.Kind}
+		default:
+			return operand{code: jen.Id(reply.name), kind: c.T.Kind, plain: true}
+		}
+	})
+	f.takeLate(g.takesLate(n))
+	f.pair(s, op.Pairing)
+}
+
+func (g *generator) describeQuery(n *node, op *graph.Statement, isSelect bool) jen.Code {
+	var text, args, columns []jen.Code
+	for _, piece := range op.Text {
+		text = append(text, jen.Lit(piece))
+	}
+	fields := []jen.Code{
+		field("Origin", jen.Lit(fmt.Sprintf("%s:%d", g.graph.File, n.Origin.Line))),
+		field("Text", jen.Index().String().Values(text...)),
+	}
+	for _, arg := range op.Args {
+		args = append(args, databaseType(arg.Type().Kind))
+	}
+	if len(args) > 0 {
+		fields = append(fields, field("Args", jen.Index().Qual(databasePath, "Type").Values(args...)))
+	}
+	if isSelect {
+		for _, column := range op.Reply.Columns {
+			columns = append(columns, describeReplyColumn(column))
+		}
+		fields = append(fields, field("Reply", jen.Index().Qual(databasePath, "Column").Add(composite(columns...))))
+	}
+	return jen.Qual(databasePath, "Query").Add(composite(fields...))
+}
+
+func describeReplyColumn(column graph.Column) jen.Code {
+	fields := []jen.Code{field("Name", jen.Lit(column.Name)), field("Type", databaseType(column.Type.Kind))}
+	if column.Type.Length > 0 {
+		fields = append(fields, field("Length", jen.Lit(column.Type.Length)))
+	}
+	if column.Type.NotNull {
+		fields = append(fields, field("NotNull", jen.True()))
+	}
+	return jen.Values(fields...)
+}

@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"unicode/utf8"
+
+	"github.com/cqlgen/cqlgen/goruntime/value"
+)
+
+// Check gathers what is wrong with the attributes of a pushed event. Its zero value has found nothing.
+type Check struct{ Err error }
+
+func (c *Check) fail(attribute, problem string) {
+	c.Err = errors.Join(c.Err, fmt.Errorf("the attribute %s %s", attribute, problem))
+}
+
+// Text checks that a text is UTF-8, and has no more code points than a length that is not 0.
+func (c *Check) Text(attribute, text string, length int) {
+	if !utf8.ValidString(text) {
+		c.fail(attribute, "is not valid UTF-8")
+	} else if length > 0 && len(text) > length && utf8.RuneCountInString(text) > length {
+		c.fail(attribute, fmt.Sprintf("does not fit VARCHAR(%d)", length))
+	}
+}
+
+// Number checks that a floating number is finite.
+func (c *Check) Number(attribute string, number float64) {
+	if math.IsNaN(number) || math.IsInf(number, 0) {
+		c.fail(attribute, "is not a finite number")
+	}
+}
+
+// ClearNull zeroes the value of a NULL, as the rest of the runtime expects.
+func ClearNull[T any](v *value.Null[T]) {
+	if !v.Valid {
+		*v = value.Null[T]{}
+	}
+}

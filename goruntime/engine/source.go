@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/cqlgen/cqlgen/goruntime/format"
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+	"github.com/cqlgen/cqlgen/goruntime/operator"
+	"github.com/cqlgen/cqlgen/goruntime/value"
+)
+
+// Source describes an input stream.
+type Source[T any] struct {
+	Stream *Stream[T]
+	Clock  *operator.Clock
+	// Time reads the attribute that holds an event's time, and is nil if there is none. TimeAttribute
+	// is its name. It counts milliseconds, unless Seconds is set. Timestamp is set if it is a TIMESTAMP.
+	Time               func(*T) value.Null[int64]
+	TimeAttribute      string
+	Seconds, Timestamp bool
+	// Lateness is how many milliseconds events may be out of order.
+	Lateness int64
+	// NeedsTime is set if the input leads to an operator that uses time, and ReportsLate if late
+	// events get there, and so are rejects.
+	NeedsTime, ReportsLate bool
+	// Unused lists, by position, the attributes that no output depends on.
+	Unused []int
+	// Push takes an event through the program. It must not keep the pointer.
+	Push func(e *T, late bool)
+}
+
+// Input is a declared source.
+type Input[T any] struct {
+	source  Source[T]
+	input   core.Input
+	program *core.Program
+	// pool holds the batches that have been released.
+	pool sync.Pool
+}
+
+// NewInput declares an input. The order of the calls breaks ties in time.
+func NewInput[T any](e *Engine, source Source[T]) *Input[T] {
+	in := &Input[T]{source: source, program: e.program}
+	in.input = core.Input{
+		Stream: &source.Stream.stream, Part: e.partOf(source.Clock), Decoder: decoder[T]{in}, TimeField: core.ReplayField,
+		Lateness: source.Lateness, NeedsTime: source.NeedsTime, ReportsLate: source.ReportsLate,
+		Unused: make([]bool, len(source.Stream.schema.Names())),
+	}
+	if source.Time != nil {
+		in.input.Time, in.input.TimeField, in.input.Seconds = core.ByAttribute, source.TimeAttribute, source.Seconds
+		in.input.TimeIsDate = source.Timestamp
+	}
+	for _, position := range source.Unused {
+		in.input.Unused[position] = true
+	}
+	e.program.Inputs = append(e.program.Inputs, &in.input)
+	return in
+}
+
+func (e *Engine) partOf(clock *operator.Clock) *core.Part {
+	parts := e.program.Parts
+	return parts[slices.IndexFunc(parts, func(p *core.Part) bool { return p.Clock == clock })]
+}
+
+// rows is the part of core.Rows that does not depend on where they came from.
+type rows[T any] struct {
+	batch core.Batch
+	input *Input[T]
+	rows  []T
+}
+
+func (r *rows[T]) Len() int { return len(r.rows) }
+
+func (r *rows[T]) Stamp(times []int64, seconds bool) {
+	time := r.input.source.Time
+	for i := range times {
+		t := time(&r.rows[i])
+		times[i] = core.Milliseconds(t.V, t.Valid, seconds)
+	}
+}
+
+func (r *rows[T]) Push(from, to int) int {
+	cursor, push := &r.input.program.Cursor, r.input.source.Push
+	for {
+		push(&r.rows[from], cursor.Begin(from))
+		if from++; from == to || cursor.Halted.Load() {
+			return from
+		}
+	}
+}
+
+// decodedRows came from a file, a pipe or a broker.
+type decodedRows[T any] struct {
+	rows[T]
+	decoded *format.Batch[T]
+}
+
+func (in *Input[T]) wrap(decoded *format.Batch[T]) *core.Batch {
+	r, reused := in.pool.Get().(*decodedRows[T])
+	if !reused {
+		r = &decodedRows[T]{}
+		r.input, r.batch.Rows = in, r
+	}
+	r.decoded, r.rows.rows = decoded, decoded.Rows
+	r.batch.Fields, r.batch.Malformed, r.batch.Notices = decoded.Times, decoded.Malformed, decoded.Notices
+	return &r.batch
+}
+
+func (r *decodedRows[T]) Line(row int) int64 { return r.decoded.Line(row) }
+
+func (r *decodedRows[T]) Text(row int) string { return r.decoded.Text(row) }
+
+func (r *decodedRows[T]) Release() {
+	r.decoded.Release()
+	r.input.pool.Put(r)
+}
+
+// decoder implements core.Decoder.
+type decoder[T any] struct{ input *Input[T] }
+
+func (d decoder[T]) Reader(in io.Reader, options format.Options) core.Reader {
+	return reader[T]{format.NewReader(in, d.input.source.Stream.schema, options), d.input}
+}
+
+func (d decoder[T]) Messages(options format.Options) core.Messages {
+	return messages[T]{format.NewMessages(d.input.source.Stream.schema, options), d.input}
+}
+
+type reader[T any] struct {
+	*format.Reader[T]
+	input *Input[T]
+}
+
+func (r reader[T]) Next() (*core.Batch, error) {
+	decoded, err := r.Reader.Next()
+	if err != nil {
+		return nil, err
+	}
+	return r.input.wrap(decoded), nil
+}
+
+type messages[T any] struct {
+	*format.Messages[T]
+	input *Input[T]
+}
+
+func (m messages[T]) Take() *core.Batch { return m.input.wrap(m.Messages.Take()) }

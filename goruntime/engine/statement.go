@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"github.com/cqlgen/cqlgen/goruntime/database"
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+)
+
+// Statement is the SQL of a ReadSQL or WriteSQL operator. An error from the database fails the run.
+type Statement struct {
+	statement core.Statement
+	program   *core.Program
+	into      string
+}
+
+// NewStatement declares the statement of a query that writes into a stream.
+func (e *Engine) NewStatement(into string, query database.Query) *Statement {
+	s := &Statement{statement: core.Statement{Query: query}, program: e.program, into: into}
+	e.program.Statements = append(e.program.Statements, &s.statement)
+	return s
+}
+
+// Select returns the rows of the reply. It rejects those that do not fit their columns.
+func (s *Statement) Select(args ...database.Value) []database.Row {
+	if !s.ready() {
+		return nil
+	}
+	rows, err := s.statement.Prepared.Select(s.program.Context, args...)
+	if err != nil {
+		s.program.Fail(err)
+		return nil
+	}
+	fitting := rows[:0]
+	for _, row := range rows {
+		if row.Misfit == "" {
+			fitting = append(fitting, row)
+		} else {
+			s.program.RejectWork(core.Malformed, row.Misfit, s.into)
+		}
+	}
+	return fitting
+}
+
+// Write commits the statement, and returns how many rows it changed.
+func (s *Statement) Write(args ...database.Value) (changed int64, ok bool) {
+	if !s.ready() {
+		return 0, false
+	}
+	changed, err := s.statement.Prepared.Write(s.program.Context, args...)
+	if err != nil {
+		s.program.Fail(err)
+	}
+	return changed, err == nil
+}
+
+func (s *Statement) ready() bool {
+	s.program.OnSlowWork()
+	return s.program.Err == nil
+}

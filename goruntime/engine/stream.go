@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"github.com/cqlgen/cqlgen/goruntime/format"
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+)
+
+// Stream passes the rows of a named stream to whoever has asked for them.
+type Stream[T any] struct {
+	stream  core.Stream
+	schema  *format.Schema[T]
+	sink    *core.Sink
+	encoder *format.Encoder[T]
+	handler func(T)
+}
+
+// NewStream declares a stream that is written only if the run asks for it.
+func NewStream[T any](e *Engine, name string, schema *format.Schema[T]) *Stream[T] {
+	s := &Stream[T]{schema: schema}
+	s.stream = core.Stream{Name: name, Connect: s.connect}
+	e.program.Streams = append(e.program.Streams, &s.stream)
+	return s
+}
+
+// NewOutput declares one of the program's outputs.
+func NewOutput[T any](e *Engine, name string, schema *format.Schema[T]) *Stream[T] {
+	s := NewStream(e, name, schema)
+	s.stream.IsOutput = true
+	return s
+}
+
+// Handle has a function called with each row, unless it is nil.
+func (s *Stream[T]) Handle(handler func(T)) {
+	s.handler, s.stream.Connected = handler, handler != nil
+}
+
+// Write passes a row on. It does not keep it.
+func (s *Stream[T]) Write(row *T) {
+	if s.stream.Connected {
+		s.write(row)
+	}
+}
+
+func (s *Stream[T]) write(row *T) {
+	s.stream.Written++
+	if s.handler != nil {
+		s.handler(*row)
+		return
+	}
+	if s.sink.Buffer = s.encoder.AppendRow(s.sink.Buffer, row); len(s.sink.Buffer) >= s.sink.Limit {
+		s.sink.Drain()
+	}
+}
+
+func (s *Stream[T]) connect(sink *core.Sink, style format.Style, label string) (header []byte) {
+	s.sink, s.encoder, s.stream.Connected = sink, format.NewEncoder(s.schema, style, label), true
+	return s.encoder.AppendHeader(nil)
+}

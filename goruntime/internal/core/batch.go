@@ -1,0 +1,131 @@
+package core
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/format"
+	"github.com/cqlgen/cqlgen/goruntime/operator"
+)
+
+// Rows is the side of a batch that knows their type.
+type Rows interface {
+	Len() int
+	// Stamp fills times from the attribute that holds them, by way of [Milliseconds].
+	Stamp(times []int64, seconds bool)
+	// Push hands the program the rows from one index up to another, each after [Cursor.Begin]. It
+	// returns the index at which it stopped.
+	Push(from, to int) int
+	Line(row int) int64
+	Text(row int) string
+	// Release is called when nothing needs the batch any more.
+	Release()
+}
+
+// Batch holds consecutive records of a partition.
+type Batch struct {
+	Rows Rows
+	// Fields has the time field of each row, if there is one.
+	Fields    []format.Time
+	Malformed []format.Malformed
+	Notices   []string
+	// Arrived is when the batch was ready to be taken.
+	Arrived time.Time
+	// NextOffset is that of the message that follows, if the batch came from a broker.
+	NextOffset int64
+
+	partition *Partition
+	times     []int64
+	// states is empty while all rows are on time and in order.
+	states []rowState
+	// next is the first row that is neither handled nor set aside.
+	next int
+	// holds counts the rows that are set aside, and the partition's queue if the batch is in it.
+	holds int
+	// entries is the batch's page of the ledger, if one is kept.
+	entries []entry
+}
+
+type rowState uint8
+
+const (
+	late rowState = 1 << iota
+	// setAside marks a row that came out of order, and waits in the partition's heap.
+	setAside
+)
+
+// These stand for times that cannot be used. All are beyond operator.MaxTime.
+const (
+	nullTime = math.MaxInt64 - iota
+	surelyMilliseconds
+	outOfRange
+)
+
+// mostSeconds is in the year 5138. As milliseconds, it is in 1973.
+const mostSeconds = 100_000_000_000 - 1
+
+// Milliseconds converts the value of a time attribute.
+func Milliseconds(v int64, valid, seconds bool) int64 {
+	switch {
+	case !valid:
+		return nullTime
+	case !seconds && v > operator.MinTime && v < operator.MaxTime:
+		return v
+	case !seconds || v < operator.MinTime/1000:
+		return outOfRange
+	case v > mostSeconds:
+		return surelyMilliseconds
+	}
+	return v * 1000
+}
+
+// Begin starts the event in a row of the cursor's batch, and reports whether it is late.
+func (c *Cursor) Begin(row int) (isLate bool) {
+	b := c.Batch
+	c.Row = row
+	c.Clock.Begin(b.times[row])
+	return row < len(b.states) && b.states[row]&late != 0
+}
+
+func (b *Batch) start(p *Partition) {
+	n := b.Rows.Len()
+	b.partition, b.next, b.holds, b.entries = p, 0, 0, nil
+	b.times, b.states = slices.Grow(b.times[:0], n)[:n], b.states[:0]
+}
+
+func (b *Batch) mark(row int, state rowState) {
+	if len(b.states) == 0 {
+		b.states = slices.Grow(b.states, len(b.times))[:len(b.times)]
+		clear(b.states)
+	}
+	b.states[row] |= state
+}
+
+func (b *Batch) isSetAside(row int) bool { return len(b.states) > 0 && b.states[row]&setAside != 0 }
+
+// skipSetAside moves on to a row that is in order, and reports whether there is one.
+func (b *Batch) skipSetAside() bool {
+	for b.next < len(b.times) && b.isSetAside(b.next) {
+		b.next++
+	}
+	return b.next < len(b.times)
+}
+
+// endOfRun returns the end of the rows in order that start at the next one and are not after limit.
+func (b *Batch) endOfRun(limit int64) int {
+	if len(b.states) == 0 && b.times[len(b.times)-1] <= limit {
+		return len(b.times)
+	}
+	end := b.next
+	for end < len(b.times) && b.times[end] <= limit && !b.isSetAside(end) {
+		end++
+	}
+	return end
+}
+
+func (b *Batch) letGo() {
+	if b.holds--; b.holds == 0 {
+		b.Rows.Release()
+	}
+}

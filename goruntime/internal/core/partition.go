@@ -1,0 +1,121 @@
+package core
+
+import (
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/operator"
+)
+
+// Partition is a file, a pipe or one partition of a topic. It sorts its events within their lateness.
+//
+// Most events come in order, and those stay in their batches. Only the others go into a heap.
+type Partition struct {
+	Input *Input
+	// Name stands for the partition in messages.
+	Name string
+	// IsFile is set for a regular file, and Live for a partition that may fall silent.
+	IsFile, Live bool
+	// Take returns the next batch, nil if none is ready, or io.EOF.
+	Take func() (*Batch, error)
+	// CaughtUp reports whether nothing more is known to be on its way. It is nil if that is always so.
+	CaughtUp func() bool
+	// Ledger is nil unless offsets are committed.
+	Ledger *Ledger
+
+	program     *Program
+	ended, idle bool
+	heard       time.Time
+	// No event to come has a time below the watermark.
+	watermark int64
+	// greatest is the greatest time read, and greatestLine where it first was.
+	greatest, greatestLine int64
+	// last is the time of the last event that was in order.
+	last int64
+
+	queue []*Batch
+	aside asideHeap
+	// waiting counts the events in both.
+	waiting int64
+}
+
+// Add makes a partition one of the program's. The order of the calls breaks ties in time.
+func (p *Program) Add(partition *Partition) {
+	partition.program, partition.heard = p, time.Now()
+	partition.watermark, partition.greatest, partition.last = operator.MinTime, operator.MinTime, operator.MinTime
+	part := partition.Input.Part
+	part.partitions = append(part.partitions, partition)
+}
+
+// head returns the time of the earliest waiting event, or operator.Never.
+func (p *Partition) head() int64 {
+	head := p.aside.earliest()
+	if len(p.queue) > 0 {
+		b := p.queue[0]
+		head = min(head, b.times[b.next])
+	}
+	return head
+}
+
+// bound returns the earliest time that the partition may yet yield, and whether an event has it.
+func (p *Partition) bound() (bound int64, isEvent bool) {
+	head := p.head()
+	if p.ended || p.idle || head <= p.watermark {
+		return head, head != operator.Never
+	}
+	return p.watermark, false
+}
+
+// release hands on the earliest waiting event, and maybe more that are not after limit.
+func (p *Partition) release(limit int64) {
+	if !p.ended && !p.idle {
+		limit = min(limit, p.watermark)
+	}
+	// An event in order was read before any that was set aside with the same time.
+	if earliest := p.aside.earliest(); len(p.queue) == 0 || earliest < p.queue[0].times[p.queue[0].next] {
+		e := p.aside.pop()
+		p.push(e.batch, e.row, e.row+1)
+		e.batch.letGo()
+		return
+	}
+	b := p.queue[0]
+	b.next = p.push(b, b.next, b.endOfRun(min(limit, p.aside.earliest())))
+	if !b.skipSetAside() {
+		p.dequeue()
+		b.letGo()
+	}
+}
+
+func (p *Partition) push(b *Batch, from, to int) (stop int) {
+	cursor := &p.program.Cursor
+	cursor.Batch = b
+	before := cursor.Clock.Events()
+	stop = b.Rows.Push(from, to)
+	p.waiting -= int64(stop - from)
+	if b.entries != nil {
+		for row := from; row < stop; row++ {
+			b.entries[row].event = before + int64(row-from) + 1
+		}
+	}
+	return stop
+}
+
+// dequeue keeps the room of a queue that empties, as it does after each push to a library.
+func (p *Partition) dequeue() {
+	p.queue[0] = nil
+	if len(p.queue) == 1 {
+		p.queue = p.queue[:0]
+	} else {
+		p.queue = p.queue[1:]
+	}
+}
+
+// End says that the partition has no more events.
+func (p *Partition) End() { p.ended, p.idle, p.watermark = true, false, max(p.watermark, p.last) }
+
+// Promise says that the partition has no more events before a time.
+func (p *Partition) Promise(t int64) { p.watermark = max(p.watermark, t) }
+
+// followsWallClock reports whether the partition's events get the time at which they are taken.
+func (p *Partition) followsWallClock() bool {
+	return p.Input.Time == ByArrival && !p.IsFile && !p.ended
+}

@@ -1,0 +1,106 @@
+// Package core feeds events to a generated program in the order that the language promises. It knows
+// nothing of a query's types, of files or of flags. One goroutine uses it, unless a comment says otherwise.
+package core
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/database"
+	"github.com/cqlgen/cqlgen/goruntime/format"
+	"github.com/cqlgen/cqlgen/goruntime/operator"
+)
+
+// Program is what generated code has declared, and the state of running it.
+type Program struct {
+	// File is the name of the query's file.
+	File       string
+	Parts      []*Part
+	Inputs     []*Input
+	Streams    []*Stream
+	Windows    []Window
+	Statements []*Statement
+
+	// Start is when the run began.
+	Start time.Time
+	// Idle is how long a live input may hold back the others in silence. It is negative for ever.
+	Idle time.Duration
+	// MaxAhead is how far past the wall clock the times of a live input may be.
+	MaxAhead time.Duration
+	// Context bounds the work of statements.
+	Context context.Context
+
+	OnReject func(Reject)
+	OnNotice func(string)
+	// OnSlowWork is called before each statement, so that results need not wait for a whole batch.
+	OnSlowWork func()
+
+	// Cursor is at the input event that is being handled.
+	Cursor Cursor
+	// Err is why the run failed.
+	Err error
+}
+
+// Cursor tells which record set off the present work.
+type Cursor struct {
+	Clock *operator.Clock
+	Batch *Batch
+	Row   int
+	// Halted stops events from being handled. Any goroutine may set it.
+	Halted atomic.Bool
+}
+
+// Fail halts the run. The first cause is kept.
+func (p *Program) Fail(err error) {
+	if p.Err == nil {
+		p.Err = err
+	}
+	p.Cursor.Halted.Store(true)
+}
+
+// Stream is a named stream, which a run may write.
+type Stream struct {
+	Name     string
+	IsOutput bool
+	// Connect makes the stream append its rows to a sink, and returns their header. Unless the label is
+	// empty, JSON rows carry it.
+	Connect func(sink *Sink, style format.Style, label string) (header []byte)
+	// Connected is set once the stream has a sink.
+	Connected bool
+	Written   int64
+	// Rejected counts the rejects that name this stream.
+	Rejected int64
+}
+
+// Sink gathers encoded rows.
+type Sink struct {
+	Buffer []byte
+	// Drain is called to empty the buffer whenever it holds at least Limit bytes.
+	Limit int
+	Drain func()
+}
+
+// Window is a count or batch window.
+type Window struct {
+	// Into is the stream that the window's query writes.
+	Into string
+	// Unfilled counts the events that the window holds.
+	Unfilled func() int64
+}
+
+// Statement is SQL that is prepared before the first event.
+type Statement struct {
+	Query    database.Query
+	Prepared *database.Statement
+}
+
+// Prepare readies the program's statements.
+func (p *Program) Prepare(db *database.DB) (err error) {
+	for _, s := range p.Statements {
+		if s.Prepared, err = db.Prepare(p.Context, s.Query); err != nil {
+			return err
+		}
+	}
+	return nil
+}

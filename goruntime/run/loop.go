@@ -1,0 +1,131 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+)
+
+const (
+	// flushEvery bounds how long a busy run holds back the results of a live input.
+	flushEvery = 20 * time.Millisecond
+	// longestSleep is how often a quiet run looks around.
+	longestSleep = 500 * time.Millisecond
+	commitEvery  = 2 * time.Second
+	// commitTimeout keeps a broker that is away from holding up the run.
+	commitTimeout = 3 * time.Second
+)
+
+// run handles events until the inputs end, the run fails or it is interrupted.
+func (r *runner) run() error {
+	p := r.program
+	for _, f := range r.feeds {
+		p.Add(&f.partition)
+	}
+	r.committed = time.Now()
+	for !p.Cursor.Halted.Load() && !r.finished() {
+		now, progressed := time.Now(), false
+		for _, part := range p.Parts {
+			progressed = part.Step(now) || progressed
+		}
+		r.keepUp(now)
+		if len(r.topics) > 0 && now.Sub(r.committed) >= commitEvery {
+			r.commit()
+			r.committed = time.Now()
+		}
+		if !progressed {
+			r.flush(false)
+			r.sleep(now)
+		}
+	}
+	return r.finish()
+}
+
+func (r *runner) finished() bool {
+	return !slices.ContainsFunc(r.program.Parts, func(part *core.Part) bool { return !part.Finished() })
+}
+
+// keepUp does what must not wait for a busy run to fall quiet.
+func (r *runner) keepUp(now time.Time) {
+	if r.live && now.Sub(r.flushed) >= flushEvery {
+		r.flush(false)
+		r.flushed = now
+	}
+	r.progress.update(r.program, now)
+}
+
+func (r *runner) flush(confirm bool) {
+	for _, d := range r.destinations {
+		if d.name == standardOutput && len(d.Buffer) > 0 {
+			r.progress.clear()
+		}
+		d.flush(confirm)
+	}
+}
+
+func (r *runner) sleep(now time.Time) {
+	patience := longestSleep
+	for _, part := range r.program.Parts {
+		patience = part.Patience(now, patience)
+	}
+	select {
+	case <-r.wake:
+	case <-r.reading.Done():
+	case <-time.After(patience):
+	}
+}
+
+// commit records the offsets of the events whose results have been written, and that nothing holds.
+func (r *runner) commit() {
+	oldestHeld := map[*core.Part]int64{}
+	for _, t := range r.topics {
+		part := t.input.Part
+		if _, known := oldestHeld[part]; !known && slices.ContainsFunc(t.ledgers, func(l *core.Ledger) bool { return !l.IsEmpty() }) {
+			oldestHeld[part] = part.Clock.OldestHeld()
+		}
+		next := make([]int64, len(t.ledgers))
+		for i, ledger := range t.ledgers {
+			next[i] = ledger.Settle(oldestHeld[part])
+		}
+		if slices.Equal(next, t.committed) {
+			continue
+		}
+		if r.flush(true); r.program.Err != nil {
+			return
+		}
+		r.commitTopic(t, next)
+	}
+}
+
+func (r *runner) commitTopic(t *topic, next []int64) {
+	ctx, cancel := context.WithTimeout(r.program.Context, commitTimeout)
+	defer cancel()
+	err := t.Commit(ctx, next)
+	if err == nil {
+		t.committed = next
+	} else if !t.warned {
+		r.warn(cannotCommit(t.input.Name, err))
+	}
+	t.warned = err != nil
+}
+
+func (r *runner) finish() error {
+	p := r.program
+	r.flush(true)
+	r.commit()
+	for _, d := range r.destinations {
+		d.check(d.writer.close())
+	}
+	if errors.Is(p.Err, errClosedPipe) {
+		r.progress.clear()
+		return p.Err
+	}
+	r.progress.print(r.summary(time.Since(p.Start)))
+	if p.Err == nil && !r.finished() && !r.live {
+		return errInterrupted
+	}
+	return p.Err
+}

@@ -1,0 +1,126 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+)
+
+// This file words the errors of a run, and summary.go its summary. The Java runtime mirrors both.
+
+// usageError is an error in the flags, for which the exit status is 2.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func unknownFlag(name string) error { return usagef("there is no flag %s; --help lists them", name) }
+
+// strayArgument does not repeat the argument if it may hold a password.
+func strayArgument(arg string) error {
+	if strings.Contains(arg, "://") {
+		return usagef("a URL stands where a flag should be; put --db or --input NAME= before it")
+	}
+	return usagef("%q is not a flag; to read a file, write --input NAME=%s", arg, arg)
+}
+
+func missingValue(f flag) error { return usagef("%s needs a value: %s %s", f.name, f.name, f.value) }
+
+func surplusValue(f flag) error { return usagef("%s takes no value", f.name) }
+
+func badValue(name, value, want string) error {
+	return usagef("%s %s: write %s", name, value, want)
+}
+
+const (
+	wantDuration = "a number and ms, s, m or h, such as 90s"
+	wantIdle     = "off, or " + wantDuration
+	wantFormat   = "csv, jsonl or excel"
+	wantCount    = "a whole number from 1"
+	wantWhere    = "NAME=WHERE, where WHERE is a file, - or kafka://HOST:PORT/TOPIC"
+	wantTime     = "NAME=FIELD, NAME=FIELD:seconds, NAME=FIELD:millis or NAME=arrival"
+)
+
+func noCheckpoints(name string) error {
+	return usagef("%s: this version cannot take checkpoints", name)
+}
+
+func unknownStream(flagName, name, kind string, known []string) error {
+	const most = 20
+	if len(known) > most {
+		known = append(known[:most:most], "…")
+	}
+	return usagef("%s: the query has no %s %s; it has %s", flagName, kind, name, strings.Join(known, ", "))
+}
+
+func givenTwice(flagName, stream string) error {
+	return usagef("%s is given twice for %s", flagName, stream)
+}
+
+func missingInput(stream string) error {
+	return usagef("nothing feeds the input %s; add --input %s=FILE", stream, stream)
+}
+
+func sharedStandardInput(a, b string) error {
+	return usagef("%s and %s cannot both read standard input", a, b)
+}
+
+func sharedCSV(a, b string) error {
+	return usagef("%s and %s cannot share standard output as CSV; use --output-dir, --output or --format jsonl", a, b)
+}
+
+func sharedOutput(a, b, where string) error {
+	return usagef("%s and %s would both be written to %s; give each its own file", a, b, where)
+}
+
+func outputOverInput(what, where string) error {
+	return usagef("writing %s to %s would destroy what the run reads; choose another place", what, where)
+}
+
+const theRejects = "the rejects"
+
+var (
+	errNoDatabase  = usagef("the query uses a database; add --db sqlite:PATH or --db postgres://…, or set CQLGEN_DB")
+	errInterrupted = errors.New("the run was interrupted before its inputs ended, so its outputs are incomplete")
+	errIsFolder    = errors.New("it is a folder")
+)
+
+func cannotRead(stream, where string, err error) error {
+	return fmt.Errorf("cannot read %s from %s: %w", stream, where, withoutPath(err))
+}
+
+func cannotWrite(where string, err error) error {
+	return fmt.Errorf("cannot write %s: %w", where, withoutPath(err))
+}
+
+func cannotCommit(stream string, err error) string {
+	return fmt.Sprintf("cannot commit the offsets of %s, so a later run may read some events again: %v", stream, err)
+}
+
+func withoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+func usage(p *core.Program) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "This program runs the query %s.\n\n", p.File)
+	fmt.Fprintf(&text, "Inputs:  %s\n", strings.Join(inputNames(p), ", "))
+	var outputs []string
+	for _, stream := range p.Streams {
+		if stream.IsOutput {
+			outputs = append(outputs, stream.Name)
+		}
+	}
+	fmt.Fprintf(&text, "Outputs: %s\n\nFlags:\n", strings.Join(outputs, ", "))
+	for _, f := range flags {
+		if f.help != "" {
+			fmt.Fprintf(&text, "  %-38s%s\n", f.name+" "+f.value, f.help)
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,84 @@
+package run
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/mattn/go-isatty"
+
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+)
+
+const (
+	progressAfter = time.Second
+	progressEvery = 250 * time.Millisecond
+	eraseLine     = "\r\x1b[K"
+)
+
+// progress owns standard error. On a terminal it keeps a line there that says how far a long run is.
+type progress struct {
+	enabled bool
+	updated time.Time
+	// size and done count the bytes of the input files.
+	size int64
+	done atomic.Int64
+
+	mutex   sync.Mutex
+	out     io.Writer
+	showing bool
+}
+
+func newProgress(stderr io.Writer) *progress {
+	file, isFile := stderr.(*os.File)
+	return &progress{out: stderr, enabled: isFile && isatty.IsTerminal(file.Fd()) && os.Getenv("TERM") != "dumb"}
+}
+
+// print writes text in place of the progress line. Any goroutine may call it.
+func (p *progress) print(text string) { p.write(text, false) }
+
+func (p *progress) clear() { p.write("", false) }
+
+func (p *progress) write(text string, isProgress bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.showing {
+		text = eraseLine + text
+	}
+	if p.showing = isProgress; text != "" {
+		_, _ = io.WriteString(p.out, text) // There is nowhere left to report a failure.
+	}
+}
+
+func (p *progress) update(program *core.Program, now time.Time) {
+	elapsed := now.Sub(program.Start)
+	if !p.enabled || elapsed < progressAfter || now.Sub(p.updated) < progressEvery {
+		return
+	}
+	p.updated = now
+	line := rate(eventsRead(program), elapsed)
+	if p.size > 0 {
+		line = fmt.Sprintf("%3d%%  %s", min(100, 100*p.done.Load()/p.size), line)
+	}
+	p.write(line, true)
+}
+
+// track returns a reader that counts towards the share that is done.
+func (p *progress) track(file io.Reader, size int64) io.Reader {
+	p.size += size
+	return countingReader{file, &p.done}
+}
+
+type countingReader struct {
+	io.Reader
+	count *atomic.Int64
+}
+
+func (r countingReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.count.Add(int64(n))
+	return n, err
+}

@@ -1,0 +1,220 @@
+// Package run is the main function of a generated program: its flags, inputs, outputs and summary.
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/database"
+	"github.com/cqlgen/cqlgen/goruntime/engine"
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+)
+
+// Program is a compiled query.
+type Program struct {
+	// File is the name of the query's file.
+	File string
+	// Declare tells an engine about the program's streams and operators.
+	Declare func(*engine.Engine)
+	// OpenDatabase is nil unless the program has statements, so that no other links the drivers.
+	OpenDatabase func(ctx context.Context, url string, warn func(string)) (*database.DB, error)
+}
+
+// The exit statuses.
+const (
+	exitSuccess = iota
+	exitFailure
+	exitUsage
+	exitRejects
+)
+
+// Main runs a program as the command line says, and exits.
+func Main(program Program) {
+	signal.Ignore(syscall.SIGPIPE)
+	interrupted, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second interrupt ends the process at once.
+	context.AfterFunc(interrupted, restore)
+	tuneCollector()
+	os.Exit(execute(interrupted, program, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+type streams struct {
+	stdin, stdout *os.File
+	stderr        io.Writer
+}
+
+// runner is one run. The goroutine that calls execute handles all events.
+type runner struct {
+	streams
+	program  *core.Program
+	settings *settings
+	// sources says where each input is read from.
+	sources []string
+	routes  []route
+
+	// reading is cancelled by an interrupt, and when the run ends.
+	reading context.Context
+	feeds   []*feed
+	topics  []*topic
+	live    bool
+	// wake is signalled after each delivery.
+	wake chan struct{}
+	// protected are the files that no output may replace.
+	protected []fs.FileInfo
+	closers   []func()
+
+	destinations []*destination
+	rejects      *destination
+	tally        rejectTally
+	progress     *progress
+
+	flushed, committed time.Time
+}
+
+// interruptGrace is how long an interrupted run waits for a database or a broker.
+const interruptGrace = 10 * time.Second
+
+func execute(interrupted context.Context, program Program, args []string, std streams) (status int) {
+	reading, stopReading := context.WithCancel(interrupted)
+	working, stopWorking := context.WithCancel(context.Background())
+	defer stopWorking()
+	r := &runner{streams: std, reading: reading, wake: make(chan struct{}, 1), progress: newProgress(std.stderr)}
+	r.program = &core.Program{
+		File: program.File, Start: time.Now(), Context: working,
+		OnReject: r.reject, OnNotice: r.notice, OnSlowWork: func() { r.keepUp(time.Now()) },
+	}
+	defer context.AfterFunc(interrupted, func() {
+		r.program.Cursor.Halted.Store(true)
+		time.AfterFunc(interruptGrace, stopWorking)
+	})()
+	defer func() {
+		stopReading()
+		for _, closer := range slices.Backward(r.closers) {
+			closer()
+		}
+	}()
+	program.Declare(engine.New(r.program))
+
+	err := r.plan(args)
+	if err == nil && r.settings.help {
+		_, err = io.WriteString(r.stdout, usage(r.program))
+		return r.conclude(err)
+	}
+	if err == nil {
+		err = r.open(program)
+	}
+	if err != nil {
+		return r.conclude(err)
+	}
+	return r.conclude(r.run())
+}
+
+func (r *runner) plan(args []string) (err error) {
+	if r.settings, err = parseFlags(args); err != nil || r.settings.help {
+		return err
+	}
+	r.settings.kafka.Warn = r.warn
+	r.progress.enabled = r.progress.enabled && !r.settings.quiet
+	if err = planTimes(r.program, r.settings); err != nil {
+		return err
+	}
+	if r.routes, err = planOutputs(r.program, r.settings); err != nil {
+		return err
+	}
+	if r.sources, err = planInputs(r.program, r.settings, r.stdin); err != nil {
+		return err
+	}
+	return r.planDatabase()
+}
+
+func (r *runner) planDatabase() error {
+	if len(r.program.Statements) == 0 {
+		return nil
+	}
+	if r.settings.db = cmp.Or(r.settings.db, os.Getenv("CQLGEN_DB")); r.settings.db == "" {
+		return errNoDatabase
+	}
+	if err := database.CheckURL(r.settings.db); err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+func (r *runner) open(program Program) error {
+	for i, in := range r.program.Inputs {
+		if err := r.openInput(in, r.sources[i]); err != nil {
+			return err
+		}
+	}
+	if err := r.checkInputs(); err != nil {
+		return err
+	}
+	if len(r.program.Statements) > 0 {
+		if err := r.openDatabase(program); err != nil {
+			return err
+		}
+	}
+	if r.reading.Err() != nil {
+		return errInterrupted
+	}
+	r.protect(r.settings.kafka.ConfigFile)
+	return r.openOutputs()
+}
+
+func (r *runner) openDatabase(program Program) error {
+	db, err := program.OpenDatabase(r.reading, r.settings.db, r.warn)
+	if err != nil {
+		return err
+	}
+	r.closeAtEnd(func() { _ = db.Close() }) // Every statement has been committed by then.
+	if path, isFile := database.SQLitePath(r.settings.db); isFile {
+		r.protect(path)
+	}
+	return r.program.Prepare(db)
+}
+
+func (r *runner) protect(path string) {
+	if info, err := os.Stat(path); err == nil {
+		r.protected = append(r.protected, info)
+	}
+}
+
+func (r *runner) closeAtEnd(closer func()) { r.closers = append(r.closers, closer) }
+
+func (r *runner) conclude(err error) (status int) {
+	switch {
+	case errors.Is(err, errClosedPipe):
+		return exitSuccess
+	case err != nil:
+		r.progress.print("error: " + err.Error() + "\n")
+		if errors.As(err, &usageError{}) {
+			return exitUsage
+		}
+		return exitFailure
+	case r.tally.total > 0 && r.rejects == nil:
+		return exitRejects
+	}
+	return exitSuccess
+}
+
+func (r *runner) notice(text string) { r.progress.print("notice: " + text + "\n") }
+
+// warn may be called by any goroutine.
+func (r *runner) warn(text string) { r.progress.print("warning: " + text + "\n") }
+
+func (r *runner) reject(reject core.Reject) {
+	r.tally.add(reject)
+	if d := r.rejects; d != nil {
+		if d.Buffer = reject.AppendJSON(d.Buffer); len(d.Buffer) >= d.Limit {
+			d.drain()
+		}
+	}
+}
