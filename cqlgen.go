@@ -2,8 +2,16 @@
 package cqlgen
 
 import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/analyzer"
+	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/diag"
+	"github.com/cqlgen/cqlgen/grammar"
 	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/translator"
 )
 
 // MaxProgramSize is the most bytes that the text of a program may have.
@@ -12,7 +20,32 @@ const MaxProgramSize = 4 << 20
 // Compile turns a CQL program into its operator graph. The graph is nil if there are errors, and
 // may come with warnings. Diagnostics give fileName as their file.
 func Compile(fileName string, text []byte) (*graph.Graph, diag.List) {
-	reporter := diag.NewReporter(diag.NewSource(fileName, string(text)))
-	reporter.Errorf(diag.Span{}, "this build has no parser yet")
-	return nil, reporter.List()
+	reporter := open(fileName, text)
+	if reporter.Errors() > 0 {
+		return nil, reporter.List()
+	}
+	program := analyzer.Analyze(grammar.Parse(reporter), reporter)
+	if program == nil {
+		return nil, reporter.List()
+	}
+	return translator.Translate(program, filepath.Base(fileName)), reporter.List()
+}
+
+// Generate compiles a program for a target, whose back end must have been imported, as by
+//
+//	import _ "github.com/cqlgen/cqlgen/codegen/storm"
+//
+// The error is not nil whenever there are no files, and the diagnostics then say more if the program
+// is to blame.
+func Generate(fileName string, text []byte, target string, options codegen.Options) ([]codegen.File, diag.List, error) {
+	backend, found := codegen.Lookup(target)
+	if !found {
+		return nil, nil, fmt.Errorf("unknown target %q; the imported back ends are [%s]", target, strings.Join(codegen.Names(), ", "))
+	}
+	g, diagnostics := Compile(fileName, text)
+	if g == nil {
+		return nil, diagnostics, fmt.Errorf("%s has errors", fileName)
+	}
+	files, err := backend.Generate(g, options)
+	return files, diagnostics, err
 }

@@ -1,0 +1,258 @@
+package analyzer
+
+import (
+	"slices"
+
+	"github.com/cqlgen/cqlgen/diag"
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/ast"
+	"github.com/cqlgen/cqlgen/internal/checked"
+	"github.com/cqlgen/cqlgen/internal/exprs"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// grouping checks the parts of a query that aggregates.
+type grouping struct {
+	*query
+	// window is nil if the query lacks one.
+	window       *window
+	windowClause ast.Node
+	identities   exprs.Identities
+	// keys and calls find a position in Grouping by the identity of an expression.
+	keys      map[int]int
+	calls     map[callIdentity]int
+	unaliased map[*ast.Item]bool
+	// keysInDoubt is set if an error hides what the query groups by.
+	keysInDoubt bool
+	// lastStar is the last * that had an error, so that it has only one.
+	lastStar *ast.Item
+}
+
+// checkGrouping finds out whether the query aggregates, and if so checks its window and keys.
+func (q *query) checkGrouping() {
+	reason := q.firstAggregate()
+	if reason == nil {
+		return
+	}
+	g := &grouping{query: q, keys: map[int]int{}, calls: map[callIdentity]int{}, unaliased: map[*ast.Item]bool{}}
+	g.keysInDoubt = q.syntax.HasHoles && q.syntax.Group == nil
+	q.grouping, q.Grouping = g, &checked.Grouping{}
+	if q.syntax.Group != nil {
+		g.checkKeys()
+	}
+	switch {
+	case q.using != nil:
+		g.window, g.windowClause = q.using, q.syntax.Using
+	case q.over != nil:
+		g.window, g.windowClause = q.over, q.syntax.Group
+	default:
+		if i := slices.IndexFunc(q.sources, func(s *source) bool { return s.window != nil }); i >= 0 {
+			g.window, g.windowClause = q.sources[i].window, q.sources[i].Source
+		}
+	}
+	if g.window == nil {
+		q.shapef(reason.Place(), "%s without a window is not supported", q.quote(reason)).
+			Hintf("say which events it covers: add USING TIMEWINDOW WITH (60, 60) for each minute, or USING TUPLEWINDOW WITH (100, 100) for each 100 events")
+		return
+	}
+	g.checkWindow()
+}
+
+// firstAggregate returns what makes the query aggregate, or nil.
+func (q *query) firstAggregate() ast.Node {
+	var first ast.Node
+	visit := func(e ast.Expr) {
+		if call, ok := e.(*ast.Call); ok && first == nil && (isAggregate(call) || isWindowBound(call)) {
+			first = call
+		}
+	}
+	for _, item := range q.syntax.Select.Items {
+		ast.Walk(item.Value, visit)
+	}
+	if q.syntax.Having != nil {
+		ast.Walk(q.syntax.Having.Test, visit)
+	}
+	if first == nil && q.syntax.Group != nil {
+		return q.syntax.Group
+	}
+	return first
+}
+
+func (g *grouping) checkKeys() {
+	keys := g.syntax.Group.Keys
+	if len(keys) > maxWidth {
+		g.Errorf(keys[maxWidth].Place(), "GROUP BY has too many keys: the limit is %d", maxWidth)
+		g.keysInDoubt = true
+		return
+	}
+	for _, syntax := range keys {
+		meant := g.unalias(syntax)
+		if meant == nil {
+			continue
+		}
+		key := g.rowChecker("GROUP BY").value(meant)
+		_, isNumber := syntax.(*ast.Number)
+		if isNumber {
+			g.Errorf(syntax.Place(), "GROUP BY %s groups by a constant, not by a column's position", g.quote(syntax)).
+				Hintf("name the attribute or repeat the expression")
+		}
+		g.keysInDoubt = g.keysInDoubt || isNumber || !isValid(key)
+		if _, repeated := g.keys[g.identities.Of(key)]; !repeated {
+			g.keys[g.identities.Of(key)] = len(g.Grouping.Keys)
+			g.Grouping.Keys = append(g.Grouping.Keys, key)
+		}
+	}
+}
+
+// unalias lets a key that is no attribute name an item of the select list. It returns nil for a repeat.
+func (g *grouping) unalias(key ast.Expr) ast.Expr {
+	reference, ok := key.(*ast.Reference)
+	if !ok || reference.Qualifier != nil || len(g.scope.owners(reference)) > 0 {
+		return key
+	}
+	if item := g.aliases[fold(reference.Name.Text)]; item != nil {
+		if g.unaliased[item] {
+			return nil
+		}
+		g.unaliased[item] = true
+		return item.Value
+	}
+	return key
+}
+
+func (g *grouping) checkWindow() {
+	w := g.window
+	closing := &g.Grouping.Window
+	*closing = graph.ClosingWindow{Kind: w.kind, Size: w.size, Advance: w.advance}
+	if w.kind == graph.BatchWindow {
+		c := g.rowChecker("a BATCHWINDOW")
+		closing.Open, closing.Close = c.condition(w.syntax.Open, "BATCHWINDOW"), c.condition(w.syntax.Close, "BATCHWINDOW")
+	}
+	unbounded := slices.ContainsFunc(g.Grouping.Keys, func(key expr.Expr) bool { return key.Type().Kind > types.SmallInt })
+	switch {
+	case w.usesTime() && g.Join == nil:
+		g.warnOfMixedTime(g.windowClause, "window")
+	case !w.usesTime() && unbounded && w.size != 1:
+		g.warnf(g.windowClause.Place(), "state can grow without limit: this window keeps a group for each key until more of its events come").
+			Hintf("this is harmless if the keys are few; a time window forgets the groups that fall silent")
+	}
+}
+
+// item checks an expression that is computed when a window closes.
+func (g *grouping) item(syntax ast.Expr) expr.Expr {
+	places := map[expr.Expr]*ast.Reference{}
+	c := checker{query: g.query, aggregate: g.aggregate, attribute: func(reference *ast.Reference) expr.Expr {
+		column := g.resolve(reference)
+		places[column] = reference
+		return column
+	}}
+	value := c.value(syntax)
+	if !isValid(value) {
+		return invalid
+	}
+	return g.regroup(value, func(column expr.Expr) {
+		reference := places[column]
+		g.ungrouped(reference.Span, g.quote(reference))
+	})
+}
+
+func (g *grouping) starColumn(column expr.Expr, star *ast.Item) expr.Expr {
+	return g.regroup(column, func(expr.Expr) {
+		if g.lastStar != star {
+			g.lastStar = star
+			g.ungrouped(star.Span, column.(*expr.Column).Name)
+		}
+	})
+}
+
+// regroup puts group keys and the window's start in place of what e reads of the input, and calls
+// ungrouped for each column that is neither.
+func (g *grouping) regroup(e expr.Expr, ungrouped func(column expr.Expr)) expr.Expr {
+	valid := true
+	e = exprs.Rewrite(e, func(part expr.Expr) expr.Expr {
+		column, isColumn := part.(*expr.Column)
+		if i, isKey := g.keys[g.identities.Of(part)]; isKey {
+			return &expr.GroupKey{Typed: expr.Typed{T: part.Type()}, Index: i, Name: nameFor(part, "key")}
+		}
+		if unit := g.scope.timeUnit(part); unit != 0 && g.window != nil && g.window.kind == graph.RangeWindow {
+			return windowBound(false, column.T.Kind, unit)
+		}
+		if isColumn {
+			valid = false
+			ungrouped(part)
+		}
+		return nil
+	})
+	if !valid {
+		return invalid
+	}
+	return e
+}
+
+// inDoubt reports whether an error hides which attributes may stand outside an aggregate.
+func (g *grouping) inDoubt() bool {
+	if g.window == nil {
+		return g.keysInDoubt || g.syntax.Using == nil
+	}
+	return g.keysInDoubt || g.window.kind == graph.RangeWindow && (g.clock.inDoubt || g.damaged || g.scope.isPartial())
+}
+
+func (g *grouping) ungrouped(at diag.Span, name string) {
+	if !g.inDoubt() {
+		g.Errorf(at, "%s is neither in GROUP BY nor inside an aggregate", name).
+			Hintf("a window has many values of %s: pick one with lastval(%[1]s), or add it to GROUP BY", name)
+	}
+}
+
+// nameFor returns the name of e if it is an attribute, cast or not, and otherwise fallback.
+func nameFor(e expr.Expr, fallback string) string {
+	if cast, ok := e.(*expr.Cast); ok {
+		e = cast.Arg
+	}
+	if column, ok := e.(*expr.Column); ok {
+		return column.Name
+	}
+	return fallback
+}
+
+// checkWindowsAreUsed refuses a USING that nothing needs, and warns of other windows like it.
+func (q *query) checkWindowsAreUsed() {
+	var used *window
+	if q.grouping != nil {
+		used = q.grouping.window
+	} else if q.mayAggregate {
+		return
+	}
+	noEffect := func(w *window, why string) {
+		if w != nil && w != used {
+			q.warnf(w.syntax.Span, "this window has no effect, since %s", why).Hintf("remove it")
+		}
+	}
+	if q.using != nil && used == nil {
+		q.checkUsingJoins()
+	}
+	noEffect(q.over, "USING takes its place")
+	for _, source := range q.sources {
+		if q.Join == nil && used == nil {
+			noEffect(source.window, "the query neither aggregates nor joins")
+		} else if q.Join == nil {
+			noEffect(source.window, "the query aggregates over another")
+		}
+	}
+}
+
+// checkUsingJoins checks the USING of a query that does not aggregate.
+func (q *query) checkUsingJoins() {
+	switch at := q.syntax.Using.Span; {
+	case q.Join == nil && len(q.From) > 1:
+		q.shapef(at, "USING needs a query that aggregates or joins, and this one is a union").Hintf("%s", unionOrJoin)
+	case q.Join == nil:
+		q.shapef(at, "USING needs a query that aggregates or joins, and this one does neither").
+			Hintf("select an aggregate, such as count(*), or remove USING")
+	case !q.using.usesTime():
+		q.joinNeedsTime()
+	case q.sources[0].window != nil && q.sources[1].window != nil:
+		q.warnf(at, "this window has no effect, since each side of the join has its own").Hintf("remove it")
+	}
+}

@@ -1,0 +1,201 @@
+package analyzer
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/diag"
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/internal/ast"
+	"github.com/cqlgen/cqlgen/internal/exprs"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+func (q *query) checkItems() {
+	q.output = &row{}
+	for _, item := range q.syntax.Select.Items {
+		if item.Value == nil {
+			q.expandStar(item)
+		} else {
+			q.checkItem(item)
+		}
+		if len(q.Items) > maxWidth {
+			q.failf(item.Span, "this query has too many columns: the limit is %d", maxWidth).Hintf("split it into several queries")
+			q.output.partial, q.lostItems = true, true
+			break
+		}
+	}
+	if q.creates && q.into.row == nil {
+		q.into.row = q.output
+	}
+}
+
+func (q *query) checkItem(item *ast.Item) {
+	var value expr.Expr
+	if q.grouping != nil {
+		value = q.grouping.item(item.Value)
+	} else {
+		value = q.rowChecker("this query").value(item.Value)
+	}
+	_, isHole := item.Value.(*ast.BadExpr)
+	reference, isPlain := item.Value.(*ast.Reference)
+	switch {
+	case item.Alias != nil:
+		q.addItem(item, item.Alias.Text, value)
+	case isPlain:
+		if q.scope.find(reference) == nil && !q.Full() {
+			// HAVING and later queries may use the name that was meant.
+			q.output.excuse(diag.Nearest(reference.Name.Text, q.scope.attributeNames())...)
+		}
+		q.addItem(item, q.declaredName(reference), value)
+	case isHole:
+		q.output.partial, q.lostItems = true, true
+	case q.creates && q.syntax.Into != nil:
+		q.Errorf(item.Span, "%s needs a name, since it becomes an attribute of %s", q.quote(item), q.syntax.Into.Text).
+			Hintf("add AS and a name after it")
+		q.output.partial = true
+	default:
+		q.addItem(item, q.defaultName(item.Value), value)
+	}
+}
+
+// declaredName returns an attribute's name as it was declared.
+func (q *query) declaredName(reference *ast.Reference) string {
+	if column := q.scope.find(reference); column != nil {
+		return column.Name
+	}
+	return reference.Name.Text
+}
+
+// defaultName gives max_price for MAX(price), count for count(*), and otherwise col and a position.
+func (q *query) defaultName(value ast.Expr) string {
+	if call, ok := value.(*ast.Call); ok && isAggregate(call) {
+		function := strings.ToLower(call.Name.Text)
+		if len(call.Args) == 0 {
+			return function
+		}
+		if reference, isPlain := call.Args[0].(*ast.Reference); isPlain {
+			return function + "_" + q.declaredName(reference)
+		}
+	}
+	return fmt.Sprint("col", len(q.Items)+1)
+}
+
+func (q *query) expandStar(item *ast.Item) {
+	sources := &q.scope
+	if item.Qualifier != nil {
+		sources = &scope{partial: true}
+		if b := q.scope.named(item.Qualifier.Text); b != nil {
+			sources = &scope{bindings: []*binding{b}}
+		} else {
+			q.unknownQualifier(item.Qualifier)
+		}
+	}
+	if sources.isPartial() || len(sources.bindings) > 1 && q.damaged {
+		q.output.partial, q.lostItems = true, true
+		return
+	}
+	for _, b := range sources.bindings {
+		q.output.excuse(slices.Collect(maps.Keys(b.row.excused))...)
+		for i, column := range b.row.columns {
+			var value expr.Expr = exprs.Column(b.side, b.row.columns, i)
+			if q.grouping != nil {
+				value = q.grouping.starColumn(value, item)
+			}
+			q.addItem(item, column.Name, value)
+		}
+	}
+}
+
+func (q *query) addItem(item *ast.Item, name string, value expr.Expr) {
+	if _, taken := q.output.find(name); taken && !q.creates {
+		// Items go into an existing stream by position, so their names may repeat.
+		name = q.output.freeName(name)
+	}
+	if !q.output.add(name, value.Type(), q.scope.timeUnit(value)) {
+		q.duplicateColumn(item, name)
+	}
+	q.Items, q.itemSyntax = append(q.Items, value), append(q.itemSyntax, item)
+}
+
+func (q *query) duplicateColumn(item *ast.Item, name string) {
+	switch {
+	case item.Alias != nil:
+		q.Errorf(item.Alias.Span, "two output columns are called %s", name).Hintf("rename one; names ignore letter case")
+	case item.Value != nil:
+		q.Errorf(item.Span, "two output columns are called %s", name).Hintf("rename one with AS")
+	case !q.output.partial:
+		q.Errorf(item.Span, "%s gives a second output column called %s", q.quote(item), name).
+			Hintf("list the attributes, and rename one with AS")
+	}
+	q.output.partial = true
+}
+
+// complete settles a stream once all its writers are checked: it converts their items to its
+// columns, and keeps of what is known about each column only what holds for all of them.
+func (s *stream) complete() {
+	target := s.row
+	if target.partial {
+		return
+	}
+	merged := &row{columns: slices.Clone(target.columns), index: target.index, excused: target.excused}
+	merged.timeUnits = append(merged.timeUnits, s.writers[0].output.timeUnits...)
+	for _, q := range s.writers {
+		s.clock = s.clock.merge(q.clock)
+		if !q.fits(s) {
+			merged.partial = true
+			continue
+		}
+		for i, value := range q.convertItems(s) {
+			t := &merged.columns[i].Type
+			t.NotNull = t.NotNull && value.Type().NotNull
+			if !merged.partial && (q.output.timeUnits[i] != merged.timeUnits[i] || !keepsTime(q.output.columns[i].Type.Kind, t.Kind)) {
+				merged.timeUnits[i] = 0
+			}
+		}
+	}
+	if merged.partial {
+		merged.timeUnits = make([]types.Unit, len(merged.columns))
+	}
+	s.row, s.Columns = merged, merged.columns
+}
+
+func keepsTime(from, to types.Kind) bool { return from == to || from.IsInteger() && to.IsInteger() }
+
+// fits reports whether the query has an item for each column of s.
+func (q *query) fits(s *stream) bool {
+	if q.output.partial {
+		return false
+	}
+	if have, want := len(q.output.columns), len(s.row.columns); have != want {
+		q.Errorf(q.syntax.Select.Span, "%s has %s, but this query gives it %s", s.Name, counted(want, "attribute"), counted(have, "column")).
+			Hintf("items go into an existing stream by position: %s", strings.Join(s.row.names(), ", "))
+		return false
+	}
+	return true
+}
+
+// convertItems casts the query's results to the columns of s. That comes after HAVING, so a row
+// that is filtered out cannot overflow.
+func (q *query) convertItems(s *stream) []expr.Expr {
+	values := q.Items
+	if q.Having != nil {
+		values = q.Having.Output
+	}
+	for i, column := range s.row.columns {
+		to := column.Type
+		// Only a declaration refuses NULL. What a query happens never to yield, another may.
+		to.NotNull = to.NotNull && s.schema != nil
+		from := values[i].Type()
+		if values[i] != untypedNull && !castable(from.Kind, to.Kind) {
+			q.Errorf(q.itemSyntax[i].Span, "%s is %s, which cannot go into the %s attribute %s of %s",
+				q.quote(q.itemSyntax[i]), from.Kind, to.Kind, column.Name, s.Name).
+				Hintf("items go into an existing stream by position: %s", strings.Join(s.row.names(), ", "))
+			continue
+		}
+		values[i] = convert(values[i], to)
+	}
+	return values
+}

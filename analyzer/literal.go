@@ -1,0 +1,85 @@
+package analyzer
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/internal/ast"
+	"github.com/cqlgen/cqlgen/internal/exprs"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+func (a *analyzer) number(e *ast.Number) expr.Expr {
+	if strings.ContainsAny(e.Text, ".eE") {
+		value, err := strconv.ParseFloat(e.Text, 64)
+		if err != nil {
+			a.Errorf(e.Span, "the number %s does not fit DOUBLE", a.quote(e))
+			return invalid
+		}
+		// Adding 0 turns -0 into 0, which back ends can spell.
+		return &expr.Literal{Typed: exprs.Typed(types.Double, true), Float: value + 0}
+	}
+	value, err := strconv.ParseInt(e.Text, 10, 64)
+	if err != nil {
+		a.Errorf(e.Span, "the number %s does not fit BIGINT", a.quote(e)).Hintf("add .0 to make it a DOUBLE")
+		return invalid
+	}
+	kind := types.Integer
+	if !fits(value, kind) {
+		kind = types.BigInt
+	}
+	return &expr.Literal{Typed: exprs.Typed(kind, true), Int: value}
+}
+
+var integerMaxima = map[types.Kind]int64{
+	types.Byte: math.MaxInt8, types.SmallInt: math.MaxInt16, types.Integer: math.MaxInt32, types.BigInt: math.MaxInt64,
+}
+
+func fits(value int64, kind types.Kind) bool {
+	return value >= -integerMaxima[kind]-1 && value <= integerMaxima[kind]
+}
+
+// foldCast converts a constant where that plainly succeeds, and otherwise returns nil.
+func foldCast(e *expr.Literal, to types.Type) expr.Expr {
+	folded := &expr.Literal{Typed: exprs.Typed(to.Kind, !e.Null)}
+	switch from := e.T.Kind; {
+	case e.Null && !to.NotNull:
+		folded.Null, folded.T.Length = true, to.Length
+	case e.Null:
+		return nil
+	case from == types.Text && to.Kind == types.Text && utf8.RuneCountInString(e.Text) <= to.Length:
+		folded.Text, folded.T.Length = e.Text, to.Length
+	case from.IsInteger() && to.Kind.IsInteger() && fits(e.Int, to.Kind):
+		folded.Int = e.Int
+	case from.IsInteger() && to.Kind == types.Real:
+		folded.Float = float64(float32(e.Int))
+	case from.IsInteger() && to.Kind == types.Double:
+		folded.Float = float64(e.Int)
+	case from.IsFloating() && to.Kind == types.Double:
+		folded.Float = e.Float
+	case from.IsFloating() && to.Kind == types.Real && math.Abs(e.Float) <= math.MaxFloat32:
+		folded.Float = float64(float32(e.Float)) + 0
+	default:
+		return nil
+	}
+	return folded
+}
+
+// timestamp reads a text that is compared with a TIMESTAMP.
+func (a *analyzer) timestamp(e *ast.String) expr.Expr {
+	text := strings.Replace(strings.ToUpper(strings.TrimSpace(e.Value)), " ", "T", 1)
+	for _, clock := range []string{"T15:04:05", "T15:04", ""} {
+		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
+			if t, err := time.Parse(time.DateOnly+clock+zone, text); err == nil {
+				return &expr.Literal{Typed: exprs.Typed(types.Timestamp, true), Int: t.UnixMilli()}
+			}
+		}
+	}
+	a.Errorf(e.Span, "%s cannot be read as a TIMESTAMP", a.quote(e)).
+		Hintf("write it as '2026-01-26', '2026-01-26 15:57:02' or '2026-01-26T15:57:02.250+01:00'")
+	return invalid
+}

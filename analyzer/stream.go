@@ -1,0 +1,175 @@
+package analyzer
+
+import (
+	"fmt"
+
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/ast"
+	"github.com/cqlgen/cqlgen/internal/checked"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// row is a list of attributes.
+type row struct {
+	columns []graph.Column
+	// timeUnits has, for each column that is a copy of the time attribute, what it counts; else 0.
+	timeUnits []types.Unit
+	index     map[string]int
+	// partial is set if an error may have lost some columns.
+	partial bool
+	// excused has the names that the row would probably have but for an error.
+	excused map[string]bool
+}
+
+func (r *row) excuse(names ...string) {
+	if r.excused == nil {
+		r.excused = map[string]bool{}
+	}
+	for _, name := range names {
+		r.excused[fold(name)] = true
+	}
+}
+
+// mayHave reports whether an earlier error could be why the row lacks a name.
+func (r *row) mayHave(name string) bool { return r.partial || r.excused[fold(name)] }
+
+// add appends a column, and reports whether its name is new.
+func (r *row) add(name string, t types.Type, timeUnit types.Unit) (isNew bool) {
+	_, taken := r.find(name)
+	if r.index == nil {
+		r.index = map[string]int{}
+	}
+	if !taken {
+		r.index[fold(name)] = len(r.columns)
+	}
+	r.columns, r.timeUnits = append(r.columns, graph.Column{Name: name, Type: t}), append(r.timeUnits, timeUnit)
+	return !taken
+}
+
+func (r *row) find(name string) (index int, found bool) {
+	index, found = r.index[fold(name)]
+	return index, found
+}
+
+// freeName returns name, or if the row has it, name with a number.
+func (r *row) freeName(name string) string {
+	free := name
+	for n := len(r.columns) + 1; ; n++ {
+		if _, taken := r.find(free); !taken {
+			return free
+		}
+		free = fmt.Sprintf("%s_%d", name, n)
+	}
+}
+
+func (r *row) names() []string {
+	var names []string
+	for _, column := range r.columns {
+		names = append(names, column.Name)
+	}
+	return names
+}
+
+// stream is a stream or a table.
+type stream struct {
+	checked.Stream
+	// row is nil until the query that creates the stream has been checked.
+	row     *row
+	clock   clock
+	isTable bool
+	// timeInDoubt is set if an error hides which attribute holds the time.
+	timeInDoubt bool
+	// schema is nil unless the stream is declared.
+	schema           *ast.StreamSchema
+	writers, readers []*query
+	checkedWriters   int
+}
+
+func (s *stream) isInput() bool { return s.schema != nil && len(s.writers) == 0 }
+
+func (a *analyzer) addStream(sort string, name *ast.Name, s *stream) {
+	s.Name = name.Text
+	if a.streams.declare(a, sort, name, s) {
+		return
+	}
+	// Later queries may mean either declaration.
+	if first, _ := a.streams.find(name.Text); first.value.row != nil && first.value.isTable == s.isTable {
+		first.value.row.excuse(s.row.names()...)
+	} else {
+		a.doubtful[fold(name.Text)] = true
+	}
+}
+
+func (a *analyzer) declareStream(schema *ast.StreamSchema) {
+	s := &stream{row: a.declaredRow(schema.Name, schema.Attributes), schema: schema}
+	s.Columns, s.Origin = s.row.columns, a.origin(schema, schema.Name.Text, schema)
+	s.Source = graph.Source{TimeColumn: -1, TimeUnit: types.Milliseconds}
+	a.addStream("stream", schema.Name, s)
+	if schema.Time != nil {
+		a.timestampBy(s, schema.Time)
+	}
+}
+
+func (a *analyzer) declaredRow(owner *ast.Name, attributes ast.Attributes) *row {
+	r := &row{partial: attributes.HasHoles}
+	for _, attribute := range attributes.List {
+		if len(r.columns) == maxWidth {
+			a.Errorf(attribute.Name.Span, "%s has too many attributes: the limit is %d", owner.Text, maxWidth).
+				Hintf("declare only those that the queries need; other columns of an input are ignored")
+			r.partial = true
+			break
+		}
+		t := a.dataType(attribute.Type)
+		t.NotNull = attribute.NotNull
+		if _, taken := r.find(attribute.Name.Text); taken {
+			a.Errorf(attribute.Name.Span, "attribute %s of %s is declared twice", attribute.Name.Text, owner.Text).
+				Hintf("rename one; names ignore letter case")
+			continue
+		}
+		r.add(attribute.Name.Text, t, 0)
+	}
+	return r
+}
+
+// declareQuery connects a query to the streams that it reads and writes.
+func (a *analyzer) declareQuery(syntax *ast.Query) {
+	q := &query{analyzer: a, syntax: syntax, damaged: syntax.HasHoles}
+	q.Position = len(a.queries)
+	a.queries = append(a.queries, q)
+	if syntax.From != nil {
+		for _, from := range syntax.From.Sources {
+			e, found := a.streams.find(from.Name.Text)
+			if found {
+				e.value.readers = append(e.value.readers, q)
+			}
+			q.sources = append(q.sources, &source{Source: from, stream: e.value})
+		}
+	}
+	name := syntax.Into
+	if name == nil {
+		name = &ast.Name{Span: syntax.Span, Text: a.nextResultName()}
+	}
+	if e, found := a.streams.find(name.Text); found && !e.value.isTable {
+		q.into = e.value
+	} else if q.into, q.creates = (&stream{}), true; found {
+		a.Errorf(name.Span, "%s is a table, and INSERT INTO writes streams", name.Text).
+			Hintf("to write to a database, put an INSERT in an SQL_query and run it with ON SQL")
+	} else {
+		a.addStream("stream", name, q.into)
+	}
+	q.into.writers = append(q.into.writers, q)
+	q.Into = &q.into.Stream
+}
+
+// nextResultName skips the names that the program has taken for itself.
+func (a *analyzer) nextResultName() string {
+	for {
+		name := "result"
+		if a.results++; a.results > 1 {
+			name = fmt.Sprint(name, a.results)
+		}
+		if _, taken := a.streams.find(name); !taken {
+			return name
+		}
+	}
+}

@@ -1,0 +1,168 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/antlr4-go/antlr/v4"
+
+	"github.com/cqlgen/cqlgen/diag"
+	"github.com/cqlgen/cqlgen/grammar/internal/parser"
+	"github.com/cqlgen/cqlgen/internal/ast"
+)
+
+// builder turns ANTLR's parse trees into the syntax tree.
+type builder struct {
+	reporter *diag.Reporter
+	skipped  map[*token][]*token
+	// depth is the nesting of the expression being built, and overflowed says that it is too deep.
+	depth      int
+	overflowed bool
+}
+
+func spanOf(rule antlr.ParserRuleContext) diag.Span {
+	return own(rule.GetStart()).span.To(own(rule.GetStop()).span)
+}
+
+func own(t antlr.Token) *token { return t.(*token) }
+
+func (b *builder) statement(c parser.IStatementContext) ast.Statement {
+	span := spanOf(c)
+	switch {
+	case c.Query() != nil:
+		return b.query(c.Query())
+	case c.StreamSchema() != nil:
+		s := c.StreamSchema()
+		schema := &ast.StreamSchema{Span: span, Name: b.name(s.Name()), Attributes: b.attributes(s.Attributes())}
+		if by := s.TimestampBy(); by != nil {
+			schema.Time = b.timestampBy(by)
+		}
+		schema.Attributes.HasHoles = schema.Attributes.HasHoles || s.BAD_CLAUSE() != nil
+		return schema
+	case c.TableSchema() != nil:
+		s := c.TableSchema()
+		return &ast.TableSchema{Span: span, Name: b.name(s.Name()), Attributes: b.attributes(s.Attributes())}
+	case c.SqlQuery() != nil:
+		s := c.SqlQuery()
+		return &ast.SQLQuery{Span: span, Name: b.name(s.Name()), Text: stringLiteral(own(s.GetStop()))}
+	case c.NamedWindow() != nil:
+		return &ast.NamedWindow{Span: span, Name: b.name(c.NamedWindow().Name()), Window: b.window(c.NamedWindow())}
+	default:
+		return b.badStatement(own(c.GetStart()))
+	}
+}
+
+// badStatement takes the first few words of each skipped statement for names that it may declare.
+func (b *builder) badStatement(hole *token) *ast.BadStatement {
+	const headLength = 4
+	bad := &ast.BadStatement{Span: hole.span}
+	position := 0
+	for _, t := range b.skipped[hole] {
+		if t.startsStatement() && t.kind != parser.CQLParserSELECT || t.kind == parser.CQLParserINTO {
+			position = 0
+		}
+		if position++; position <= headLength && (t.isName() || t.kind == parser.CQLParserSTRING) {
+			bad.Names = append(bad.Names, nameOf(t))
+		}
+	}
+	return bad
+}
+
+func (b *builder) attributes(c parser.IAttributesContext) ast.Attributes {
+	var attributes ast.Attributes
+	for _, a := range c.AttributeList().AllAttribute() {
+		if a.BAD_ITEM() != nil {
+			attributes.HasHoles = true
+			continue
+		}
+		attributes.List = append(attributes.List,
+			&ast.Attribute{Name: b.name(a.Name()), Type: dataType(a.DataType()), NotNull: a.NOT() != nil})
+	}
+	return attributes
+}
+
+func dataType(c parser.IDataTypeContext) *ast.Type {
+	return &ast.Type{Name: nameOf(c.GetWord()), Sizes: each(c.GetSizes(), number)}
+}
+
+func (b *builder) timestampBy(c parser.ITimestampByContext) *ast.TimestampBy {
+	by := &ast.TimestampBy{Span: spanOf(c), Attribute: b.name(c.Name()), Lateness: amount(c.Amount())}
+	if c.UNIT() != nil {
+		by.Unit = nameOf(c.UNIT().GetSymbol())
+	}
+	return by
+}
+
+// windowRule is what named and inline windows have in common.
+type windowRule interface {
+	antlr.ParserRuleContext
+	GetKind() antlr.Token
+	WindowSizes() parser.IWindowSizesContext
+	WindowConditions() parser.IWindowConditionsContext
+}
+
+func (b *builder) window(c windowRule) *ast.Window {
+	w := &ast.Window{Span: spanOf(c), Kind: ast.WindowKind(spellings()[c.GetKind().GetTokenType()])}
+	if sizes := c.WindowSizes(); sizes != nil {
+		w.Size, w.Advance = amount(sizes.GetSize()), amount(sizes.GetAdvance())
+	} else {
+		w.Open, w.Close = b.value(c.WindowConditions().GetOpens()), b.value(c.WindowConditions().GetCloses())
+	}
+	return w
+}
+
+func (b *builder) bracketWindow(c parser.IBracketWindowContext) *ast.Window {
+	if c == nil {
+		return nil
+	}
+	w := &ast.Window{
+		Span: spanOf(c), Kind: ast.Rows,
+		Size: amount(c.GetSize()), Advance: amount(c.GetAdvance()), On: b.name(c.Name()),
+	}
+	if c.GetKind() == nil {
+		w.Advance = w.Size
+	} else if c.RANGE() != nil {
+		w.Kind = ast.Range
+	}
+	return w
+}
+
+func amount(c parser.IAmountContext) *ast.Amount {
+	if c == nil {
+		return nil
+	}
+	return &ast.Amount{
+		Span: spanOf(c), Negative: c.MINUS() != nil,
+		Numbers: each(c.GetNumbers(), number), Units: each(c.GetUnits(), nameOf),
+	}
+}
+
+func (b *builder) name(c parser.INameContext) *ast.Name {
+	if c == nil {
+		return nil
+	}
+	name := nameOf(c.GetStart())
+	if name.Text == "" {
+		b.reporter.Errorf(name.Span, "a name cannot be empty")
+	}
+	return name
+}
+
+func nameOf(t antlr.Token) *ast.Name {
+	name := &ast.Name{Span: own(t).span, Text: t.GetText()}
+	switch t.GetTokenType() {
+	case parser.CQLParserQUOTED_NAME:
+		name.Text = strings.ReplaceAll(name.Text[1:len(name.Text)-1], "``", "`")
+	case parser.CQLParserSTRING:
+		name.Text = stringLiteral(own(t)).Value
+	}
+	return name
+}
+
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := slices.Grow([]To(nil), len(items))
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}

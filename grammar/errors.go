@@ -1,0 +1,165 @@
+package grammar
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/antlr4-go/antlr/v4"
+
+	"github.com/cqlgen/cqlgen/diag"
+	"github.com/cqlgen/cqlgen/grammar/internal/parser"
+	"github.com/cqlgen/cqlgen/internal/ast"
+)
+
+func (r *recovery) misspelt(t *token, keyword string) {
+	r.reporter.Errorf(t.span, "unknown keyword %s", t.text).Hintf("did you mean %s?", keyword)
+}
+
+func (r *recovery) reservedName(t *token) {
+	r.reporter.Errorf(t.span, "%s is a reserved word", t.text).
+		Hintf("to use it as a name, put it in backquotes: `%s`", t.text)
+}
+
+func (r *recovery) missing(kind int, before *token) {
+	r.reporter.Errorf(before.span, "%s is missing before %s", spellings()[kind], describe(before))
+}
+
+func tooDeep(reporter *diag.Reporter, at diag.Span) {
+	reporter.Errorf(at, "this expression is too deep: the limit is %d levels of nesting", ast.MaxNesting).
+		Hintf("each bracket is a level, and so is each step of a chain such as a + b + c; compute a part in an earlier query")
+}
+
+// explain reports a failure that no guess could mend.
+func (r *recovery) explain(tokens []*token, f *failure) {
+	t := tokens[f.at]
+	if f.tooDeep {
+		tooDeep(r.reporter, t.span)
+		return
+	}
+	if known := unsupported(tokens, f); known != nil {
+		r.reporter.Errorf(t.span, "%s", known.message).Hintf("%s", known.hint)
+		return
+	}
+	at, wanted := t.span, expectation(f)
+	var report *diag.Report
+	switch ends := t.kind == antlr.TokenEOF || t.startsStatement() || t.startsClause(); {
+	case wanted == "":
+		report = r.reporter.Errorf(at, "unexpected %s", strings.TrimPrefix(describe(t), "the "))
+	case ends && f.at > 0 && (t.kind == antlr.TokenEOF || r.startsLine(tokens, f.at)):
+		// What is missing belongs at the end of the line before.
+		before := tokens[f.at-1]
+		at = diag.Span{Start: before.span.End, End: before.span.End}
+		report = r.reporter.Errorf(at, "expected %s after %s", wanted, describe(before))
+	default:
+		report = r.reporter.Errorf(at, "expected %s, but found %s", wanted, describe(t))
+	}
+	report.Hintf("%s", advice(tokens, f))
+}
+
+func describe(t *token) string {
+	switch {
+	case t.kind == antlr.TokenEOF:
+		return "the end of the statement"
+	case t.kind == parser.CQLParserSTRING:
+		return "the text " + t.text
+	case t.isReserved(), t.isName(), t.kind == parser.CQLParserNUMBER:
+		return t.text
+	default:
+		return `"` + t.text + `"`
+	}
+}
+
+// closers are what a finished expression can be waiting for, the likeliest first.
+var closers = []int{
+	parser.CQLParserRPAREN, parser.CQLParserRBRACE, parser.CQLParserRBRACKET, parser.CQLParserTHEN,
+	parser.CQLParserEND, parser.CQLParserWHEN, parser.CQLParserSELECT, parser.CQLParserAS,
+	parser.CQLParserCOMMA, parser.CQLParserAND,
+}
+
+// expectation words what could have come, or returns "" if the statement could have ended.
+func expectation(f *failure) string {
+	switch {
+	case f.at == 0:
+		return "a statement"
+	case f.expects(parser.CQLParserCREATE), len(f.expected) == 0:
+		return ""
+	case f.expects(parser.CQLParserCASE):
+		return "a value"
+	case f.expects(parser.CQLParserSTREAM) && f.expects(parser.CQLParserWORD):
+		return "a name"
+	case f.expects(parser.CQLParserWORD):
+		return "a type"
+	case f.expects(parser.CQLParserPLUS):
+		for _, kind := range closers {
+			if f.expects(kind) {
+				return spell(kind)
+			}
+		}
+	}
+	var words []string
+	for _, kind := range f.expected {
+		if word := spell(kind); word != "" && kind != parser.CQLParserROW {
+			words = append(words, word)
+		}
+	}
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " or " + words[last]
+	}
+	return strings.Join(words, "")
+}
+
+func spell(kind int) string {
+	switch {
+	case kind == parser.CQLParserNUMBER:
+		return "a number"
+	case kind == parser.CQLParserSTRING:
+		return "a text in quotes"
+	case kind == parser.CQLParserUNIT:
+		return "a unit of time"
+	case kind < 0 || spellings()[kind] == "":
+		return ""
+	case kind < parser.CQLParserUNIT:
+		return spellings()[kind]
+	default:
+		return `"` + spellings()[kind] + `"`
+	}
+}
+
+// advice returns a hint for a failure, or "".
+func advice(tokens []*token, f *failure) string {
+	t, before := tokens[f.at], tokens[max(f.at-1, 0)]
+	if t.kind == parser.CQLParserWORD {
+		for _, keyword := range diag.Nearest(t.text, keywords()) {
+			if f.expects(keywordKind(keyword)) && !f.expects(parser.CQLParserWORD) {
+				return fmt.Sprintf("did you mean %s?", keyword)
+			}
+		}
+	}
+	startsValue := t.isName() || t.is(parser.CQLParserNUMBER, parser.CQLParserSTRING)
+	switch {
+	case f.at == 0, before.kind == parser.CQLParserSEMICOLON:
+		return "a statement starts with CREATE, DECLARE, SQL_query, INSERT INTO or SELECT"
+	case f.expects(parser.CQLParserUNIT) && !f.expects(parser.CQLParserWORD) && t.isName():
+		return "the units are MILLISECONDS, SECONDS, MINUTES, HOURS and DAYS"
+	case t.kind == parser.CQLParserBY && before.kind == parser.CQLParserTIMESTAMP:
+		return "TIMESTAMP BY follows the last attribute's type, without a comma"
+	case expectation(f) == "a type":
+		return "write a name and then its type, as in: price DOUBLE"
+	case before.kind == parser.CQLParserCOMMA && f.expects(parser.CQLParserWORD) && !startsValue:
+		return "remove the comma, or add what should follow it"
+	case t.isReserved() && f.expects(parser.CQLParserWORD) && !t.startsClause() && !t.startsStatement():
+		return fmt.Sprintf("%s is a reserved word; as a name it needs backquotes", t.text)
+	case startsValue && f.expects(parser.CQLParserFROM) && f.expects(parser.CQLParserAS) && !f.expects(parser.CQLParserJOIN):
+		return "put a comma between items, and AS before an item's name"
+	case startsValue && f.expects(parser.CQLParserCOMMA):
+		return "is a comma missing before it?"
+	case startsValue && f.expects(parser.CQLParserAND):
+		return "is an operator, such as AND, missing before it?"
+	case t.kind == parser.CQLParserCOMMA && f.expects(parser.CQLParserAND):
+		return "join conditions with AND or OR"
+	case t.is(parser.CQLParserRPAREN, parser.CQLParserRBRACE, parser.CQLParserRBRACKET) && expectation(f) == "":
+		return "no bracket is open here"
+	default:
+		return ""
+	}
+}

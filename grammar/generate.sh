@@ -1,0 +1,22 @@
+#!/bin/sh
+# Regenerates internal/parser from CQL.g4. It needs Java, and Maven to fetch ANTLR once.
+set -eu
+cd "$(dirname "$0")"
+
+version=4.13.2
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/cqlgen/antlr"
+jar="$cache/antlr4-$version-complete.jar"
+if [ ! -f "$jar" ]; then
+	mvn -q -B dependency:copy -Dartifact="org.antlr:antlr4:$version:jar:complete" -DoutputDirectory="$cache"
+fi
+
+java -XX:TieredStopAtLevel=1 -jar "$jar" -Werror -Dlanguage=Go -package parser -no-visitor -no-listener \
+	-encoding UTF-8 -o internal/parser CQL.g4
+rm internal/parser/*.interp internal/parser/*.tokens
+
+# ANTLR ends each rule with an unreachable goto, only so that its label is used. go vet objects, so
+# the goto moves to just above the label.
+parser=internal/parser/cql_parser.go
+awk '/goto errorExit \/\/ Trick/ { next } /^errorExit:/ { print "goto errorExit" } { print }' "$parser" >"$parser.tmp"
+mv "$parser.tmp" "$parser"
+gofmt -w internal/parser

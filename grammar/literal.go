@@ -1,0 +1,85 @@
+package grammar
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/antlr4-go/antlr/v4"
+
+	"github.com/cqlgen/cqlgen/grammar/internal/parser"
+	"github.com/cqlgen/cqlgen/internal/ast"
+)
+
+var dashes = strings.NewReplacer("–", "-", "−", "-")
+
+func literal(t *token) ast.Expr {
+	switch t.kind {
+	case parser.CQLParserNUMBER:
+		return number(t)
+	case parser.CQLParserSTRING:
+		return stringLiteral(t)
+	case parser.CQLParserNULL:
+		return &ast.Null{Span: t.span}
+	default:
+		return &ast.Bool{Span: t.span, Value: t.kind == parser.CQLParserTRUE}
+	}
+}
+
+func number(t antlr.Token) *ast.Number {
+	return &ast.Number{Span: own(t).span, Text: dashes.Replace(t.GetText())}
+}
+
+var escapes = map[rune]rune{
+	'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f', '0': 0,
+	'\\': '\\', '\'': '\'', '"': '"', '‘': '‘', '’': '’', '“': '“', '”': '”',
+}
+
+// stringLiteral reads the escapes of a text. A backslash that starts none stays, so that LIKE
+// sees the one in '100\%'.
+func stringLiteral(t *token) *ast.String {
+	text := []rune(strings.ReplaceAll(t.text, "\r\n", "\n"))
+	quote, body := text[0], text[1:len(text)-1]
+	var value strings.Builder
+	for i := 0; i < len(body); i++ {
+		r := body[i]
+		if r == '\\' {
+			escaped, length := escape(body[i:])
+			r, i = escaped, i+length-1
+		} else if sameQuote(r, quote) {
+			i++
+		}
+		value.WriteRune(r)
+	}
+	return &ast.String{Span: t.span, Value: value.String()}
+}
+
+func sameQuote(a, b rune) bool {
+	both := func(quotes string) bool { return strings.ContainsRune(quotes, a) && strings.ContainsRune(quotes, b) }
+	return a == b || both("‘’") || both("“”")
+}
+
+// escape reads the escape that text starts with.
+func escape(text []rune) (value rune, length int) {
+	if r, known := escapes[text[1]]; known {
+		return r, 2
+	}
+	first, ok := codeUnit(text)
+	if !ok {
+		return '\\', 1
+	}
+	if second, ok := codeUnit(text[codeUnitLength:]); ok && utf16.IsSurrogate(first) {
+		return utf16.DecodeRune(first, second), 2 * codeUnitLength
+	}
+	return first, codeUnitLength
+}
+
+const codeUnitLength = len(`\u0000`)
+
+func codeUnit(text []rune) (unit rune, ok bool) {
+	if len(text) < codeUnitLength || text[0] != '\\' || text[1] != 'u' {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(string(text[2:codeUnitLength]), 16, 16)
+	return rune(n), err == nil
+}

@@ -1,0 +1,119 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/antlr4-go/antlr/v4"
+
+	"github.com/cqlgen/cqlgen/diag"
+	"github.com/cqlgen/cqlgen/grammar/internal/parser"
+)
+
+// token is a word, a literal or a sign. ANTLR's parser asks only for its kind, so the embedded
+// interface stays nil.
+type token struct {
+	antlr.Token
+	kind int
+	span diag.Span
+	text string
+}
+
+func (t *token) GetTokenType() int { return t.kind }
+func (t *token) GetText() string   { return t.text }
+
+func (t *token) is(kinds ...int) bool { return slices.Contains(kinds, t.kind) }
+
+// as returns a copy of t with another kind.
+func (t *token) as(kind int) *token { return &token{kind: kind, span: t.span, text: t.text} }
+
+func (t *token) isReserved() bool {
+	return t.kind >= parser.CQLParserAND && t.kind <= parser.CQLParserWHERE
+}
+
+func (t *token) isName() bool {
+	return t.kind >= parser.CQLParserBATCH && t.kind <= parser.CQLParserUNIT ||
+		t.is(parser.CQLParserWORD, parser.CQLParserQUOTED_NAME)
+}
+
+func (t *token) isHole() bool {
+	return t.is(parser.CQLParserBAD_STATEMENT, parser.CQLParserBAD_CLAUSE, parser.CQLParserBAD_ITEM)
+}
+
+func (t *token) startsStatement() bool {
+	return t.is(parser.CQLParserCREATE, parser.CQLParserDECLARE, parser.CQLParserSQL_QUERY,
+		parser.CQLParserINSERT, parser.CQLParserSELECT)
+}
+
+// startsClause leaves out ON, which starts a clause only before SQL.
+func (t *token) startsClause() bool {
+	return t.is(parser.CQLParserFROM, parser.CQLParserWHERE, parser.CQLParserUSING,
+		parser.CQLParserGROUP, parser.CQLParserHAVING, parser.CQLParserPARALLEL)
+}
+
+// needsMore reports whether a reserved word after t may be meant as a name or as a sub-query.
+func (t *token) needsMore() bool {
+	return t.is(parser.CQLParserCOMMA, parser.CQLParserDOT, parser.CQLParserLPAREN, parser.CQLParserAS,
+		parser.CQLParserWITH, parser.CQLParserSELECT, parser.CQLParserFROM)
+}
+
+func withEnd(tokens []*token) []*token {
+	end := tokens[len(tokens)-1].span.End
+	return append(slices.Clip(tokens), &token{kind: antlr.TokenEOF, span: diag.Span{Start: end, End: end}})
+}
+
+// maxRescans bounds how often scan goes back to an unclosed quote, which costs a pass each.
+const maxRescans = 3
+
+// scan cuts the source into tokens. An unclosed quote takes the rest of its line.
+func scan(source *diag.Source) []*token {
+	input := antlr.NewInputStream(source.Text())
+	lexer := parser.NewCQLLexer(input)
+	lexer.RemoveErrorListeners()
+	var tokens []*token
+	for rescans := 0; ; {
+		t := lexer.NextToken()
+		if t.GetTokenType() == antlr.TokenEOF {
+			return markSQL(tokens)
+		}
+		span := diag.Span{Start: t.GetStart(), End: t.GetStop() + 1}
+		tokens = append(tokens, &token{kind: t.GetTokenType(), span: span, text: t.GetText()})
+		if t.GetTokenType() == parser.CQLLexerUNCLOSED_QUOTE && rescans < maxRescans {
+			rescans++
+			tokens = tokens[:unclosedQuote(tokens)+1]
+			last := tokens[len(tokens)-1]
+			last.kind, last.span.End = parser.CQLLexerUNCLOSED_QUOTE, source.LineEnd(last.span.Start)
+			input.Seek(last.span.End)
+			lexer = parser.NewCQLLexer(input)
+		}
+	}
+}
+
+// unclosedQuote finds the token whose closing quote is missing, given that the last one never ends.
+// An earlier one is to blame if it ran on to a later line and took the opening quote of another
+// text, whose content then follows it without a space.
+func unclosedQuote(tokens []*token) int {
+	last := len(tokens) - 1
+	for i, t := range tokens[:last] {
+		next := tokens[i+1]
+		if t.text[0] == tokens[last].text[0] && strings.ContainsAny(t.text, "\r\n") && next.span.Start == t.span.End &&
+			!next.is(parser.CQLParserCOMMA, parser.CQLParserRPAREN, parser.CQLParserSEMICOLON) {
+			return i
+		}
+	}
+	return last
+}
+
+// markSQL leaves SQL a keyword only where it starts the database clause, so that in a join's
+// condition and everywhere else it is a name.
+func markSQL(tokens []*token) []*token {
+	for i, t := range tokens {
+		if t.kind != parser.CQLParserSQL {
+			continue
+		}
+		if i == 0 || tokens[i-1].kind != parser.CQLParserON || i+1 == len(tokens) || !tokens[i+1].isName() {
+			t.kind = parser.CQLParserWORD
+		}
+	}
+	return tokens
+}

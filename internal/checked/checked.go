@@ -1,0 +1,84 @@
+// Package checked is a program without errors, with its names resolved and its types explicit: what
+// the analyzer hands to the translator.
+package checked
+
+import (
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+// Program is a whole file.
+type Program struct {
+	// Inputs are in the order of declaration.
+	Inputs []*Stream
+	// Queries are in rank order: again and again, the first whose sources' writers are all taken.
+	Queries []*Query
+}
+
+// Stream is a named stream.
+type Stream struct {
+	Name    string
+	Columns []graph.Column
+	// Writers counts the queries that insert into it.
+	Writers  int
+	IsOutput bool
+	// Source has an input's time column, unit and lateness, and Origin is its declaration.
+	Source graph.Source
+	Origin graph.Origin
+}
+
+// Query is a SELECT. Its rows come from one stream, a union, a Join or a Statement. Where and
+// Grouping read those rows, and so do Items unless there is a Grouping.
+type Query struct {
+	// Position counts the queries before this one in the program.
+	Position int
+	Into     *Stream
+	From     []*Stream
+	// UnionColumns are those of a union of From, and nil if the query is no union.
+	UnionColumns []graph.Column
+	Join         *Join
+	Statement    *Statement
+	// Where includes the condition of a JOIN. It may be nil.
+	Where    expr.Expr
+	Grouping *Grouping
+	// Items fill the columns of Having, or without one, those of Into.
+	Items  []expr.Expr
+	Having *Having
+	// Tasks is PARALLEL, or 0.
+	Tasks   int
+	Origins Origins
+}
+
+// Join pairs the two streams of From.
+type Join struct {
+	// Sides say what is kept, and have no keys yet.
+	Sides [2]graph.JoinSide
+}
+
+// Statement pairs each event with a database's reply, which is the right row.
+type Statement struct {
+	Writes bool
+	// Text is the SQL cut at its ? marks.
+	Text  []string
+	Args  []expr.Expr
+	Reply []graph.Column
+}
+
+// Grouping is the window, keys and aggregates of a query that aggregates.
+type Grouping struct {
+	Window graph.ClosingWindow
+	Keys   []expr.Expr
+	Calls  []graph.AggregateCall
+}
+
+// Having filters a query's results.
+type Having struct {
+	// Columns are the select list, and then whatever else only Condition needs.
+	Columns   []graph.Column
+	Condition expr.Expr
+	// Output fills the columns of Into from Columns.
+	Output []expr.Expr
+}
+
+// Origins locate a query's clauses.
+type Origins struct{ Select, From, Where, Join, SQL, Grouping, Having graph.Origin }

@@ -1,0 +1,143 @@
+// Package exprs builds, compares, rewrites and prints typed expressions for the front end. Its
+// constructors are the one place that decides whether a node can be NULL.
+package exprs
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// Typed returns the common part of a node.
+func Typed(kind types.Kind, notNull bool) expr.Typed {
+	return expr.Typed{T: types.Type{Kind: kind, NotNull: notNull}}
+}
+
+// Column reads one of a row's columns.
+func Column(side expr.Side, columns []graph.Column, index int) *expr.Column {
+	return &expr.Column{Typed: expr.Typed{T: columns[index].Type}, Side: side, Index: index, Name: columns[index].Name}
+}
+
+// Columns reads each column of the left row.
+func Columns(columns []graph.Column) []expr.Expr {
+	all := make([]expr.Expr, len(columns))
+	for i := range columns {
+		all[i] = Column(expr.Left, columns, i)
+	}
+	return all
+}
+
+// Call applies f, whose result has the given kind.
+func Call(f expr.Func, kind types.Kind, args ...expr.Expr) *expr.Call {
+	notNull := !slices.ContainsFunc(args, nullable)
+	switch f {
+	case expr.IsNull, expr.IsTrue, expr.Concat:
+		notNull = true
+	case expr.NullIf:
+		notNull = false
+	case expr.Coalesce, expr.Least, expr.Greatest:
+		notNull = slices.ContainsFunc(args, func(e expr.Expr) bool { return !nullable(e) })
+	case expr.Divide, expr.Remainder:
+		divisor, constant := args[1].(*expr.Literal)
+		notNull = notNull && constant && (divisor.Int != 0 || divisor.Float != 0)
+	}
+	return &expr.Call{Typed: Typed(kind, notNull), Func: f, Args: args}
+}
+
+// Cast converts arg. It refuses NULL only if to is NotNull.
+func Cast(arg expr.Expr, to types.Type) *expr.Cast {
+	mayBeUnreadable := arg.Type().Kind == types.Text && to.Kind != types.Text
+	to.NotNull = to.NotNull || !nullable(arg) && !mayBeUnreadable
+	return &expr.Cast{Typed: expr.Typed{T: to}, Arg: arg}
+}
+
+// Logic joins terms into one flat chain, and leaves out those that are nil. It returns nil for none.
+func Logic(op expr.Connective, terms ...expr.Expr) expr.Expr {
+	var flat []expr.Expr
+	for _, term := range terms {
+		flat = append(flat, Terms(op, term)...)
+	}
+	switch len(flat) {
+	case 0:
+		return nil
+	case 1:
+		return flat[0]
+	default:
+		return &expr.Logic{Typed: Typed(types.Boolean, !slices.ContainsFunc(flat, nullable)), Op: op, Terms: flat}
+	}
+}
+
+// Terms is the opposite of Logic.
+func Terms(op expr.Connective, e expr.Expr) []expr.Expr {
+	if e == nil {
+		return nil
+	}
+	if chain, ok := e.(*expr.Logic); ok && chain.Op == op {
+		return chain.Terms
+	}
+	return []expr.Expr{e}
+}
+
+// Case chooses among branches that have the kind of otherwise.
+func Case(operand expr.Expr, whens []expr.When, otherwise expr.Expr) *expr.Case {
+	notNull := !nullable(otherwise) && !slices.ContainsFunc(whens, func(w expr.When) bool { return nullable(w.Then) })
+	return &expr.Case{Typed: Typed(otherwise.Type().Kind, notNull), Operand: operand, Whens: whens, Else: otherwise}
+}
+
+func nullable(e expr.Expr) bool { return !e.Type().NotNull }
+
+// Rewrite copies e from the top down. Where replace returns a node, that stands for the whole
+// subtree, and must have its kind. A nil e stays nil.
+func Rewrite(e expr.Expr, replace func(expr.Expr) expr.Expr) expr.Expr {
+	if e == nil {
+		return nil
+	}
+	if replacement := replace(e); replacement != nil {
+		return replacement
+	}
+	switch e := e.(type) {
+	case *expr.Column, *expr.Literal, *expr.GroupKey, *expr.AggregateResult, *expr.WindowBound:
+		return e
+	case *expr.Call:
+		return Call(e.Func, e.T.Kind, RewriteAll(e.Args, replace)...)
+	case *expr.Cast:
+		return Cast(Rewrite(e.Arg, replace), e.T)
+	case *expr.Logic:
+		return Logic(e.Op, RewriteAll(e.Terms, replace)...)
+	case *expr.Case:
+		operand, whens := Rewrite(e.Operand, replace), make([]expr.When, len(e.Whens))
+		for i, when := range e.Whens {
+			whens[i] = expr.When{Test: Rewrite(when.Test, replace), Then: Rewrite(when.Then, replace)}
+		}
+		return Case(operand, whens, Rewrite(e.Else, replace))
+	default:
+		panic(fmt.Sprintf("exprs: unknown node %T", e))
+	}
+}
+
+// RewriteAll rewrites each of a list.
+func RewriteAll(list []expr.Expr, replace func(expr.Expr) expr.Expr) []expr.Expr {
+	var rewritten []expr.Expr
+	for _, e := range list {
+		rewritten = append(rewritten, Rewrite(e, replace))
+	}
+	return rewritten
+}
+
+// EachColumn visits the columns that e reads.
+func EachColumn(e expr.Expr, visit func(*expr.Column)) {
+	expr.Walk(e, func(node expr.Expr) {
+		if column, ok := node.(*expr.Column); ok {
+			visit(column)
+		}
+	})
+}
+
+// Sides reports, for each expr.Side, whether e reads it.
+func Sides(e expr.Expr) (reads [2]bool) {
+	EachColumn(e, func(column *expr.Column) { reads[column.Side] = true })
+	return reads
+}

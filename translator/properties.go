@@ -1,0 +1,106 @@
+package translator
+
+import (
+	"slices"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/exprs"
+)
+
+// assignClocks numbers the connected parts of the graph in the order of their first sources.
+func assignClocks(g *graph.Graph) {
+	seen := map[*graph.Node]bool{}
+	clock := 0
+	for _, source := range g.Sources() {
+		if seen[source] {
+			continue
+		}
+		for pending := []*graph.Node{source}; len(pending) > 0; pending = pending[1:] {
+			if n := pending[0]; !seen[n] {
+				seen[n], n.Clock = true, clock
+				pending = append(pending, n.Inputs...)
+				for _, reader := range n.Readers {
+					pending = append(pending, reader.Node)
+				}
+			}
+		}
+		clock++
+	}
+}
+
+// markTime tells each source whether its events reach an operator that uses time, and whether late
+// ones are still late when they do.
+func markTime(g *graph.Graph) {
+	reachesTime, reachesLate := map[*graph.Node]bool{}, map[*graph.Node]bool{}
+	for _, n := range slices.Backward(g.Nodes) {
+		for _, port := range n.Readers {
+			reader := port.Node
+			reachesTime[n] = reachesTime[n] || reader.UsesTime() || reachesTime[reader]
+			reachesLate[n] = reachesLate[n] || reader.UsesTime() || reader.KeepsLate() && reachesLate[reader]
+		}
+		if source, ok := n.Op.(*graph.Source); ok {
+			source.NeedsTime, source.ReportsLate = reachesTime[n], reachesLate[n]
+		}
+	}
+}
+
+// markUnused follows columns back from the outputs. An item that nobody reads still uses its
+// operands if it can overflow, since that drops the row.
+func markUnused(g *graph.Graph) {
+	used := map[*graph.Node][]bool{}
+	for _, n := range g.Nodes {
+		used[n] = make([]bool, len(n.Schema.Columns))
+	}
+	for _, n := range slices.Backward(g.Nodes) {
+		switch op := n.Op.(type) {
+		case *graph.Source:
+			for i, isUsed := range used[n] {
+				op.Unused = append(op.Unused, !isUsed && i != op.TimeColumn)
+			}
+		case *graph.Filter, *graph.Union, *graph.Sink:
+			_, isSink := op.(*graph.Sink)
+			for _, input := range n.Inputs {
+				for i, isUsed := range used[n] {
+					used[input][i] = used[input][i] || isUsed || isSink
+				}
+			}
+		}
+		for _, e := range liveExpressions(n, used[n]) {
+			exprs.EachColumn(e, func(column *expr.Column) {
+				if int(column.Side) < len(n.Inputs) {
+					used[n.Inputs[column.Side]][column.Index] = true
+				}
+			})
+		}
+	}
+}
+
+func liveExpressions(n *graph.Node, used []bool) []expr.Expr {
+	all, items := n.Expressions(), itemsOf(n)
+	live := slices.Clone(all[:len(all)-len(items)])
+	for i, item := range items {
+		if used[i] || expr.CanOverflow(item) {
+			live = append(live, item)
+		}
+	}
+	return live
+}
+
+// itemsOf returns what computes the columns of n, which are the last of its Expressions.
+func itemsOf(n *graph.Node) []expr.Expr {
+	switch op := n.Op.(type) {
+	case *graph.Map:
+		return op.Items
+	case *graph.Aggregate:
+		return op.Items
+	case *graph.Join:
+		return op.Items
+	case *graph.ReadSQL:
+		return op.Items
+	case *graph.WriteSQL:
+		return op.Items
+	default:
+		return nil
+	}
+}
