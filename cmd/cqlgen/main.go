@@ -1,0 +1,135 @@
+// Command cqlgen compiles continuous queries to Apache Storm topologies and Go programs, and runs them.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/cqlgen/cqlgen/internal/launch"
+)
+
+// version is set by the linker in a release.
+var version string
+
+// exitStatus ends the command when everything has been said already.
+type exitStatus int
+
+const (
+	statusFailed exitStatus = 1
+	statusUsage  exitStatus = 2
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// usageError is a mistake on the command line.
+type usageError struct {
+	// command is empty for cqlgen itself.
+	command, message string
+}
+
+func (e *usageError) Error() string { return e.message }
+
+func usagef(c *cli.Context, format string, args ...any) error {
+	failure := &usageError{message: fmt.Sprintf(format, args...)}
+	if c.Command.Name != c.App.Name {
+		failure.command = c.Command.Name
+	}
+	return failure
+}
+
+func main() {
+	app := newApp()
+	args, err := normalize(app, os.Args[1:])
+	if err == nil {
+		err = app.Run(append([]string{app.Name}, args...))
+	}
+	os.Exit(report(err))
+}
+
+func newApp() *cli.App {
+	app := &cli.App{
+		Name:    "cqlgen",
+		Usage:   "compile continuous queries to Apache Storm topologies or Go programs",
+		Version: buildVersion(),
+		UsageText: "cqlgen [--target=storm|go] [--out DIR] [--package NAME] [--class NAME] FILE\n" +
+			"cqlgen COMMAND [flags] FILE",
+		Description: `With no command, cqlgen generates code: one source file on standard output, or with
+--out a project that builds by itself. FILE is a CQL program, or - for standard input.
+Flags may come before or after it.
+
+  cqlgen run billing.cql --input calls=calls.csv
+  cqlgen --out topology billing.cql
+
+Exit status: 0 success; 1 the query has errors, or a test or a run failed;
+2 wrong usage; 3 the run rejected events, and --rejects was not given.`,
+		Flags:          generateFlags(),
+		Action:         generate,
+		Commands:       []*cli.Command{checkCommand(), runCommand(), testCommand()},
+		OnUsageError:   onUsageError,
+		ExitErrHandler: func(*cli.Context, error) {},
+	}
+	for _, command := range app.Commands {
+		command.OnUsageError, command.HideHelpCommand = onUsageError, true
+	}
+	return app
+}
+
+func onUsageError(c *cli.Context, err error, _ bool) error { return usagef(c, "%v", err) }
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+// report tells the user of an error, and returns the exit status.
+func report(err error) int {
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if usage, ok := errors.AsType[*usageError](err); ok {
+		help := "cqlgen --help"
+		if usage.command != "" {
+			help = "cqlgen " + usage.command + " --help"
+		}
+		fmt.Fprintf(os.Stderr, "error: %s\nRun '%s' for usage.\n", usage.message, help)
+		return int(statusUsage)
+	}
+	fmt.Fprintln(os.Stderr, "error:", err)
+	return int(statusFailed)
+}
+
+// interruptible returns a context that a signal cancels, so that the work can stop its children
+// and clean up.
+func interruptible(parent context.Context) (_ context.Context, stop func()) {
+	ctx, cancel := context.WithCancelCause(parent)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, launch.StopSignals()...)
+	go func() {
+		select {
+		case received := <-signals:
+			number, _ := received.(syscall.Signal)
+			cancel(exitStatus(128 + int(number)))
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, func() {
+		signal.Stop(signals)
+		cancel(nil)
+	}
+}
+
+// causeOf returns the exit status of the signal that caused err, if one did.
+func causeOf(ctx context.Context, err error) error { return cmp.Or(context.Cause(ctx), err) }

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/cqlgen/cqlgen/codegen"
+	"github.com/cqlgen/cqlgen/internal/launch"
+)
+
+// runFlags are the flags that generated programs take. Only the program judges their values.
+var runFlags = []struct{ name, usage string }{
+	{"input", "read `NAME=WHERE`: a file, - or kafka://HOST:PORT/TOPIC; a lone input defaults to a piped standard input"},
+	{"output", "write `NAME=WHERE`, for any named stream; outputs default to standard output"},
+	{"output-dir", "write each other output to `DIR`/NAME.csv"},
+	{"format", "`FORMAT` of outputs whose name does not say: csv, jsonl or excel"},
+	{"db", "the database `URL`, sqlite:PATH or postgres://...; also from CQLGEN_DB"},
+	{"rejects", "write malformed, late and overflowing records to `WHERE`, as JSON lines"},
+	{"time", "take an input's time from `NAME=FIELD`[:seconds|:millis], or NAME=arrival"},
+	{"lateness", "admit events that are up to `DURATION` out of order, such as 90s"},
+	{"idle", "stop waiting for a live input after `DURATION` of silence, or off (default: 2s)"},
+	{"max-ahead", "treat live events more than `DURATION` past the wall clock as late (default: 1h)"},
+	{"kafka-config", "a `FILE` of Kafka client properties"},
+	{"group", "the `NAME` of the Kafka group whose offsets are kept"},
+	{"start", "begin Kafka topics that have no offsets at `WHEN`: earliest (the default), latest or a time"},
+	{"parallelism", "`N` Storm tasks for each operator that can be split"},
+	{"workers", "`N` Storm workers"},
+}
+
+// forwarded is a flag value that adds itself to the program's arguments.
+type forwarded struct {
+	name string
+	args *[]string
+}
+
+func (f forwarded) Set(value string) error {
+	*f.args = append(*f.args, "--"+f.name, value)
+	return nil
+}
+
+func (forwarded) String() string { return "" }
+
+func runCommand() *cli.Command {
+	var args []string
+	flags := []cli.Flag{targetFlag(launch.Go), languageFlag()}
+	for _, flag := range runFlags {
+		flags = append(flags, &cli.GenericFlag{Name: flag.name, Usage: flag.usage, Value: forwarded{flag.name, &args}})
+	}
+	return &cli.Command{
+		Name:      "run",
+		Usage:     "build a query and run it on this machine",
+		UsageText: "cqlgen run [--target=go|storm] FILE [run flags]",
+		Description: `Builds are kept in the user's cache folder, or in CQLGEN_CACHE. The go target needs Go.
+The storm target needs a JDK and Maven, and heeds CQLGEN_STORM_VERSION and CQLGEN_JAVA_OPTS.
+
+  cqlgen run billing.cql --input calls=calls.csv --output bills=bills.csv
+  tail -f calls.csv | cqlgen run billing.cql`,
+		Flags:  append(flags, &cli.BoolFlag{Name: "quiet", Usage: "print no summary", DisableDefaultText: true}),
+		Action: func(c *cli.Context) error { return run(c, args) },
+	}
+}
+
+func run(c *cli.Context, args []string) error {
+	target, err := choice(c, "target", codegen.Names()...)
+	if err != nil {
+		return err
+	}
+	path, err := onlyFile(c)
+	if err != nil {
+		return err
+	}
+	if path == standardInput && mayReadStandardInput(args) {
+		return usagef(c, "the query and its events cannot both come from standard input; give --input NAME=FILE")
+	}
+	if c.Bool("quiet") {
+		args = append(args, "--quiet")
+	}
+	g, err := compile(c, path)
+	if err != nil {
+		return err
+	}
+	launcher, err := launch.New(target, os.Stderr)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(c.Context)
+	defer stop()
+	status, err := launcher.Run(ctx, g, args)
+	if err != nil {
+		return causeOf(ctx, err)
+	}
+	return exitStatus(status)
+}
+
+// mayReadStandardInput takes flags and their values in turn.
+func mayReadStandardInput(args []string) bool {
+	for pair := range slices.Chunk(args, 2) {
+		if pair[0] == "--input" && strings.HasSuffix(pair[1], "="+standardInput) {
+			return true
+		}
+	}
+	return !slices.Contains(args, "--input")
+}

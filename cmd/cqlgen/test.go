@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/cqlgen/cqlgen/codegen"
+	"github.com/cqlgen/cqlgen/internal/launch"
+	"github.com/cqlgen/cqlgen/internal/testcase"
+)
+
+func testCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "test",
+		Usage:     "run queries on sample inputs, and compare the results with those wanted",
+		UsageText: "cqlgen test [--target=go|storm] [--parallelism N] [--workers N] [--update] DIR...",
+		Description: `Every folder at or below DIR that holds a query.cql is a case. Beside the query go:
+
+  in/NAME.*                one for each input, in any format
+  db.sql                   optional: fills a new SQLite database
+  want/NAME.csv            the rows of any named stream, in order
+  want/NAME.unordered.csv  the same, in any order
+  want/rejects.csv         stream,line,kind; without this file, a reject fails the case
+  want/errors.txt          for a query that must not compile, "LINE: word" for each error`,
+		Flags: []cli.Flag{
+			targetFlag(launch.Go),
+			&cli.StringFlag{Name: "parallelism", Value: "1", Usage: "`N` Storm tasks for each operator that can be split"},
+			&cli.StringFlag{Name: "workers", Value: "1", Usage: "`N` Storm workers"},
+			&cli.BoolFlag{Name: "update", Usage: "rewrite want/ from the run", DisableDefaultText: true},
+		},
+		Action: test,
+	}
+}
+
+func test(c *cli.Context) error {
+	target, err := choice(c, "target", codegen.Names()...)
+	if err != nil {
+		return err
+	}
+	options := testcase.Options{Update: c.Bool("update")}
+	for _, flag := range []string{"parallelism", "workers"} {
+		if n, err := strconv.Atoi(c.String(flag)); err != nil || n < 1 {
+			return usagef(c, "--%s cannot be %q; give a whole number from 1", flag, c.String(flag))
+		}
+		if target == launch.Storm {
+			options.Flags = append(options.Flags, "--"+flag, c.String(flag))
+		}
+	}
+	dirs, err := findCases(c)
+	if err != nil {
+		return err
+	}
+	launcher, err := launch.New(target, os.Stderr)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(c.Context)
+	defer stop()
+	results, err := testcase.Run(ctx, launcher, dirs, options)
+	if err != nil {
+		return causeOf(ctx, err)
+	}
+	text, failed := testcase.Report(results)
+	if _, err := os.Stdout.WriteString(text); err != nil || failed == 0 {
+		return err
+	}
+	return statusFailed
+}
+
+func findCases(c *cli.Context) ([]string, error) {
+	if c.NArg() == 0 {
+		return nil, usagef(c, "name at least one DIR that holds cases")
+	}
+	var dirs []string
+	for _, root := range c.Args().Slice() {
+		if info, err := os.Stat(root); err != nil || !info.IsDir() {
+			return nil, usagef(c, "%s is not a folder; name one that holds cases", root)
+		}
+		found, err := testcase.Find(root)
+		if err != nil {
+			return nil, err
+		}
+		if len(found) == 0 {
+			return nil, fmt.Errorf("there is no case in %s: no folder there holds a query.cql", root)
+		}
+		dirs = append(dirs, slices.DeleteFunc(found, func(dir string) bool { return slices.Contains(dirs, dir) })...)
+	}
+	return dirs, nil
+}
