@@ -52,19 +52,21 @@ type stream struct {
 }
 
 type generator struct {
-	rand    *rand.Rand
-	text    strings.Builder
-	sources []stream
-	streams []stream
-	serial  int
-	// large is set if the inputs are long enough for Storm to cut several rounds.
+	rand     *rand.Rand
+	text     strings.Builder
+	sources  []stream
+	streams  []stream
+	serial   int
 	large    bool
 	declared map[string]bool
 }
 
+// IsLarge reports whether the inputs of a seed are long enough for Storm to cut several rounds.
+func IsLarge(seed uint64) bool { return seed%12 == 0 }
+
 // New returns the program for a seed. Another variant is another program.
 func New(seed, variant uint64) Program {
-	g := &generator{rand: rand.New(rand.NewPCG(seed, variant)), large: seed%12 == 0, declared: map[string]bool{}}
+	g := &generator{rand: rand.New(rand.NewPCG(seed, variant)), large: IsLarge(seed), declared: map[string]bool{}}
 	inputs := g.declareSources()
 	queries := g.between(2, 8)
 	if g.large {

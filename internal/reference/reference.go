@@ -27,7 +27,7 @@ var ErrTooLarge = errors.New("the run takes too many steps")
 
 // Value is nil for NULL, a bool, a string, an int64 for any integer or timestamp, or a float64
 // for REAL and DOUBLE.
-type Value any
+type Value = any
 
 // Record is one record of an input.
 type Record struct {
