@@ -83,19 +83,19 @@ func (f *function) addToWindow(n *node, op *graph.Aggregate, e event) {
 	accumulators, distincts := accumulatorsOf(op)
 	statements := []jen.Code{member(window).Dot("Add").Call(args...)}
 	if isBatch || len(accumulators) > distincts {
-		statements[0] = jen.Id("s").Op(":=").Add(statements[0])
+		statements[0] = jen.Id("slice").Op(":=").Add(statements[0])
 	}
 	if isBatch {
-		statements = append(statements, jen.If(jen.Id("s").Op("==").Nil()).Block(jen.Return()))
+		statements = append(statements, jen.If(jen.Id("slice").Op("==").Nil()).Block(jen.Return()))
 	}
 	for _, a := range accumulators {
 		switch a.Func {
 		case graph.CountDistinct:
 			statements = append(statements, member(window).Dot("AddDistinct").Call(jen.Lit(a.distinct), keyOf(s.value(a.Arg))))
 		case graph.CountRows:
-			statements = append(statements, jen.Id("s").Dot(a.field).Dot("Add").Call())
+			statements = append(statements, jen.Id("slice").Dot(a.field).Dot("Add").Call())
 		default:
-			statements = append(statements, jen.Id("s").Dot(a.field).Dot("Add").Call(s.value(a.Arg).nullable()))
+			statements = append(statements, jen.Id("slice").Dot(a.field).Dot("Add").Call(s.value(a.Arg).nullable()))
 		}
 	}
 	switch op.Window.Kind {
