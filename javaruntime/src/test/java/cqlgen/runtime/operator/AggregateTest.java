@@ -1,0 +1,132 @@
+package cqlgen.runtime.operator;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import cqlgen.runtime.operator.Harness.Event;
+import cqlgen.runtime.value.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.LongRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class AggregateTest {
+  /** Keeps every value, so a merge out of order or done twice shows. */
+  private static final class Values implements Partial<Event, Values> {
+    final List<Long> all = new ArrayList<>();
+
+    @Override
+    public void add(Event row) {
+      all.add(row.value());
+    }
+
+    @Override
+    public void merge(Values later) {
+      all.addAll(later.all);
+    }
+  }
+
+  private static Harness over(
+      Window<Event> window, Aggregation.Items<String, Values, Object> items) {
+    return new Harness(
+        out ->
+            window.open(
+                new Aggregation<>(Event::key, Values::new, List.of(Event::value), items), out));
+  }
+
+  private static Harness listing(Window<Event> window) {
+    return over(window, (w, total) -> w.key() + total.all);
+  }
+
+  private static Harness withBounds(Window<Event> window) {
+    return over(window, (w, total) -> w.key() + total.all + w.start(1) + ".." + w.end(1));
+  }
+
+  @Test
+  void tupleWindowClosesAtItsLastEvent() {
+    Harness h = listing(Window.tuples(3, 2));
+    h.push(0, "a", 1).push(0, "b", 9).push(0, "a", 2).want();
+    h.push(0, "a", 3).want("a[1, 2, 3]");
+    h.push(0, "a", 4).want();
+    h.push(0, "a", 5).want("a[3, 4, 5]");
+    assertEquals(2, h.operator.unfinished());
+  }
+
+  @Test
+  void timeWindowStartsAtItsOldestEvent() {
+    Harness h = withBounds(Window.time(10, 4));
+    h.push(3, "a", 1).push(6, "a", 2).push(8, "a", 3).advanceTo(12).want();
+    h.push(13, "a", 4).want("a[1, 2, 3]3..13");
+    h.advanceTo(Long.MAX_VALUE).want("a[3, 4]8..18", "a[4]13..23");
+  }
+
+  @Test
+  void rangeWindowFollowsItsGridBelowZero() {
+    Harness h = withBounds(Window.range(5, 3));
+    h.push(-4, "a", 1).push(-2, "a", 2).want();
+    h.advanceTo(-1).want("a[1, 2]-6..-1");
+    h.push(100, "a", 3).want("a[2]-3..2");
+    h.advanceTo(Long.MAX_VALUE).want("a[3]96..101", "a[3]99..104");
+  }
+
+  @Test
+  void groupsThatCloseTogetherGoByCodePointWithNullFirst() {
+    for (Window<Event> window : List.of(Window.<Event>time(5, 5), Window.<Event>range(5, 5))) {
+      Harness h = listing(window);
+      h.push(0, "\uD83D\uDE00", 1).push(0, "\uFFFD", 2).push(0, null, 3).push(0, "", 4);
+      h.advanceTo(5).want("null[3]", "[4]", "\uFFFD[2]", "\uD83D\uDE00[1]");
+    }
+  }
+
+  @Test
+  void batchWindowIgnoresEventsOutsideIt() {
+    Harness h = listing(Window.batch(e -> e.value() % 2 == 0, e -> e.value() % 3 == 0));
+    h.push(0, "a", 3).push(0, "a", 2).push(0, "a", 5).want();
+    h.push(0, "a", 9).want("a[2, 5, 9]");
+    h.push(0, "a", 6).want("a[6]");
+    h.push(0, "a", 4).want();
+    assertEquals(1, h.operator.unfinished());
+  }
+
+  @Test
+  void overflowCostsOneRowAndTheWindowMovesOn() {
+    Harness h = over(Window.tuples(1, 1), (w, total) -> Sql.add(total.all.get(0), 1L));
+    h.push(0, "a", Long.MAX_VALUE).want("overflow");
+    h.push(0, "a", 1).want("2");
+  }
+
+  @Test
+  void holdsEndWithTheLastWindowOfAnEvent() {
+    Harness h = listing(Window.time(10, 5));
+    h.push(1, "a", 1).push(7, "a", 2).want();
+    assertEquals(1, h.holds.oldest());
+    h.advanceTo(11);
+    assertEquals(7, h.holds.oldest());
+    h.advanceTo(17);
+    assertEquals(Long.MAX_VALUE, h.holds.oldest());
+  }
+
+  @Property(seed = "7", tries = 200)
+  void slicesGiveWhatKeepingEveryEventWould(
+      @ForAll @IntRange(min = 1, max = 12) int advance,
+      @ForAll @IntRange(max = 25) int overlap,
+      @ForAll @Size(min = 40, max = 120) List<@LongRange(max = 9) Long> values) {
+    Harness h =
+        over(
+            Window.tuples(advance + overlap, advance),
+            (w, total) -> total.all + "/" + w.distinct(0));
+    List<Long> kept = new ArrayList<>();
+    for (long value : values) {
+      h.push(0, "a", value);
+      kept.add(value);
+      if (kept.size() == advance + overlap) {
+        h.want(kept + "/" + kept.stream().distinct().count());
+        kept.subList(0, advance).clear();
+      }
+      h.want();
+    }
+  }
+}

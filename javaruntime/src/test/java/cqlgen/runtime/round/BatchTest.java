@@ -1,0 +1,84 @@
+package cqlgen.runtime.round;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import cqlgen.runtime.format.Column;
+import cqlgen.runtime.format.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class BatchTest {
+  private record Row(Long number, Double real, String text) {}
+
+  private static final Codec<Batch<Row>> CODEC =
+      Batch.codec(
+          Codec.ofRows(
+              new Schema<>(
+                  List.of(Column.int64("number"), Column.float64("real"), Column.varchar("text")),
+                  in -> new Row(in.int64(0), in.float64(1), in.text(2)),
+                  (row, out) -> {
+                    out.int64(row.number());
+                    out.float64(row.real());
+                    out.text(row.text());
+                  })));
+
+  private static List<String> merged(List<? extends Batch<?>> batches) {
+    List<String> events = new ArrayList<>();
+    Merge.inOrder(
+        batches,
+        (number, from, to) -> {
+          Batch<?> batch = batches.get(number);
+          for (int i = from; i < to; i++) {
+            events.add(
+                batch.row(i)
+                    + " "
+                    + batch.time(i)
+                    + " "
+                    + batch.isLate(i)
+                    + " "
+                    + Arrays.toString(batch.path(i)));
+          }
+        });
+    return events;
+  }
+
+  @Property(seed = "11", tries = 200)
+  void splittingAndSendingKeepsEveryEventAndItsPlace(
+      @ForAll List<Long> numbers, @ForAll @IntRange(min = 1, max = 5) int tasks) {
+    Batch<Row> whole = new Batch<>(0);
+    for (long n : numbers) {
+      int i = whole.size();
+      Row row = n % 5 == 0 ? new Row(null, null, null) : new Row(n, n / -3.0, "é🙂".repeat(i));
+      whole.add(
+          row, Clock.MIN_TIME + i / 8, i / 4, n % 2 == 0, i % 4 == 0 ? null : Path.append(null, i));
+    }
+    WireWriter scratch = new WireWriter();
+    List<Batch<Row>> received =
+        whole.split(tasks, Row::number).stream()
+            .map(part -> CODEC.decode(CODEC.encode(part, scratch)))
+            .toList();
+    assertEquals(merged(List.of(whole)), merged(received));
+  }
+
+  @Test
+  void readersGetEachEventDepthFirstAndTimersComeAfterEventsOfTheirTime() {
+    Batch<String> events = new Batch<>(0);
+    events.add("x", 4, 0, false, null);
+    events.add("y", 4, 1, false, null);
+    Batch<String> timers = new Batch<>(0);
+    timers.add("t", 4, Batch.TIMER, false, Path.ofTimer(0, new byte[0]));
+    assertEquals(
+        List.of(
+            "x 4 false [0, 0, 0, 0]",
+            "x 4 false [0, 0, 1, 0]",
+            "y 4 false [0, 0, 0, 0]",
+            "y 4 false [0, 0, 1, 0]",
+            "t 4 false [0, 0, 0, 0]"),
+        merged(List.of(timers, events.forReader(256), events.forReader(0))));
+  }
+}

@@ -1,0 +1,157 @@
+package cqlgen.runtime.storm;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import cqlgen.runtime.format.Column;
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.run.Flags;
+import cqlgen.runtime.run.Input;
+import cqlgen.runtime.run.Transcript;
+import java.io.Serializable;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.LongStream;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.spout.SpoutOutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.IRichBolt;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Values;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs topologies that are wired by hand on a real local cluster. */
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class TopologyTest {
+  private static final Schema<Long> NUMBER =
+      new Schema<>(List.of(Column.int64("n")), in -> in.int64(0), (row, out) -> out.int64(row));
+  private static final BlockingQueue<Long> RECEIVED = new LinkedBlockingQueue<>();
+  private static LocalStorm storm;
+
+  private final Transcript transcript = new Transcript();
+
+  /** Loses one tuple on its way to a bolt, as a broken connection would. */
+  private static final class Lossy implements InvocationHandler, Serializable {
+    private static final long serialVersionUID = 1L;
+    private final IRichBolt bolt;
+    private int untilLoss;
+
+    Lossy(IRichBolt bolt, int untilLoss) {
+      this.bolt = bolt;
+      this.untilLoss = untilLoss;
+    }
+
+    @Override
+    public Object invoke(Object proxy, Method method, Object[] args)
+        throws ReflectiveOperationException {
+      if ("execute".equals(method.getName())) {
+        untilLoss--;
+        if (untilLoss == -1) {
+          return null;
+        }
+      }
+      return method.invoke(bolt, args);
+    }
+  }
+
+  private static final class Counting extends BaseRichSpout {
+    private static final long serialVersionUID = 1L;
+    private transient SpoutOutputCollector collector;
+    private int next;
+
+    @Override
+    public void open(
+        Map<String, Object> conf, TopologyContext context, SpoutOutputCollector opened) {
+      collector = opened;
+    }
+
+    @Override
+    public void nextTuple() {
+      if (next < 5000) {
+        collector.emit(new Values("ignored", next), next);
+        next++;
+      }
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+      declarer.declare(new Fields("other", "N"));
+    }
+  }
+
+  @BeforeAll
+  static void startCluster() throws Exception {
+    LocalJvm.prepare();
+    storm = new LocalStorm(LocalJvm.folder(), 6);
+  }
+
+  private static TopologyBuilder evenNumbers(Run run, int lostTuple) {
+    TopologyBuilder builder = new TopologyBuilder();
+    Spout<Long> numbers = new Spout<>(run, "numbers", Input.of("numbers", NUMBER));
+    builder.setSpout("numbers", numbers);
+    FilterBolt<Long> even = new FilterBolt<>("even", NUMBER, n -> n % 2 == 0);
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    IRichBolt lossy =
+        (IRichBolt)
+            Proxy.newProxyInstance(
+                loader, new Class<?>[] {IRichBolt.class}, new Lossy(even, lostTuple));
+    builder
+        .setBolt("even", lossy, run.parallelism())
+        .directGrouping("numbers", numbers.sendTo(even));
+    run.stream("even", even);
+    return run.complete(builder);
+  }
+
+  private LocalRun start(Program program, String... args) throws Exception {
+    Run run = new Run(Flags.parse(args));
+    StormTopology topology = program.build(run).createTopology();
+    LocalRun local = LocalRun.register(run, transcript);
+    storm.submit("test-" + UUID.randomUUID(), run.config(), topology);
+    return local;
+  }
+
+  /** No later message follows the last by itself, so only a probe can show its loss. */
+  @Test
+  void losingTheLastMessageStopsTheRun(@TempDir Path folder) throws Exception {
+    Path input = Files.writeString(folder.resolve("in.csv"), "n\n1\n2\n");
+    int status =
+        start(run -> evenNumbers(run, 1), "--input", "numbers=" + input, "--workers", "2").await();
+    assertEquals(1, status);
+    assertTrue(
+        transcript.text().startsWith("error: events were lost between numbers and even"),
+        transcript.text());
+  }
+
+  @Test
+  void plainSpoutFeedsAnInputAndPlainBoltReadsAStreamInOrder() throws Exception {
+    Program program =
+        run -> {
+          run.feed("numbers", new Counting());
+          TopologyBuilder builder = evenNumbers(run, -1);
+          builder
+              .setBolt("mine", tuple -> RECEIVED.add(tuple.getLongByField("n")))
+              .shuffleGrouping(run.tuples("even"));
+          return builder;
+        };
+    LocalRun local = start(program, "--parallelism", "3", "--workers", "2");
+    for (long want : LongStream.range(0, 2500).map(n -> 2 * n).toArray()) {
+      assertEquals(want, RECEIVED.take());
+    }
+    local.interrupt();
+    assertEquals(0, local.await(), transcript.text());
+  }
+}
