@@ -100,13 +100,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
-        <configuration>
-          <!-- Storm's jar would have everything logged to standard output. -->
-          <systemPropertyVariables>
-            <log4j2.loggerContextFactory>org.apache.logging.log4j.simple.SimpleLoggerContextFactory</log4j2.loggerContextFactory>
-            <log4j2.simplelogLevel>OFF</log4j2.simplelogLevel>
-          </systemPropertyVariables>
-        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

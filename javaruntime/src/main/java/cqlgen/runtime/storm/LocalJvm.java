@@ -22,9 +22,9 @@ final class LocalJvm {
 
   /** Must come before any class of Storm's is used. */
   static void prepare() throws IOException {
-    configureLogging();
     FOLDER.set(Files.createTempDirectory("cqlgen-storm-"));
     System.setProperty("java.io.tmpdir", folder().toString());
+    configureLogging();
     Runtime.getRuntime().addShutdownHook(new Thread(LocalJvm::shutDown));
   }
 
@@ -33,13 +33,21 @@ final class LocalJvm {
   }
 
   /** Storm would write some 900 lines to standard output, among the results. */
-  private static void configureLogging() {
-    String level = System.getenv("CQLGEN_STORM_LOG");
-    System.setProperty(
-        "log4j2.loggerContextFactory",
-        "org.apache.logging.log4j.simple.SimpleLoggerContextFactory");
-    System.setProperty("log4j2.simplelogLevel", level == null ? "OFF" : level);
-    System.setProperty("log4j2.simplelogLogFile", "system.err");
+  private static void configureLogging() throws IOException {
+    String settings =
+        """
+        status=off
+        shutdownHook=disable
+        appender.err.type=Console
+        appender.err.name=err
+        appender.err.target=SYSTEM_ERR
+        appender.err.layout.type=PatternLayout
+        appender.err.layout.pattern=%d{HH:mm:ss.SSS} %p %c{1} %m%n
+        rootLogger.appenderRef.err.ref=err
+        rootLogger.level=${env:CQLGEN_STORM_LOG:-off}
+        """;
+    Path file = Files.writeString(folder().resolve("log4j2.properties"), settings);
+    System.setProperty("log4j2.configurationFile", file.toUri().toString());
   }
 
   /** Has SIGINT and SIGTERM call {@code interrupt}, which must lead to {@link #exit}. */
