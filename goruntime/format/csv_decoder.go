@@ -1,43 +1,68 @@
 package format
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // csvDecoder decodes the chunks of a CSV file.
 type csvDecoder[T any] struct {
 	*layout
 	split splitter
-	// steps is nil if the fast path does not apply to the file.
-	steps []step
+	// fast is nil if every record takes the general path.
+	fast *run
 }
 
 func newCSVDecoder[T any](l *layout, options Options) *csvDecoder[T] {
 	d := &csvDecoder[T]{layout: l, split: splitter{separator: l.separator, width: l.width}}
-	if !options.noFastPath {
-		d.steps = l.plan()
+	if !options.noFastPath && l.width <= maxRunWidth {
+		var row T
+		d.fast = newRun(l, unsafe.Sizeof(row))
 	}
 	return d
 }
 
 func (d *csvDecoder[T]) decode(b *Batch[T], c chunk) {
-	text, hasTime := c.text, d.hasTime()
-	var time Time
-	for at := 0; at < len(text); b.lines++ {
-		end := -1
-		if d.steps != nil {
-			end = d.fillQuickly(d.steps, text, at, unsafe.Pointer(b.next()), &time)
+	// The work on a run's later records is lost if one stops it, so runs grow only with success.
+	text, wanted := c.text, 1
+	for at := 0; at < len(text); {
+		taken := d.decodeRun(b, text, at, wanted)
+		if taken > 0 {
+			at = nextLine(text, int(b.spans[len(b.spans)-1].end))
 		}
-		if end > at && end-at <= maxRecord {
-			b.keep(span{int32(at), int32(end), b.lines})
-			if hasTime {
-				b.Times = append(b.Times, time)
-			}
-		} else {
-			end = d.decodeRecord(b, text, at)
+		if taken < wanted && at < len(text) {
+			at = nextLine(text, d.decodeRecord(b, text, at))
 		}
-		if at = nextLine(text, end); end == len(text) {
-			return
-		}
+		wanted = min(2*taken+1, maxRun)
 	}
+}
+
+// decodeRun is the fast path. It returns how many of the records that were wanted it has taken.
+func (d *csvDecoder[T]) decodeRun(b *Batch[T], text string, start, wanted int) int {
+	r, first := d.fast, len(b.Rows)
+	if r == nil {
+		return 0
+	}
+	b.spans = slices.Grow(b.spans, wanted)
+	n := r.find(text, start, b.lines, b.spans[first:first+wanted])
+	if n == 0 {
+		return 0
+	}
+	b.Rows = slices.Grow(b.Rows, n)
+	rows := b.Rows[first : first+n]
+	clear(rows)
+	r.rows = unsafe.Pointer(&rows[0])
+	if d.hasTime() {
+		b.Times = slices.Grow(b.Times, n)
+		r.times = b.Times[first : first+n]
+	}
+	n = r.fill(n)
+	b.Rows, b.spans = b.Rows[:first+n], b.spans[:first+n]
+	if d.hasTime() {
+		b.Times = b.Times[:first+n]
+	}
+	b.lines += int64(n)
+	return n
 }
 
 // decodeRecord is the general path. It returns the end of the record at text[start:].
@@ -63,6 +88,6 @@ func (d *csvDecoder[T]) decodeRecord(b *Batch[T], text string, start int) int {
 			b.Times = append(b.Times, time)
 		}
 	}
-	b.lines += countLines(record)
+	b.lines += countLines(record) + 1
 	return r.end
 }

@@ -1,144 +1,155 @@
 package format
 
-import "unsafe"
-
-// action is what the fast path tries first on a cell.
-type action uint8
-
-const (
-	convertCell action = iota
-	skipCell
-	takeText
-	takeInt32
-	takeInt64
-	takeTime
-	takeDouble
+import (
+	"math"
+	"unsafe"
 )
 
-// step reads one cell.
-type step struct {
-	action action
-	field
+const (
+	// maxRun is how many records the fast path takes at once. Their text and rows fit the first cache.
+	maxRun = 128
+	// maxRunWidth bounds the memory that a header of very many columns can claim.
+	maxRunWidth = 1 << 14
+)
+
+// run is the fast path. It finds the cells of some ordinary records, and then converts them column
+// by column, in loops that have no calls and whose turns do not wait for each other. A run ends
+// before the first record that is unusual or has a problem, which is left to the general path.
+type run struct {
+	*layout
+	base unsafe.Pointer
+	// stops are the indexes of the byte before the run, and of its separators and line endings.
+	// Each record has perRecord of them.
+	stops     []int32
+	perRecord int
+	// rows points to the first row, and times has an entry for each if the file has a time field.
+	rows    unsafe.Pointer
+	rowSize uintptr
+	times   []Time
+	// ignored are the cells that fill no field.
+	ignored []int
 }
 
-var actions = map[kind]action{
-	kindText: takeText, kindInteger: takeInt32, kindBigInt: takeInt64, kindTime: takeTime, kindDouble: takeDouble,
+func newRun(l *layout, rowSize uintptr) *run {
+	r := &run{layout: l, rowSize: rowSize, stops: make([]int32, 0, maxRun*(l.width+1)+1+stopBlock)}
+	used := make([]bool, l.width)
+	for _, position := range l.cellOf {
+		if position >= 0 {
+			used[position] = true
+		}
+	}
+	for position := range used {
+		if !used[position] {
+			r.ignored = append(r.ignored, position)
+		}
+	}
+	return r
 }
 
-// plan returns a step for each cell of a record, or nil if one cell fills two fields.
-func (l *layout) plan() []step {
-	steps := make([]step, l.width)
-	for i := range steps {
-		steps[i].action = skipCell
+// find places as many records from text[start:] in spans as it can, and returns their number.
+func (r *run) find(text string, start int, line int64, spans []span) int {
+	base, width, separator := unsafe.Pointer(unsafe.StringData(text)), r.width, r.separator
+	r.base, r.perRecord = base, width
+	if byteAt(base, lineEnd(text, start)) == '\r' {
+		r.perRecord++
 	}
-	for i, position := range l.cellOf {
-		if position < 0 {
-			continue
+	r.stops = appendStops(append(r.stops[:0], int32(start-1)), text, start, separator, len(spans)*r.perRecord+1)
+	stops := r.stops
+	for n := range spans {
+		if len(stops) <= r.perRecord {
+			return n
 		}
-		if steps[position].action != skipCell {
-			return nil
+		from, end, last := int(stops[0])+1, int(stops[width]), int(stops[r.perRecord])
+		for _, at := range stops[1:width] {
+			if byteAt(base, int(at)) != separator {
+				return n
+			}
 		}
-		s := step{actions[l.fields[i].kind], l.fields[i]}
-		if s.action == takeText && (l.trimLeft || l.trimRight) {
-			s.action = convertCell
+		if byteAt(base, last) != '\n' || last != end && (last != end+1 || byteAt(base, end) != '\r') || end-from > maxRecord {
+			return n
 		}
-		if s.action == takeText && s.length == 0 {
-			s.length = maxRecord
+		if c := byteAt(base, from); (c <= ' ' || c == separator) && isBlank(textAt(base, from, end), separator) {
+			return n
 		}
-		steps[position] = s
+		spans[n] = span{int32(from), int32(end), line + int64(n)}
+		stops = stops[r.perRecord:]
 	}
-	return steps
+	return len(spans)
 }
 
-// fillQuickly is the fast path. It fills a cleared row from the record at text[start:] and returns
-// the record's end, or -1 to leave anything unusual, and every problem, to the general path.
-func (l *layout) fillQuickly(steps []step, text string, start int, row unsafe.Pointer, time *Time) int {
-	base, separator := unsafe.Pointer(unsafe.StringData(text)), l.separator
-	if c := byteAt(base, start); (c <= ' ' || c == separator) && isBlank(text[start:lineEnd(text, start)], separator) {
-		return -1
+// fill sets n cleared rows from the records that were found, and returns how many it has completed.
+func (r *run) fill(n int) int {
+	for _, position := range r.ignored {
+		n = r.fillColumn(nil, position, n)
 	}
-	for i, at := 0, start; ; i++ {
-		s, end := &steps[i], -1
-		switch s.action {
-		case takeText:
-			if c := byteAt(base, at); c > '"' && c != separator {
-				if stop := findStop(base, at, uint64(separator)*lowBits); stop-at <= s.length {
-					store(&s.field, row, textAt(base, at, stop))
-					end = stop
-				}
-			}
-		case takeInt32, takeInt64, takeTime:
-			number, count := leadingDigits(wordAt(base, at))
-			if count == 8 {
-				low, more := leadingDigits(wordAt(base, at+8))
-				number, count = number*powersOfTen[more&15]+low, 8+more
-			}
-			if c := byteAt(base, at+count); count == 0 || c != separator && !isLineEnd(c) {
-				break
-			}
-			if s.action == takeInt64 {
-				store(&s.field, row, int64(number))
-			} else if s.action == takeTime {
-				*time = Time{int64(number), IntegerTime}
-			} else if number < 1<<31 {
-				store(&s.field, row, int32(number))
-			} else {
-				break
-			}
-			end = at + count
-		case takeDouble:
-			end = l.fillDouble(s, base, at, row)
+	for i, position := range r.cellOf {
+		if position >= 0 {
+			n = r.fillColumn(&r.fields[i], position, n)
 		}
-		if end < 0 {
-			if end = l.fillCell(s, base, at, row, time); end < 0 {
-				return -1
-			}
-		}
-		c := byteAt(base, end)
-		if i == len(steps)-1 && isLineEnd(c) {
-			return end
-		}
-		if i == len(steps)-1 || c != separator {
-			return -1
-		}
-		at = end + 1
 	}
+	return n
 }
 
-func (l *layout) fillDouble(s *step, base unsafe.Pointer, at int, row unsafe.Pointer) int {
-	point := byte('.')
-	if l.separator == ';' {
-		point = ','
+// fillColumn lets a loop take the plain cells of a column, and converts the others one by one.
+func (r *run) fillColumn(f *field, position, n int) int {
+	for i := 0; i < n; i++ {
+		if i += r.fillPlain(f, position, i, n); i < n && !r.fillCell(f, position, i) {
+			return i
+		}
 	}
-	number, end := decimalAt(base, at, point)
-	if end < 0 || byteAt(base, end) != l.separator && !isLineEnd(byteAt(base, end)) {
-		return -1
-	}
-	store(&s.field, row, number)
-	return end
+	return n
 }
 
-// fillCell converts any cell that is on one line and has no doubled quote. It returns where it
-// stopped, which is the end of the cell only if a separator or a line ending is there, or -1.
-func (l *layout) fillCell(s *step, base unsafe.Pointer, at int, row unsafe.Pointer, time *Time) int {
-	var c cell
-	first := at
-	for byteAt(base, first) == ' ' {
-		first++
-	}
-	var end int
-	if byteAt(base, first) == '"' {
-		closing := findStop(base, first+1, '"'*lowBits)
-		if byteAt(base, closing) != '"' {
-			return -1
+func (r *run) fillPlain(f *field, position, first, n int) int {
+	c := cells{r.base, unsafe.Pointer(&r.stops[first*r.perRecord+position]), 4 * r.perRecord, n - first}
+	rows := unsafe.Add(r.rows, uintptr(first)*r.rowSize)
+	switch {
+	case f == nil:
+		return c.countTexts(maxRecord)
+	case f.kind == kindText && !r.trimRight && f.unused:
+		return c.countTexts(f.maxBytes())
+	case f.kind == kindText && !r.trimRight:
+		return c.fillTexts(f, rows, r.rowSize)
+	case f.kind == kindInteger:
+		return fillIntegers[int32](c, f, rows, r.rowSize, math.MaxInt32)
+	case f.kind == kindBigInt:
+		return fillIntegers[int64](c, f, rows, r.rowSize, math.MaxInt64)
+	case f.kind == kindDouble:
+		return c.fillDoubles(f, rows, r.rowSize, r.separator)
+	case f.kind == kindTime:
+		times := r.times[first:]
+		done := fillIntegers[int64](c, &field{}, unsafe.Pointer(&times[0].Value), unsafe.Sizeof(times[0]), math.MaxInt64)
+		for i := range done {
+			times[i].Kind = IntegerTime
 		}
-		c, end = cell{textAt(base, first+1, closing), true}, closing+1
-	} else {
-		end = findStop(base, at, uint64(l.separator)*lowBits)
-		c.text = textAt(base, at, end)
+		return done
 	}
-	if s.action != skipCell && l.set(&s.field, c, row, time) != "" {
-		return -1
+	return 0
+}
+
+// fillCell converts any cell that holds no separator or doubled quote. f is nil if it is ignored.
+func (r *run) fillCell(f *field, position, i int) bool {
+	stops := r.stops[i*r.perRecord+position:]
+	from, to := int(stops[0])+1, int(stops[1])
+	c := cell{text: textAt(r.base, from, to)}
+	if open := from + skipSpaces(c.text, 0); byteAt(r.base, open) == '"' {
+		closing := findStop(r.base, open+1, '"'*lowBits)
+		if closing != to-1 {
+			return false
+		}
+		c = cell{textAt(r.base, open+1, closing), true}
 	}
-	return end
+	var time *Time
+	if r.times != nil {
+		time = &r.times[i]
+	}
+	return f == nil || r.set(f, c, unsafe.Add(r.rows, uintptr(i)*r.rowSize), time) == ""
+}
+
+// maxBytes is a length in bytes up to which a text surely fits.
+func (f *field) maxBytes() int {
+	if f.length == 0 {
+		return maxRecord
+	}
+	return f.length
 }

@@ -56,12 +56,13 @@ func (s sample) detect() (detection, error) {
 		return detection{syntax: jsonLines}, nil
 	case text == "":
 		return detection{}, nil
-	case strings.Contains(text[:lineEnd(text, 0)], "\x00"):
-		return detection{}, errors.New("this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as CSV or JSON")
 	case text[0] == '{' || text[0] == '[':
 		if found := s.detectJSON(text); found != csvRows {
 			return detection{syntax: found}, nil
 		}
+	}
+	if strings.Contains(text[:lineEnd(text, 0)], "\x00") {
+		return detection{}, errors.New("this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as CSV or JSON")
 	}
 	return s.detectCSV()
 }
@@ -73,7 +74,7 @@ func (s sample) detectJSON(text string) syntax {
 		return undecided
 	case text[0] == '[' && (rest == "" || strings.Contains(`{[]"`, rest[:1])):
 		return jsonValues
-	case text[0] == '[':
+	case text[0] == '[' || strings.HasPrefix(rest, "\x00"):
 		return csvRows
 	case lineEnd(text, 0) < len(text)-len(rest) && strings.HasPrefix(rest, `"`):
 		return jsonValues

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	defaultBlockSize = 256 << 10
+	defaultBlockSize = 256<<10 - padding
 	// maxWorkers decode faster than one goroutine can use the rows.
 	maxWorkers = 4
 	// batchesAhead bounds the memory of an input that is read faster than it is used.

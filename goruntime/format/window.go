@@ -15,8 +15,8 @@ const (
 	lookahead = 4 * maxRecord
 	// keptOfLongRecord is how many bytes of a record that is too long its reject shows.
 	keptOfLongRecord = 1024
-	// padding follows a chunk's text, so that whole words can be loaded up to its end.
-	padding = 24
+	// padding follows a chunk's text, so that a whole block can be loaded from its end.
+	padding = stopBlock
 
 	tooLong = "the record is longer than the limit of 1 MiB"
 )

@@ -44,19 +44,29 @@ func findStop(base unsafe.Pointer, at int, stops uint64) int {
 	}
 }
 
+// digitsAt loads 1 to 8 bytes as the values of digits, behind as many zeros as fill the word.
+func digitsAt(base unsafe.Pointer, at, count int) uint64 {
+	return (wordAt(base, at) ^ '0'*lowBits) << (uint(-8*count) & 63)
+}
+
+func areDigits(digits uint64) bool { return (digits+0x76*lowBits|digits)&highBits == 0 }
+
+func numberOf(digits uint64) uint64 {
+	digits = digits * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	digits = digits * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return digits * (10000<<32 + 1) >> 32
+}
+
 // leadingDigits returns how many digits a word starts with, and the number that they spell.
 func leadingDigits(word uint64) (number uint64, count int) {
 	word ^= '0' * lowBits
 	count = bits.TrailingZeros64((word+0x76*lowBits|word)&highBits) >> 3
-	word <<= uint(64 - 8*count)
-	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return word * (10000<<32 + 1) >> 32, count
+	return numberOf(word << uint(64-8*count)), count
 }
 
 // decimalAt reads a number such as -12.5 of at most 15 digits, and returns its end, or -1. Both the
 // digits and the power of ten are then exact, so their quotient is rounded correctly.
-func decimalAt(base unsafe.Pointer, at int, point byte) (number float64, end int) {
+func decimalAt(base unsafe.Pointer, at int, decimalComma bool) (number float64, end int) {
 	negative := byteAt(base, at) == '-'
 	if negative {
 		at++
@@ -64,7 +74,7 @@ func decimalAt(base unsafe.Pointer, at int, point byte) (number float64, end int
 	digits, whole := leadingDigits(wordAt(base, at))
 	at += whole
 	decimals := 0
-	if byteAt(base, at) == point {
+	if c := byteAt(base, at); c == '.' || c == ',' && decimalComma {
 		var fraction uint64
 		fraction, decimals = leadingDigits(wordAt(base, at+1))
 		digits = digits*powersOfTen[decimals] + fraction

@@ -70,12 +70,12 @@ final class Detector {
       return new Detection(last ? Syntax.JSON_LINES : Syntax.UNDECIDED);
     }
     int lineEnd = Lines.end(bytes, first, end);
-    if (Words.indexOf(bytes, first, lineEnd, '\0') < lineEnd) {
+    Syntax syntax =
+        bytes[first] == '{' || bytes[first] == '[' ? detectJson(first, lineEnd) : Syntax.CSV;
+    if (syntax == Syntax.CSV && Words.indexOf(bytes, first, lineEnd, '\0') < lineEnd) {
       throw new IOException(
           "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as CSV or JSON");
     }
-    Syntax syntax =
-        bytes[first] == '{' || bytes[first] == '[' ? detectJson(first, lineEnd) : Syntax.CSV;
     return syntax == Syntax.CSV ? detectCsv() : new Detection(syntax);
   }
 
@@ -86,6 +86,9 @@ final class Detector {
     }
     if (bytes[first] == '[') {
       return second == end || "{[]\"".indexOf(bytes[second]) >= 0 ? Syntax.JSON_VALUES : Syntax.CSV;
+    }
+    if (second < end && bytes[second] == 0) {
+      return Syntax.CSV;
     }
     return lineEnd < second && second < end && bytes[second] == '"'
         ? Syntax.JSON_VALUES
