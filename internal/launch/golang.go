@@ -76,7 +76,12 @@ func (t *goToolchain) compile(ctx context.Context, programs []*program, executab
 	if err != nil {
 		return err
 	}
-	cmd := exec.Command(goCommand, "build", "-overlay", overlay, "-ldflags=-s -w", "-o", executable, "./"+mainPackage)
+	compilerFlags := "-gcflags=./" + programsFolder + "/...=-dwarf=false"
+	if len(programs) > 1 {
+		compilerFlags += " -l" // Programs built together are tests, which take longer to inline than to run.
+	}
+	cmd := exec.Command(goCommand, "build", "-overlay", overlay, compilerFlags, "-ldflags=-s -w", "-o", executable,
+		"./"+programsFolder+"/"+mainPackage)
 	cmd.Dir = module.dir
 	// The user's settings for other projects must not reach this build. Those for proxies must.
 	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false", "GO111MODULE=on",

@@ -16,6 +16,7 @@ import (
 const (
 	programVariable = "CQLGEN_PROGRAM"
 	dispatchPackage = "dispatch"
+	programsFolder  = "programs"
 )
 
 var (
@@ -36,7 +37,7 @@ func writeOverlay(dir, moduleDir string, programs []*program) (overlay, mainPack
 	}
 	replace := map[string]string{}
 	for _, file := range files {
-		replace[filepath.Join(moduleDir, file.Path)] = filepath.Join(dir, file.Path)
+		replace[filepath.Join(moduleDir, programsFolder, file.Path)] = filepath.Join(dir, file.Path)
 	}
 	index, err := json.Marshal(struct{ Replace map[string]string }{replace})
 	if err != nil {
@@ -68,7 +69,7 @@ func linkTogether(moduleDir string, programs []*program) ([]codegen.File, error)
 		library := slices.Concat(p.source[:at[0]], []byte("package "+p.name), p.source[at[1]:],
 			[]byte("\nfunc "+entry+"() { main() }\n"))
 		files = append(files, codegen.File{Path: p.name + "/main.go", Content: library})
-		fmt.Fprintf(&imports, "import \"%s/%s\"\n", module[1], p.name)
+		fmt.Fprintf(&imports, "import \"%s/%s/%s\"\n", module[1], programsFolder, p.name)
 		fmt.Fprintf(&cases, "case %q:\n%s.%s()\n", p.name, p.name, entry)
 	}
 	dispatch := fmt.Sprintf("package main\nimport \"os\"\n%sfunc main() {\nswitch os.Getenv(%q) {\n%sdefault:\nos.Exit(2)\n}\n}\n",

@@ -51,9 +51,6 @@ func (s *scope) convertInteger(v int64, to types.Kind) Value {
 	case types.Double:
 		return float64(v)
 	case types.Timestamp:
-		if v <= -timeLimit || v >= timeLimit {
-			return s.overflow()
-		}
 		return v
 	default:
 		return s.fitInteger(big.NewInt(v), to)
