@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // Convert casts a number to a type whose range holds it, rounding to nearest if need be.
@@ -108,7 +109,11 @@ func TextBool(s Null[string]) Null[bool] { return readable(ParseBool(trimmed(s))
 func TextTimestamp(s Null[string]) Null[int64] { return readable(ParseTimestamp(trimmed(s))) }
 
 // trimmed is empty for NULL, and empty text is unreadable as any other type.
-func trimmed(s Null[string]) []byte { return []byte(strings.Trim(s.V, " \t\n\v\f\r")) }
+// The parsers only read it, so it need not be a copy.
+func trimmed(s Null[string]) []byte {
+	text := strings.Trim(s.V, " \t\n\v\f\r")
+	return unsafe.Slice(unsafe.StringData(text), len(text))
+}
 
 func readable[T any](v T, err error) Null[T] {
 	if err != nil {

@@ -31,14 +31,31 @@ func Ln(o *Overflow, x Null[float64]) Null[float64] {
 }
 
 // Sin is the sine of x radians.
-func Sin(x Null[float64]) Null[float64] { return Null[float64]{math.Sin(x.V), x.Valid} }
+func Sin(x Null[float64]) Null[float64] { return Null[float64]{sine(x.V, 0), x.Valid} }
 
 // Cos is the cosine of x radians.
 func Cos(x Null[float64]) Null[float64] {
 	if !x.Valid {
 		return x
 	}
-	return Some(math.Cos(x.V))
+	return Some(sine(x.V, 1))
+}
+
+// sine is sin(x + quarters·π/2). It reduces x itself, because math.Sin does so with too few digits
+// of π to get the digits of a result near zero right.
+func sine(x float64, quarters int64) float64 {
+	// The three add up to π/2.
+	const high, middle, low = 0x1.921fb54442d18p0, 0x1.1a62633145c07p-54, -0x1.f1976b7ed8fbcp-110
+	if math.Abs(x) < 0x1p45 {
+		turns := math.RoundToEven(x / high)
+		x = math.FMA(-turns, low, math.FMA(-turns, middle, math.FMA(-turns, high, x)))
+		quarters += int64(turns)
+	}
+	sign := float64(1 - quarters&2)
+	if quarters&1 == 1 {
+		return sign * math.Cos(x)
+	}
+	return sign * math.Sin(x)
 }
 
 // Atan2 is the angle of the point (x, y) in radians. Like all else, it takes -0 for 0.

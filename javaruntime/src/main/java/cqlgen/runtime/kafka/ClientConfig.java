@@ -83,9 +83,9 @@ final class ClientConfig implements Serializable {
         .keySet()
         .removeIf(name -> name.startsWith("config.providers") || name.equals("transactional.id"));
     Security.complete(properties);
-    // These constructors refuse a value of the wrong type or range.
-    new ConsumerConfig(forConsumer());
-    new ProducerConfig(forProducer());
+    // These refuse a value of the wrong type or range.
+    ConsumerConfig.configDef().parse(forConsumer());
+    ProducerConfig.configDef().parse(forProducer());
   }
 
   String get(String name, String otherwise) {

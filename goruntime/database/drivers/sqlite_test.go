@@ -1,0 +1,129 @@
+package drivers
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/cqlgen/cqlgen/goruntime/database"
+	"github.com/cqlgen/cqlgen/goruntime/value"
+	"github.com/cqlgen/cqlgen/internal/vectors"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// newFile returns the URL of a database with one table. Its name would mean something in a URI.
+func newFile(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "a b?#%41.db")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	db := open(t, "sqlite:"+path)
+	write(t, db, "CREATE TABLE t (n INTEGER, day DATE, at datetime)")
+	write(t, db, "INSERT INTO t VALUES (1, '2026-01-26', '2026-01-26 15:57:02')")
+	return "sqlite:" + path
+}
+
+func open(t *testing.T, address string) *database.DB {
+	db := must(Open(t.Context(), address, func(warning string) { t.Error(warning) }))
+	t.Cleanup(func() { must(0, db.Close()) })
+	return db
+}
+
+func write(t *testing.T, db *database.DB, sql string) int64 {
+	return must(must(db.Prepare(t.Context(), database.Query{Text: []string{sql}})).Write(t.Context()))
+}
+
+var typeNames = []string{"BOOLEAN", "BYTE", "SMALLINT", "INTEGER", "BIGINT", "REAL", "DOUBLE", "VARCHAR", "TIMESTAMP"}
+
+func argument(field string) (database.Type, database.Value) {
+	name, text, _ := strings.Cut(field, " ")
+	kind := database.Type(slices.Index(typeNames, name))
+	switch {
+	case text == "NULL":
+		return kind, database.Value{}
+	case kind == database.Boolean:
+		return kind, database.OfBool(value.Some(text == "true"))
+	case kind == database.Real:
+		return kind, database.OfFloat(value.Some(must(value.ParseFloat32([]byte(text)))))
+	case kind == database.Double:
+		return kind, database.OfFloat(value.Some(must(value.ParseFloat64([]byte(text)))))
+	case kind == database.Text:
+		return kind, database.OfText(value.Some(text))
+	}
+	return kind, database.OfInt(value.Some(must(strconv.ParseInt(text, 10, 64))))
+}
+
+func column(field string) database.Column {
+	field, notNull := strings.CutSuffix(field, " NOT NULL")
+	name, length, _ := strings.Cut(strings.TrimSuffix(field, ")"), "(")
+	return database.Column{
+		Name: "v", Type: database.Type(slices.Index(typeNames, name)), NotNull: notNull, Length: must(strconv.Atoi("0" + length)),
+	}
+}
+
+func show(row database.Row, kind database.Type) string {
+	if row.Misfit != "" {
+		return "!" + row.Misfit
+	}
+	texts := []value.Null[string]{
+		value.BoolText(row.Bool(0)), value.IntText(row.Int8(0)), value.IntText(row.Int16(0)), value.IntText(row.Int32(0)),
+		value.IntText(row.Int64(0)), value.FloatText(row.Float32(0)), value.FloatText(row.Float64(0)), row.Text(0), value.IntText(row.Int64(0)),
+	}
+	return value.Coalesce(texts[kind], value.Some("NULL")).V
+}
+
+func TestVectors(t *testing.T) {
+	db := open(t, newFile(t))
+	for _, fields := range vectors.Table(t, "../../../testdata/vectors/database.txt") {
+		kind, arg := argument(fields[1])
+		reply := column(fields[2])
+		statement, err := db.Prepare(t.Context(), database.Query{
+			Origin: "q.cql:3", Text: strings.Split(fields[0], "?"), Args: []database.Type{kind}, Reply: []database.Column{reply},
+		})
+		got := fmt.Sprint("!", err)
+		if err == nil {
+			got = show(must(statement.Select(t.Context(), arg))[0], reply.Type)
+		}
+		if end, isError := strings.CutPrefix(fields[3], "!"); got != end && (!isError || !strings.HasSuffix(got, end)) {
+			t.Errorf("%q: got %s", fields, got)
+		}
+	}
+}
+
+func TestOnlyADatabaseIsOpened(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "calls.db")
+	for _, want := range []string{"there is no such file", "file is not a database"} {
+		if _, err := Open(t.Context(), "sqlite:"+path, nil); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+		must(0, os.WriteFile(path, []byte(strings.Repeat("a,b\n", 200)), 0o600))
+	}
+}
+
+func TestWritersWaitForEachOther(t *testing.T) {
+	address := newFile(t)
+	var writers sync.WaitGroup
+	for range 4 {
+		db := open(t, address)
+		writers.Go(func() {
+			for range 10 {
+				write(t, db, "INSERT INTO t (n) VALUES (2)")
+			}
+		})
+	}
+	writers.Wait()
+	if changed := write(t, open(t, address), "DELETE FROM t WHERE n = 2 RETURNING n"); changed != 40 {
+		t.Errorf("%d rows were written, want 40", changed)
+	}
+}

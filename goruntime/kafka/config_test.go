@@ -1,0 +1,44 @@
+package kafka
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cqlgen/cqlgen/internal/vectors"
+)
+
+func writeConfig(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "client.properties")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestPropertiesAreReadAsJavaReadsThem(t *testing.T) {
+	t.Setenv("KAFKA_TEST_SECRET", `p\w$1`)
+	got, err := readProperties(writeConfig(t, "\ufeff# comment \\\na=1\r\n ! b=2\nc : 3 \nd 4\ne=one \\\n   two\nf\\ g=\\u00e9\\t\\\\\nh\ni=<${env:KAFKA_TEST_SECRET}>\nj=end\\"))
+	want := map[string]string{"a": "1", "c": "3", "d": "4", "e": "one two", "f g": "é\t\\", "h": "", "i": `<p\w$1>`, "j": "end"}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+// TestSettings runs the vectors that the Java runtime runs too.
+func TestSettings(t *testing.T) {
+	for _, fields := range vectors.Table(t, "../../testdata/vectors/kafka.txt") {
+		got := "ok"
+		options := Options{Start: fields[1], ConfigFile: writeConfig(t, strings.ReplaceAll(fields[2], " & ", "\n"))}
+		if err := Check(fields[0], options); err != nil {
+			got = "error: " + err.Error()
+		}
+		if want := fields[3]; (got == "ok") != (want == "ok") || !strings.Contains(got, want) || strings.Contains(got, "hunter2") {
+			t.Errorf("%q: got %s", fields, got)
+		}
+	}
+}

@@ -1,0 +1,178 @@
+package value
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/cqlgen/cqlgen/internal/vectors"
+)
+
+// functions maps a vector's heading to a function. Its arguments are read by its parameters' types.
+var functions = map[string]any{
+	"add INTEGER INTEGER": AddInt[int32], "add BIGINT BIGINT": AddInt[int64],
+	"add REAL REAL": AddFloat[float32], "add DOUBLE DOUBLE": AddFloat[float64],
+	"subtract INTEGER INTEGER": SubInt[int32], "subtract BIGINT BIGINT": SubInt[int64], "subtract DOUBLE DOUBLE": SubFloat[float64],
+	"multiply INTEGER INTEGER": MulInt[int32], "multiply BIGINT BIGINT": MulInt[int64], "multiply DOUBLE DOUBLE": MulFloat[float64],
+	"divide INTEGER INTEGER": DivInt[int32], "divide BIGINT BIGINT": DivInt[int64], "divide DOUBLE DOUBLE": DivFloat[float64],
+	"remainder INTEGER INTEGER": RemInt[int32], "remainder DOUBLE DOUBLE": RemFloat[float64],
+	"negate INTEGER": NegInt[int32], "negate BIGINT": NegInt[int64], "negate DOUBLE": NegFloat[float64],
+	"abs INTEGER": AbsInt[int32], "abs BIGINT": AbsInt[int64], "abs DOUBLE": AbsFloat[float64],
+	"floor DOUBLE": Floor[float64], "ceil DOUBLE": Ceil[float64], "round DOUBLE": Round[float64],
+	"round DOUBLE BIGINT": RoundFloat[float64], "round REAL BIGINT": RoundFloat[float32],
+	"round INTEGER BIGINT": RoundInt[int32], "round BIGINT BIGINT": RoundInt[int64],
+	"sqrt DOUBLE": Sqrt, "pow DOUBLE DOUBLE": Pow, "exp DOUBLE": Exp, "ln DOUBLE": Ln,
+	"sin DOUBLE": Sin, "cos DOUBLE": Cos, "atan2 DOUBLE DOUBLE": Atan2,
+
+	"eq DOUBLE DOUBLE": Eq[float64], "eq VARCHAR VARCHAR": Eq[string], "ne BIGINT BIGINT": Ne[int64],
+	"lt DOUBLE DOUBLE": Lt[float64], "lt VARCHAR VARCHAR": Lt[string], "le INTEGER INTEGER": Le[int32],
+	"gt REAL REAL": Gt[float32], "ge INTEGER INTEGER": Ge[int32],
+	"between INTEGER INTEGER INTEGER": Between[int32], "in INTEGER INTEGER INTEGER": In[int32],
+	"not BOOLEAN": Not, "and BOOLEAN BOOLEAN": And, "or BOOLEAN BOOLEAN": Or,
+	"coalesce INTEGER INTEGER INTEGER": Coalesce[int32], "nullIf DOUBLE DOUBLE": NullIf[float64],
+	"least INTEGER INTEGER INTEGER": Least[int32], "greatest VARCHAR VARCHAR VARCHAR": Greatest[string],
+
+	"append VARCHAR VARCHAR": Append, "concat VARCHAR VARCHAR": Concat, "length VARCHAR": Length,
+	"upper VARCHAR": Upper, "lower VARCHAR": Lower, "trim VARCHAR": Trim, "trim VARCHAR VARCHAR": TrimSet,
+	"substr VARCHAR BIGINT": SubstrFrom, "substr VARCHAR BIGINT BIGINT": Substr,
+	"replace VARCHAR VARCHAR VARCHAR": Replace, "position VARCHAR VARCHAR": Position, "like VARCHAR VARCHAR": Like,
+
+	"toByte INTEGER": NarrowInt[int8, int32], "toShort DOUBLE": Truncate[int16, float64], "toInt BIGINT": NarrowInt[int32, int64],
+	"toInt BOOLEAN": FromBool[int32], "toInt VARCHAR": TextInt[int32], "toLong DOUBLE": Truncate[int64, float64],
+	"toFloat DOUBLE": NarrowFloat, "toFloat BIGINT": Convert[float32, int64],
+	"toDouble REAL": Convert[float64, float32], "toDouble VARCHAR": TextFloat[float64],
+	"toBoolean INTEGER": ToBool[int32], "toBoolean VARCHAR": TextBool, "toTimestamp VARCHAR": TextTimestamp,
+	"toText BIGINT": IntText[int64], "toText BOOLEAN": BoolText, "toText REAL": FloatText[float32], "toText DOUBLE": FloatText[float64],
+	"timestampToText BIGINT": TimestampText, "limit VARCHAR INTEGER": Limit, "require INTEGER": Require[int32],
+
+	"Parse.toLong VARCHAR": ParseInt[int64], "Parse.toByte VARCHAR": ParseInt[int8], "Parse.toDouble VARCHAR": ParseFloat64,
+	"Parse.toFloat VARCHAR": ParseFloat32, "Parse.toBoolean VARCHAR": ParseBool, "Parse.toTimestamp VARCHAR": ParseTimestamp,
+}
+
+var accumulators = map[string]any{
+	"Count BIGINT": Count[int64]{}, "Min BIGINT": Min[int64]{}, "Max BIGINT": Max[int64]{},
+	"First BIGINT": First[int64]{}, "Last BIGINT": Last[int64]{},
+	"Min VARCHAR": MinText{}, "Max VARCHAR": MaxText{}, "First VARCHAR": FirstText{}, "Last VARCHAR": LastText{},
+	"LongSum BIGINT": SumInt{}, "LongAvg BIGINT": AvgInt{}, "LongStdDev BIGINT": StdDevInt{},
+	"DoubleSum DOUBLE": SumFloat{}, "DoubleAvg DOUBLE": AvgFloat{}, "DoubleStdDev DOUBLE": StdDevFloat{},
+}
+
+func TestVectors(t *testing.T) {
+	files, err := filepath.Glob("../../testdata/vectors/values/*.txt")
+	if err != nil || len(files) == 0 {
+		t.Fatal("no vectors", err)
+	}
+	for _, file := range files {
+		var heading string
+		for _, fields := range vectors.Table(t, file) {
+			if rest, ok := strings.CutPrefix(fields[0], "== "); ok {
+				heading = rest
+				continue
+			}
+			args, want := fields[:len(fields)-1], fields[len(fields)-1]
+			for _, got := range evaluate(t, heading, args) {
+				if got != want && !isClose(got, want) {
+					t.Errorf("%s: %q: got %s", heading, fields, got)
+				}
+			}
+		}
+	}
+}
+
+func isClose(got, want string) bool {
+	a, errA := strconv.ParseFloat(got, 64)
+	b, errB := strconv.ParseFloat(want[1:], 64)
+	apart := int64(math.Float64bits(a) - math.Float64bits(b))
+	return want[0] == '~' && errA == nil && errB == nil && magnitude(apart) <= 2
+}
+
+// evaluate gives an aggregate's result once for each way to cut its values in two.
+func evaluate(t *testing.T, heading string, args []string) (results []string) {
+	if function, ok := functions[heading]; ok {
+		return []string{call(t, reflect.ValueOf(function), args...)}
+	}
+	if accumulators[heading] == nil {
+		t.Fatal("no function for", heading)
+	}
+	kind := reflect.TypeOf(accumulators[heading])
+	earlier, later := reflect.New(kind), reflect.New(kind)
+	for cut := range len(args) + 1 {
+		for slice, values := range map[reflect.Value][]string{earlier: args[:cut], later: args[cut:]} {
+			call(t, slice.MethodByName("Reset"))
+			for _, v := range values {
+				call(t, slice.MethodByName("Add"), v)
+			}
+		}
+		earlier.MethodByName("Merge").Call([]reflect.Value{later})
+		results = append(results, call(t, earlier.MethodByName("Result")))
+	}
+	return results
+}
+
+func call(t *testing.T, function reflect.Value, args ...string) string {
+	var o Overflow
+	var in []reflect.Value
+	signature := function.Type()
+	if signature.NumIn() > 0 && signature.In(0) == reflect.TypeOf(&o) {
+		in = append(in, reflect.ValueOf(&o))
+	}
+	for _, arg := range args {
+		parameter := signature.In(min(len(in), signature.NumIn()-1))
+		if signature.IsVariadic() && len(in) >= signature.NumIn()-1 {
+			parameter = parameter.Elem()
+		}
+		v := reflect.New(parameter).Elem()
+		read(t, v, arg)
+		in = append(in, v)
+	}
+	out := function.Call(in)
+	switch {
+	case o != 0:
+		return "!" + o.Detail()
+	case len(out) == 2 && !out[1].IsNil():
+		return fmt.Sprint("!", out[1])
+	case len(out) == 0:
+		return ""
+	}
+	return show(t, out[0])
+}
+
+func read(t *testing.T, v reflect.Value, text string) {
+	switch {
+	case text == "NULL":
+	case v.Kind() == reflect.Struct:
+		read(t, v.Field(0), text)
+		v.Field(1).SetBool(true)
+	case text[0] == '\'':
+		v.Set(reflect.ValueOf(text[1 : len(text)-1]).Convert(v.Type()))
+	default:
+		if _, err := fmt.Sscan(text, v.Addr().Interface()); err != nil {
+			t.Fatal(text, err)
+		}
+	}
+}
+
+func show(t *testing.T, v reflect.Value) string {
+	switch v.Kind() {
+	case reflect.Struct:
+		if v.Field(1).Bool() {
+			return show(t, v.Field(0))
+		}
+		if !v.Field(0).IsZero() {
+			t.Errorf("a NULL holds %v", v.Field(0))
+		}
+		return "NULL"
+	case reflect.String:
+		return "'" + v.String() + "'"
+	case reflect.Float32:
+		return string(AppendFloat32(nil, float32(v.Float())))
+	case reflect.Float64:
+		return string(AppendFloat64(nil, v.Float()))
+	default:
+		return fmt.Sprint(v)
+	}
+}

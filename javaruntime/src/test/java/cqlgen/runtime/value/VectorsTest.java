@@ -1,0 +1,169 @@
+package cqlgen.runtime.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import cqlgen.runtime.Vectors;
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class VectorsTest {
+  private static final Map<String, Class<?>> TYPES =
+      Map.of(
+          "BOOLEAN",
+          Boolean.class,
+          "INTEGER",
+          Integer.class,
+          "BIGINT",
+          Long.class,
+          "REAL",
+          Float.class,
+          "DOUBLE",
+          Double.class,
+          "VARCHAR",
+          String.class);
+
+  record Vector(String name, List<Class<?>> types, List<String> args, String want) {
+    List<Object> values() throws ReflectiveOperationException {
+      List<Object> values = new ArrayList<>();
+      for (String arg : args) {
+        Class<?> type = types.get(Math.min(values.size(), types.size() - 1));
+        if ("NULL".equals(arg)) {
+          values.add(null);
+        } else {
+          values.add(
+              type == String.class
+                  ? arg.substring(1, arg.length() - 1)
+                  : type.getMethod("valueOf", String.class).invoke(null, arg));
+        }
+      }
+      return values;
+    }
+
+    boolean suits(Method method) {
+      Class<?>[] parameters =
+          MethodType.methodType(void.class, method.getParameterTypes()).wrap().parameterArray();
+      return method.getName().equals(name)
+          && (method.isVarArgs()
+              || parameters.length == types.size()
+                  && IntStream.range(0, parameters.length)
+                      .allMatch(i -> parameters[i].isAssignableFrom(types.get(i))));
+    }
+  }
+
+  static List<Vector> vectors() throws IOException {
+    List<Vector> vectors = new ArrayList<>();
+    for (String file :
+        Vectors.FOLDER.resolve("values").toFile().list((folder, name) -> name.endsWith(".txt"))) {
+      String[] heading = {};
+      for (List<String> fields : Vectors.table("values/" + file)) {
+        if (fields.get(0).startsWith("== ")) {
+          heading = fields.get(0).split(" ");
+        } else {
+          List<Class<?>> types = Arrays.stream(heading).skip(2).<Class<?>>map(TYPES::get).toList();
+          vectors.add(
+              new Vector(
+                  heading[1],
+                  types,
+                  fields.subList(0, fields.size() - 1),
+                  fields.get(fields.size() - 1)));
+        }
+      }
+    }
+    return vectors;
+  }
+
+  @ParameterizedTest
+  @MethodSource("vectors")
+  void agreesWithTheVector(Vector vector) throws Throwable {
+    List<Object> values = vector.values();
+    if (vector.name.startsWith("Parse.")) {
+      byte[] padded = ("9" + values.get(0) + "9").getBytes(UTF_8);
+      Method parser =
+          Parse.class.getMethod(
+              vector.name.substring("Parse.".length()), byte[].class, int.class, int.class);
+      assertEquals(
+          vector.want, call(parser, List.of(padded, 1, padded.length - 1)), vector::toString);
+    } else if (Character.isUpperCase(vector.name.charAt(0))) {
+      checkAggregate(vector, values);
+    } else {
+      Method method =
+          Stream.of(Sql.class, Cast.class)
+              .flatMap(type -> Arrays.stream(type.getMethods()))
+              .filter(vector::suits)
+              .findFirst()
+              .orElseThrow();
+      check(vector, call(method, values));
+    }
+  }
+
+  private static void check(Vector vector, String got) {
+    if (vector.want.startsWith("~")) {
+      double want = Double.parseDouble(vector.want.substring(1));
+      assertEquals(want, Double.parseDouble(got), 2 * Math.ulp(want), vector::toString);
+    } else {
+      assertEquals(vector.want, got, vector::toString);
+    }
+  }
+
+  private static void checkAggregate(Vector vector, List<Object> values) throws Throwable {
+    Class<?> type = Class.forName("cqlgen.runtime.value." + vector.name);
+    Method add =
+        Arrays.stream(type.getMethods())
+            .filter(method -> "add".equals(method.getName()) && method.getParameterCount() == 1)
+            .findFirst()
+            .orElseThrow();
+    Object earlier = type.getConstructor().newInstance();
+    Object later = type.getConstructor().newInstance();
+    for (int cut = 0; cut <= values.size(); cut++) {
+      type.getMethod("reset").invoke(earlier);
+      type.getMethod("reset").invoke(later);
+      for (int i = 0; i < values.size(); i++) {
+        add.invoke(i < cut ? earlier : later, values.get(i));
+      }
+      type.getMethod("merge", type).invoke(earlier, later);
+      check(vector, call(type.getMethod("result"), List.of(earlier)));
+    }
+  }
+
+  private static String call(Method method, List<Object> args) throws Throwable {
+    try {
+      Object result = MethodHandles.lookup().unreflect(method).invokeWithArguments(args);
+      if (result instanceof Number number) {
+        return Cast.toText(number);
+      }
+      return result == null
+          ? "NULL"
+          : result instanceof String ? "'" + result + "'" : result.toString();
+    } catch (Overflow | Unreadable e) {
+      return "!" + e.getMessage();
+    }
+  }
+
+  @Test
+  void caseOfEveryCodePointAgreesWithGo() throws IOException {
+    int[] all =
+        IntStream.rangeClosed(0, Character.MAX_CODE_POINT)
+            .filter(c -> c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE)
+            .toArray();
+    String text = new String(all, 0, all.length);
+    CRC32 checksum = new CRC32();
+    checksum.update((Sql.upper(text) + Sql.lower(text)).getBytes(UTF_8));
+    assertEquals(
+        Files.readString(Vectors.FOLDER.resolve("values/case.crc32")).strip(),
+        "%08x".formatted(checksum.getValue()));
+  }
+}
