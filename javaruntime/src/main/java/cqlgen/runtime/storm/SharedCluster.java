@@ -32,6 +32,7 @@ public final class SharedCluster {
   /** Killed topologies keep their slots for a while. One that finds too few would be restarted. */
   private static final int MOST_HOLDING_SLOTS = 2 * AT_ONCE;
 
+  private static final int SUBMIT_ATTEMPTS = 3;
   private static final long SLOT_POLL_MILLIS = 100;
 
   private record Job(String program, List<String> args, Path report) {
@@ -93,15 +94,27 @@ public final class SharedCluster {
     StormTopology topology = builder.createTopology();
     run.check(console, false);
     LocalRun local = LocalRun.register(run, console);
-    synchronized (this) {
-      while (storm.topologyCount() >= MOST_HOLDING_SLOTS) {
-        Thread.sleep(SLOT_POLL_MILLIS);
-      }
-      storm.submit(name, run.config(), topology);
-    }
+    submit(name, run, topology);
     int status = local.await();
     storm.kill(name);
     return status;
+  }
+
+  private synchronized void submit(String name, Run run, StormTopology topology) throws Exception {
+    while (storm.topologyCount() >= MOST_HOLDING_SLOTS) {
+      Thread.sleep(SLOT_POLL_MILLIS);
+    }
+    for (int attempt = 1; ; attempt++) {
+      try {
+        storm.submit(name, run.config(), topology);
+        return;
+      } catch (RuntimeException failure) {
+        // Nimbus can lose a new topology's files while it clears away a killed one's.
+        if (attempt == SUBMIT_ATTEMPTS) {
+          throw failure;
+        }
+      }
+    }
   }
 
   private static List<Job> readJobs(File file) throws IOException {
