@@ -41,6 +41,7 @@ func (s *session) topicOf(ctx context.Context, file string) (string, error) {
 			return "", fmt.Errorf("cannot fill a Kafka topic: %w", err)
 		}
 		s.broker.topics[file] = topic
+		forgetOwnPeak()
 	}
 	return "kafka://" + s.broker.Address + "/" + topic + "?end", nil
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"runtime/debug"
 	"strings"
 	"time"
 )
@@ -30,6 +32,12 @@ func execute(ctx context.Context, args []string, timeout time.Duration) (usage, 
 		return usage{}, fmt.Errorf("not finished after %v; -timeout allows more", timeout)
 	}
 	return usage{}, fmt.Errorf("%w: %s", err, strings.TrimSpace(string(messages)))
+}
+
+// forgetOwnPeak resets this process's peak memory, from which Linux starts counting a child's.
+func forgetOwnPeak() {
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // Other systems have no such file.
 }
 
 // head keeps the start of what is written to it, which is where the cause of a failure is.
