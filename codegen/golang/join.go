@@ -92,6 +92,7 @@ func retention(side graph.JoinSide) jen.Code {
 func (g *generator) writeArrival(n *node, own expr.Side, side joinSide, pair string) {
 	e := event{"e", side.row, true}
 	f := g.newFunction(n.entries[own], e.variable())
+	f.declaration.Add(comment("%s pairs an event that arrives on the %s, and then keeps it.", f.name, strings.ToLower(sideNames[own]))).Line()
 	f.takeLate(g.takesLate(n))
 	f.cite(n)
 	f.ignoreLate(n)

@@ -132,6 +132,7 @@ func (g *generator) writeEntry(n *node) {
 	}
 	input := event{"e", g.rows[n.Inputs[0].Schema], true}
 	f := g.newFunction(n.entries[0], input.variable())
+	f.declaration.Add(comment("%s takes an event on its way into %s.", f.name, n.Origin.Into)).Line()
 	f.takeLate(g.takesLate(n))
 	f.apply(n, input)
 	f.end()

@@ -1,7 +1,9 @@
 package golang
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -68,4 +70,22 @@ func parameters(variables []variable) (list []jen.Code) {
 		list = append(list, jen.Id(v.name).Add(v.goType))
 	}
 	return list
+}
+
+// groupImports puts the standard library's imports first, which jennifer does not.
+func groupImports(source []byte) []byte {
+	before, rest, _ := bytes.Cut(source, []byte("\nimport (\n"))
+	imports, after, _ := bytes.Cut(rest, []byte(")\n"))
+	var standard, others []byte
+	for line := range bytes.Lines(imports) {
+		if bytes.Contains(line, []byte(runtimeModule)) {
+			others = append(others, line...)
+		} else {
+			standard = append(standard, line...)
+		}
+	}
+	if len(standard) == 0 {
+		return source
+	}
+	return slices.Concat(before, []byte("\nimport (\n"), standard, []byte("\n"), others, []byte(")\n"), after)
 }
