@@ -4,11 +4,12 @@
 package overheat
 
 import (
+	"time"
+
 	"github.com/cqlgen/cqlgen/goruntime/engine"
 	"github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/operator"
 	"github.com/cqlgen/cqlgen/goruntime/value"
-	"time"
 )
 
 // Null is a value that may be NULL, as its zero value is.
