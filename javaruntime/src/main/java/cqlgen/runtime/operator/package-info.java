@@ -1,0 +1,2 @@
+/** The operators, as plain classes that know nothing of Storm. */
+package cqlgen.runtime.operator;

@@ -1,0 +1,2 @@
+/** Keeps the one-thread order across tasks: the clock, rounds, stamps and their wire form. */
+package cqlgen.runtime.round;
