@@ -39,7 +39,11 @@ func Ge[T cmp.Ordered](a, b Null[T]) Null[bool] {
 }
 
 // Between is x >= low AND x <= high.
-func Between[T cmp.Ordered](x, low, high Null[T]) Null[bool] { return And(Ge(x, low), Le(x, high)) }
+func Between[T cmp.Ordered](x, low, high Null[T]) Null[bool] {
+	outside := low.Valid && x.V < low.V || high.Valid && x.V > high.V
+	known := x.Valid && (outside || low.Valid && high.Valid)
+	return Null[bool]{known && !outside, known}
+}
 
 // In is TRUE if x is in the list, and otherwise NULL if x or one of the list is.
 func In[T comparable](x Null[T], list ...Null[T]) Null[bool] {

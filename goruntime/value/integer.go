@@ -2,7 +2,6 @@ package value
 
 import (
 	"math"
-	"math/bits"
 	"unsafe"
 )
 
@@ -32,12 +31,11 @@ func SubInt[T Int](o *Overflow, a, b Null[T]) (r Null[T]) {
 
 // MulInt is a * b.
 func MulInt[T Int](o *Overflow, a, b Null[T]) Null[T] {
-	x, y := int64(a.V), int64(b.V)
-	high, low := bits.Mul64(uint64(x), uint64(y))
-	product := T(low)
-	signedHigh := int64(high) - x>>63&y - y>>63&x
-	if int64(product) != int64(low) || signedHigh != int64(low)>>63 {
-		o.set(opMultiply | sizeOf[T]())
+	product := a.V * b.V
+	// A product that wrapped is off by at least 2³², and the estimate's own error is below 2¹³.
+	off := float64(a.V)*float64(b.V) - float64(product)
+	if off*off > 1<<62 && *o == 0 {
+		*o = opMultiply | Overflow(unsafe.Sizeof(product))
 	}
 	return Null[T]{product, a.Valid && b.Valid}
 }
