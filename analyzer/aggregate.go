@@ -107,7 +107,7 @@ func (g *grouping) bound(call *ast.Call) expr.Expr {
 	switch {
 	case len(call.Args) > 0 || call.Star:
 		g.Errorf(call.Span, "%s takes no arguments", name)
-	case g.window == nil || g.scope.isPartial() || g.clock.inDoubt || g.clock == clock{}:
+	case g.window == nil || g.scope.isPartial() || g.clock.inDoubt || g.clock.unit == 0:
 	case !g.window.usesTime():
 		g.Errorf(call.Span, "%s() needs a time window", name).
 			Hintf("in a window of events, use firstval and lastval of the time attribute")

@@ -56,7 +56,7 @@ func (q *query) resolveSources() (streams, tables []*source) {
 		if source.stream == nil {
 			q.unknownSource(source.Name)
 		}
-		if source.stream == nil || q.doubtful[fold(source.Name.Text)] {
+		if source.stream == nil || source.stream.redeclared {
 			isTable := q.syntax.SQL != nil && fold(q.syntax.SQL.Table.Text) == fold(source.Name.Text)
 			source.stream = &stream{row: &row{partial: true}, isTable: isTable}
 			source.stream.Name, q.damaged = source.Name.Text, true

@@ -98,7 +98,8 @@ func (h *having) outputColumn(name string) expr.Expr {
 	if target := h.into.row; !h.creates && target != nil && !h.output.partial {
 		if i, found := target.find(name); found && i < len(h.output.columns) {
 			column, kind := exprs.Column(expr.Left, h.row.columns, i), target.columns[i].Type.Kind
-			if !castable(column.T.Kind, kind) {
+			// A narrower integer has the same value, and HAVING may be what keeps it in range.
+			if !castable(column.T.Kind, kind) || column.T.Kind.IsInteger() && kind.IsInteger() {
 				return column
 			}
 			return convert(column, types.Type{Kind: kind})

@@ -2,9 +2,7 @@ package analyzer
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/cqlgen/cqlgen/diag"
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/internal/ast"
 	"github.com/cqlgen/cqlgen/internal/exprs"
@@ -17,43 +15,49 @@ type scope struct {
 	isUnion  bool
 	// partial is set if an error may have lost a source.
 	partial bool
+	// The indexes have only what bind added, so a union has no names.
+	byLabel, byStream, byAttribute bindingIndex
+}
+
+// bindingIndex keeps two bindings for a name, which is enough to see that it is ambiguous.
+type bindingIndex map[string][]*binding
+
+func (index bindingIndex) add(name string, b *binding) {
+	if key := fold(name); len(index[key]) < 2 {
+		index[key] = append(index[key], b)
+	}
 }
 
 // binding is a source's attributes under its name.
 type binding struct {
-	// label is the source's alias or name, and stream the name that it was declared with.
-	label, stream string
-	row           *row
-	side          expr.Side
+	// label is the source's alias or name.
+	label string
+	row   *row
+	side  expr.Side
 	// table has all the attributes of a table, of which row has those that the statement yields.
 	table *row
 }
 
 func (s *scope) bind(source *source, r *row, side expr.Side) *binding {
-	b := &binding{label: source.label().Text, stream: source.Name.Text, row: r, side: side}
-	s.bindings = append(s.bindings, b)
+	b := &binding{label: source.label().Text, row: r, side: side}
+	if s.bindings = append(s.bindings, b); s.byLabel == nil {
+		s.byLabel, s.byStream = bindingIndex{}, bindingIndex{}
+	}
+	s.byLabel.add(b.label, b)
+	s.byStream.add(source.Name.Text, b)
 	return b
 }
 
 // named returns the binding that a qualifier stands for, or nil. A source with an alias keeps its
 // own name too, unless that is ambiguous.
 func (s *scope) named(qualifier string) *binding {
-	if s.isUnion {
-		return nil
+	if labelled := s.byLabel[fold(qualifier)]; len(labelled) > 0 {
+		return labelled[0]
 	}
-	var byStream []*binding
-	for _, b := range s.bindings {
-		if strings.EqualFold(b.label, qualifier) {
-			return b
-		}
-		if strings.EqualFold(b.stream, qualifier) {
-			byStream = append(byStream, b)
-		}
+	if reading := s.byStream[fold(qualifier)]; len(reading) == 1 {
+		return reading[0]
 	}
-	if len(byStream) != 1 {
-		return nil
-	}
-	return byStream[0]
+	return nil
 }
 
 // owners returns the binding that a reference's qualifier names, or up to two that have a bare name.
@@ -64,15 +68,26 @@ func (s *scope) owners(reference *ast.Reference) []*binding {
 		}
 		return nil
 	}
-	var owners []*binding
-	for _, b := range s.bindings {
-		if _, found := b.row.find(reference.Name.Text); found {
-			if owners = append(owners, b); len(owners) == 2 {
-				break
+	if len(s.bindings) > 2 {
+		return s.attributeIndex()[fold(reference.Name.Text)]
+	}
+	return slices.DeleteFunc(slices.Clone(s.bindings), func(b *binding) bool {
+		_, found := b.row.find(reference.Name.Text)
+		return !found
+	})
+}
+
+// attributeIndex keeps the cost of a name independent of the number of sources.
+func (s *scope) attributeIndex() bindingIndex {
+	if s.byAttribute == nil {
+		s.byAttribute = bindingIndex{}
+		for _, b := range s.bindings {
+			for name := range b.row.index {
+				s.byAttribute.add(name, b)
 			}
 		}
 	}
-	return owners
+	return s.byAttribute
 }
 
 // find returns the column that a reference names, or nil.
@@ -112,69 +127,4 @@ func (s *scope) attributeNames() []string {
 		names = append(names, b.row.names()...)
 	}
 	return names
-}
-
-// resolve returns the column that a reference names, or reports why there is none.
-func (q *query) resolve(reference *ast.Reference) expr.Expr {
-	if column := q.scope.find(reference); column != nil {
-		return column
-	}
-	name := reference.Name
-	switch owners := q.scope.owners(reference); {
-	case len(owners) > 1:
-		// Without its lost clause, a union of equal schemas cannot be told from a join.
-		if !q.syntax.HasHoles {
-			q.Errorf(name.Span, "%s is ambiguous: both %s and %s have it", name.Text, owners[0].label, owners[1].label).
-				Hintf("write %s.%s or %s.%[2]s", owners[0].label, name.Text, owners[1].label)
-		}
-	case len(owners) == 1:
-		q.missingAttribute(name, &scope{bindings: owners})
-	case reference.Qualifier != nil:
-		q.unknownQualifier(reference.Qualifier)
-	default:
-		q.missingAttribute(name, &q.scope)
-	}
-	return invalid
-}
-
-func (q *query) missingAttribute(name *ast.Name, s *scope) {
-	if s.partial || slices.ContainsFunc(s.bindings, func(b *binding) bool { return b.row.mayHave(name.Text) }) {
-		return
-	}
-	for _, b := range s.bindings {
-		if b.table == nil {
-			continue
-		}
-		if _, declared := b.table.find(name.Text); declared {
-			q.Errorf(name.Span, "attribute %s of %s is not among the results of ON SQL", name.Text, b.label).
-				Hintf("a query sees only the attributes in the last list of ON SQL")
-			return
-		}
-	}
-	report := q.unknownAttribute(name, strings.Join(s.labels(), " or "), s.attributeNames)
-	if item := q.aliases[fold(name.Text)]; item != nil && item.End <= name.Start {
-		report.Hintf("%s is a column of the output, which only HAVING and later queries see", name.Text)
-	}
-}
-
-func (a *analyzer) unknownAttribute(name *ast.Name, owner string, known func() []string) *diag.Report {
-	return a.Errorf(name.Span, "unknown attribute %s in %s", name.Text, owner).Suggest(name.Text, "the attributes are", known)
-}
-
-func (q *query) unknownQualifier(qualifier *ast.Name) {
-	inFrom := slices.ContainsFunc(q.sources, func(s *source) bool {
-		return strings.EqualFold(s.label().Text, qualifier.Text) || strings.EqualFold(s.Name.Text, qualifier.Text)
-	})
-	switch {
-	case q.scope.partial:
-	case inFrom && q.scope.isUnion:
-		q.shapef(qualifier.Span, "the attributes of a union are written without a stream name, such as %s", qualifier.Text).
-			Hintf("%s", unionOrJoin)
-	case inFrom:
-		q.Errorf(qualifier.Span, "%s is ambiguous: it is on both sides of the join", qualifier.Text).
-			Hintf("use its aliases: %s", strings.Join(q.scope.labels(), " and "))
-	default:
-		q.Errorf(qualifier.Span, "%s is not a source of this query", qualifier.Text).
-			Suggest(qualifier.Text, "the query reads", q.scope.labels)
-	}
 }

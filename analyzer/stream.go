@@ -77,6 +77,8 @@ type stream struct {
 	row     *row
 	clock   clock
 	isTable bool
+	// redeclared is set if the name has a second declaration, of another sort.
+	redeclared bool
 	// timeInDoubt is set if an error hides which attribute holds the time.
 	timeInDoubt bool
 	// schema is nil unless the stream is declared.
@@ -96,7 +98,7 @@ func (a *analyzer) addStream(sort string, name *ast.Name, s *stream) {
 	if first, _ := a.streams.find(name.Text); first.value.row != nil && first.value.isTable == s.isTable {
 		first.value.row.excuse(s.row.names()...)
 	} else {
-		a.doubtful[fold(name.Text)] = true
+		first.value.redeclared = true
 	}
 }
 

@@ -20,10 +20,9 @@ type clock struct {
 
 func (c clock) merge(other clock) clock {
 	switch {
-	case c == clock{}:
-		return other
-	case other == clock{}:
-		return c
+	case c.unit == 0:
+		c.kind, c.unit = other.kind, other.unit
+	case other.unit == 0:
 	case c.unit != other.unit:
 		c.kind, c.unit = types.Timestamp, types.Milliseconds
 	default:
@@ -154,7 +153,7 @@ func (q *query) checkOn(s *stream, name *ast.Name) {
 			Hintf("a stream has one time attribute, for all its windows")
 	default:
 		q.clock.inDoubt = true
-		q.Errorf(name.Span, "ON names %s, which is not a copy of the time attribute of %s's inputs", name.Text, s.Name).
+		q.Errorf(name.Span, "ON names %s of %s, which is not a copy of an input's time attribute", name.Text, s.Name).
 			Hintf("leave ON out: a derived event has the time of whatever caused it, and an input names its time with TIMESTAMP BY")
 	}
 }

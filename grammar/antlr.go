@@ -79,11 +79,13 @@ func (b *bailOut) Sync(antlr.Parser) {
 
 func (b *bailOut) RecoverInline(antlr.Parser) antlr.Token { panic(b.failure()) }
 
-func (b *bailOut) ReportError(_ antlr.Parser, cause antlr.RecognitionException) {
-	if t, ok := cause.GetOffendingToken().(*token); ok && t != b.input.tokens[b.input.index] {
-		panic(&failure{at: slices.Index(b.input.tokens, t)})
+func (b *bailOut) ReportError(antlr.Parser, antlr.RecognitionException) {
+	f := b.failure()
+	// A decision that looks ahead fails at its first token, and only that between s.* and s.name can.
+	if tokens := b.input.tokens; f.expects(tokens[f.at].kind) && tokens[f.at].isName() && tokens[f.at+1].kind == parser.CQLParserDOT {
+		f = &failure{at: f.at + 2, expected: []int{parser.CQLParserSTREAM, parser.CQLParserWORD}}
 	}
-	panic(b.failure())
+	panic(f)
 }
 
 func (b *bailOut) failure() *failure {

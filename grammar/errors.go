@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/antlr4-go/antlr/v4"
@@ -45,7 +44,7 @@ func (r *recovery) explain(tokens []*token, f *failure) {
 	switch ends := t.kind == antlr.TokenEOF || t.startsStatement() || t.startsClause(); {
 	case wanted == "":
 		report = r.reporter.Errorf(at, "unexpected %s", strings.TrimPrefix(describe(t), "the "))
-	case ends && f.at > 0 && (t.kind == antlr.TokenEOF || r.startsLine(tokens, f.at)):
+	case ends && f.at > 0 && (t.kind == antlr.TokenEOF || t.startsLine):
 		// What is missing belongs at the end of the line before.
 		before := tokens[f.at-1]
 		at = diag.Span{Start: before.span.End, End: before.span.End}
@@ -62,7 +61,7 @@ func describe(t *token) string {
 		return "the end of the statement"
 	case t.kind == parser.CQLParserSTRING:
 		return "the text " + t.text
-	case t.isReserved(), t.isName(), t.kind == parser.CQLParserNUMBER:
+	case t.isReserved(), t.is(parser.CQLParserNUMBER, parser.CQLParserQUOTED_NAME):
 		return t.text
 	default:
 		return `"` + t.text + `"`
@@ -83,13 +82,15 @@ func expectation(f *failure) string {
 		return "a statement"
 	case f.expects(parser.CQLParserCREATE), len(f.expected) == 0:
 		return ""
+	case f.expects(parser.CQLParserSQL):
+		return "a join's condition or SQL"
 	case f.expects(parser.CQLParserCASE):
 		return "a value"
 	case f.expects(parser.CQLParserSTREAM) && f.expects(parser.CQLParserWORD):
 		return "a name"
 	case f.expects(parser.CQLParserWORD):
 		return "a type"
-	case f.expects(parser.CQLParserPLUS):
+	case f.expects(parser.CQLParserPLUS), f.expects(parser.CQLParserRBRACKET):
 		for _, kind := range closers {
 			if f.expects(kind) {
 				return spell(kind)
@@ -122,44 +123,5 @@ func spell(kind int) string {
 		return spellings()[kind]
 	default:
 		return `"` + spellings()[kind] + `"`
-	}
-}
-
-// advice returns a hint for a failure, or "".
-func advice(tokens []*token, f *failure) string {
-	t, before := tokens[f.at], tokens[max(f.at-1, 0)]
-	if t.kind == parser.CQLParserWORD {
-		for _, keyword := range diag.Nearest(t.text, keywords()) {
-			if f.expects(keywordKind(keyword)) && !f.expects(parser.CQLParserWORD) {
-				return fmt.Sprintf("did you mean %s?", keyword)
-			}
-		}
-	}
-	startsValue := t.isName() || t.is(parser.CQLParserNUMBER, parser.CQLParserSTRING)
-	switch {
-	case f.at == 0, before.kind == parser.CQLParserSEMICOLON:
-		return "a statement starts with CREATE, DECLARE, SQL_query, INSERT INTO or SELECT"
-	case f.expects(parser.CQLParserUNIT) && !f.expects(parser.CQLParserWORD) && t.isName():
-		return "the units are MILLISECONDS, SECONDS, MINUTES, HOURS and DAYS"
-	case t.kind == parser.CQLParserBY && before.kind == parser.CQLParserTIMESTAMP:
-		return "TIMESTAMP BY follows the last attribute's type, without a comma"
-	case expectation(f) == "a type":
-		return "write a name and then its type, as in: price DOUBLE"
-	case before.kind == parser.CQLParserCOMMA && f.expects(parser.CQLParserWORD) && !startsValue:
-		return "remove the comma, or add what should follow it"
-	case t.isReserved() && f.expects(parser.CQLParserWORD) && !t.startsClause() && !t.startsStatement():
-		return fmt.Sprintf("%s is a reserved word; as a name it needs backquotes", t.text)
-	case startsValue && f.expects(parser.CQLParserFROM) && f.expects(parser.CQLParserAS) && !f.expects(parser.CQLParserJOIN):
-		return "put a comma between items, and AS before an item's name"
-	case startsValue && f.expects(parser.CQLParserCOMMA):
-		return "is a comma missing before it?"
-	case startsValue && f.expects(parser.CQLParserAND):
-		return "is an operator, such as AND, missing before it?"
-	case t.kind == parser.CQLParserCOMMA && f.expects(parser.CQLParserAND):
-		return "join conditions with AND or OR"
-	case t.is(parser.CQLParserRPAREN, parser.CQLParserRBRACE, parser.CQLParserRBRACKET) && expectation(f) == "":
-		return "no bracket is open here"
-	default:
-		return ""
 	}
 }

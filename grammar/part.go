@@ -37,7 +37,8 @@ func badPart(tokens []*token, at int) part {
 			i = max(i, closers[i])
 		}
 	}
-	if p.start == at && p.hole == parser.CQLParserBAD_STATEMENT {
+	// The hole must take the bad token, unless that can start what follows the hole.
+	if t := tokens[at]; i == at && (p.start == at && p.hole == parser.CQLParserBAD_STATEMENT || t.startsStatement() && !t.startsLine) {
 		i++
 	}
 	for ; !endsPart(tokens, i, p.hole, inSchema) && i != listEnd; i++ {
@@ -52,7 +53,7 @@ func endsPart(tokens []*token, i, hole int, inSchema bool) bool {
 	case t.startsStatement(), t.is(antlr.TokenEOF, parser.CQLParserSEMICOLON):
 		return true
 	case hole == parser.CQLParserBAD_STATEMENT:
-		return false
+		return t.mayStartStatement()
 	case t.kind == parser.CQLParserCOMMA:
 		return hole == parser.CQLParserBAD_ITEM
 	default:

@@ -87,11 +87,11 @@ func (r *recovery) respell(tokens []*token, f *failure) []*token {
 func (r *recovery) unreserve(tokens []*token, f *failure) []*token {
 	for _, i := range suspects(f) {
 		t := tokens[i]
-		if !t.isReserved() || i != f.at && tokens[f.at].kind == antlr.TokenEOF || t.startsStatement() && r.startsLine(tokens, i) {
+		if !t.isReserved() || i != f.at && tokens[f.at].kind == antlr.TokenEOF || t.startsStatement() && t.startsLine {
 			continue
 		}
 		// NATURAL stands for any name that cannot be an alias without AS.
-		if mended := replace(tokens, i, i+1, t.as(parser.CQLParserNATURAL)); r.reaches(mended, f.at+proofLength-1) {
+		if mended := replace(tokens, i, i+1, t.as(parser.CQLParserNATURAL)); r.reaches(mended, f.at+proofLength) {
 			r.reservedName(t)
 			return mended
 		}
@@ -101,7 +101,7 @@ func (r *recovery) unreserve(tokens []*token, f *failure) []*token {
 
 // insert tries the one keyword that could come next.
 func (r *recovery) insert(tokens []*token, f *failure) []*token {
-	for _, kind := range []int{parser.CQLParserWITH, parser.CQLParserINTO, parser.CQLParserBY, parser.CQLParserWINDOW} {
+	for _, kind := range []int{parser.CQLParserWITH, parser.CQLParserINTO, parser.CQLParserBY, parser.CQLParserWINDOW, parser.CQLParserSQL} {
 		if !f.expects(kind) || f.expects(parser.CQLParserWORD) {
 			continue
 		}
@@ -120,11 +120,6 @@ func (r *recovery) reaches(tokens []*token, goal int) bool {
 	}
 	_, failed := tryParse(tokens)
 	return failed == nil || failed.at >= goal
-}
-
-func (r *recovery) startsLine(tokens []*token, i int) bool {
-	source := r.reporter.Source()
-	return i == 0 || source.Line(tokens[i].span.Start) > source.Line(tokens[i-1].span.End-1)
 }
 
 // skip puts a hole in place of a part.

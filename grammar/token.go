@@ -17,6 +17,8 @@ type token struct {
 	kind int
 	span diag.Span
 	text string
+	// startsLine is set if no other token ends on the line where this one starts.
+	startsLine bool
 }
 
 func (t *token) GetTokenType() int { return t.kind }
@@ -45,6 +47,12 @@ func (t *token) startsStatement() bool {
 		parser.CQLParserINSERT, parser.CQLParserSELECT)
 }
 
+// mayStartStatement also takes a word at the start of a line for a keyword that it resembles.
+func (t *token) mayStartStatement() bool {
+	return t.startsStatement() || t.startsLine && t.kind == parser.CQLParserWORD &&
+		len(diag.Nearest(t.text, []string{"CREATE", "DECLARE", "SQL_QUERY", "INSERT", "SELECT"})) > 0
+}
+
 // startsClause leaves out ON, which starts a clause only before SQL.
 func (t *token) startsClause() bool {
 	return t.is(parser.CQLParserFROM, parser.CQLParserWHERE, parser.CQLParserUSING,
@@ -54,7 +62,7 @@ func (t *token) startsClause() bool {
 // needsMore reports whether a reserved word after t may be meant as a name or as a sub-query.
 func (t *token) needsMore() bool {
 	return t.is(parser.CQLParserCOMMA, parser.CQLParserDOT, parser.CQLParserLPAREN, parser.CQLParserAS,
-		parser.CQLParserWITH, parser.CQLParserSELECT, parser.CQLParserFROM)
+		parser.CQLParserWITH, parser.CQLParserSELECT, parser.CQLParserFROM, parser.CQLParserEQ)
 }
 
 func withEnd(tokens []*token) []*token {
@@ -77,7 +85,8 @@ func scan(source *diag.Source) []*token {
 			return markSQL(tokens)
 		}
 		span := diag.Span{Start: t.GetStart(), End: t.GetStop() + 1}
-		tokens = append(tokens, &token{kind: t.GetTokenType(), span: span, text: t.GetText()})
+		startsLine := len(tokens) == 0 || source.LineEnd(tokens[len(tokens)-1].span.End-1) < span.Start
+		tokens = append(tokens, &token{kind: t.GetTokenType(), span: span, text: t.GetText(), startsLine: startsLine})
 		if t.GetTokenType() == parser.CQLLexerUNCLOSED_QUOTE && rescans < maxRescans {
 			rescans++
 			tokens = tokens[:unclosedQuote(tokens)+1]
