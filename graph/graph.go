@@ -23,7 +23,8 @@ type Node struct {
 	// any character.
 	ID string
 	Op Operator
-	// Inputs has none for a Source, two for a Join, two or more for a Union, and otherwise one.
+	// Inputs has none for a Source, two for a join or Broadcast, two or more for a Union or
+	// Combine, and otherwise one.
 	Inputs []*Node
 	// Readers are the inputs that this node feeds, in the order that they get each event.
 	Readers []Port

@@ -36,8 +36,13 @@ func (*Sink) Name() string { return "Sink" }
 // Splittable reports whether several tasks can share n's work and give the same results.
 func (n *Node) Splittable() bool {
 	switch op := n.Op.(type) {
-	case *Filter, *Map, *Union, *ReadSQL:
+	case *Filter, *Map, *Union, *ReadSQL, *Combine:
 		return true
+	case *Window:
+		keys, _ := op.SplitKeys()
+		return len(keys) > 0
+	case *WindowJoin:
+		return len(op.SplitKeys(expr.Left)) > 0
 	case *Aggregate:
 		return len(op.Keys) > 0
 	case *Join:
@@ -55,6 +60,10 @@ func (n *Node) UsesTime() bool {
 		return op.Window.Kind == TimeWindow || op.Window.Kind == RangeWindow
 	case *Join:
 		return op.Sides[expr.Left].Duration > 0 || op.Sides[expr.Right].Duration > 0
+	case *Window:
+		return op.Retention.UsesTime()
+	case *WindowJoin:
+		return op.Sides[expr.Left].Retention.UsesTime() || op.Sides[expr.Right].Retention.UsesTime()
 	default:
 		return false
 	}
@@ -63,7 +72,7 @@ func (n *Node) UsesTime() bool {
 // KeepsLate reports whether what n makes of a late event is late too.
 func (n *Node) KeepsLate() bool {
 	switch n.Op.(type) {
-	case *Source, *Filter, *Map, *Union, *ReadSQL, *WriteSQL:
+	case *Source, *Filter, *Map, *Union, *ReadSQL, *WriteSQL, *Broadcast:
 		return true
 	default:
 		return false
@@ -86,6 +95,14 @@ func (n *Node) Expressions() []expr.Expr {
 		all = append(all, op.Items...)
 	case *Join:
 		all = slices.Concat(op.Sides[expr.Left].Keys, op.Sides[expr.Right].Keys, op.expressions())
+	case *Window:
+		all = op.expressions()
+	case *WindowJoin:
+		all = op.expressions()
+	case *Combine:
+		all = slices.Concat(op.Keys, op.expressions())
+	case *Broadcast:
+		all = append([]expr.Expr{op.Key}, op.Items...)
 	case *ReadSQL:
 		all = slices.Concat(op.Args, op.expressions())
 	case *WriteSQL:
