@@ -22,7 +22,7 @@ type suite struct {
 	trials []trial
 }
 
-// suites holds as many runs as fit in about twelve minutes on two cores. Each run on Storm
+// suites holds as many runs as fit in a quarter of an hour on two cores. Each run on Storm
 // spends seven seconds starting, so it is repeated only where a headline target rests on it.
 func suites() []suite {
 	const (
@@ -30,7 +30,10 @@ func suites() []suite {
 		loop, esper, siddhi   = result.Loop, result.Esper, result.Siddhi
 		flink, hand           = result.Flink, result.HandStorm
 	)
-	keys := runs{loop: 1, golang: 1, storm: 1, storm3: 0, esper: 0, siddhi: 0, flink: 0, hand: 0}
+	keys := func(stormRuns int, workloads ...string) []trial {
+		return each(result.ManyKeys,
+			runs{loop: 1, golang: 1, storm: stormRuns, storm3: 0, esper: 0, siddhi: 0, flink: 0, hand: 0}, workloads...)
+	}
 	generated := runs{golang: 3, storm: 1, storm3: 0}
 	goAlone := runs{golang: 3, storm: 0, storm3: 0}
 	billing := trial{result.Usual, result.Billing, generated} // what the variants are compared with
@@ -40,7 +43,7 @@ func suites() []suite {
 				result.Filter, result.Billing),
 			each(result.Usual, runs{loop: 3, golang: 3, storm: 1, storm3: 1, esper: 3, siddhi: 1, flink: 1},
 				result.Count, result.Join))},
-		{"keys", each(result.ManyKeys, keys, result.Workloads...)},
+		{"keys", slices.Concat(keys(0, result.Filter, result.Count), keys(1, result.Billing, result.Join))},
 		{"json", []trial{billing, {result.JSON, result.Billing, generated}}},
 		{"windows", slices.Concat(
 			each(result.Usual, generated, result.Billing, result.TimeWindow),
