@@ -23,10 +23,20 @@ func (f *failure) expects(kind int) bool { return slices.Contains(f.expected, ki
 func tryParse(tokens []*token) (tree parser.IProgramContext, failed *failure) {
 	input := &tokenStream{tokens: tokens}
 	p := parser.NewCQLParser(input)
+	failed = untilFailure(p.BaseParser, input, []int{parser.CQLParserRULE_expression}, func() { tree = p.Program() })
+	// A decision that looks ahead fails at its first token, and only that between s.* and s.name can.
+	if f := failed; f != nil && f.expects(tokens[f.at].kind) && tokens[f.at].isName() && tokens[f.at+1].kind == parser.CQLParserDOT {
+		failed = &failure{at: f.at + 2, expected: []int{parser.CQLParserSTREAM, parser.CQLParserWORD}}
+	}
+	return tree, failed
+}
+
+// untilFailure runs a rule of either grammar. nesting has the rules through which it can recurse.
+func untilFailure(p *antlr.BaseParser, input *tokenStream, nesting []int, rule func()) (failed *failure) {
 	p.RemoveErrorListeners()
 	p.GetInterpreter().SetPredictionMode(antlr.PredictionModeSLL)
 	p.SetErrorHandler(&bailOut{DefaultErrorStrategy: antlr.NewDefaultErrorStrategy(), parser: p, input: input, index: -1})
-	p.AddParseListener(&depthGuard{input: input})
+	p.AddParseListener(&depthGuard{input: input, rules: nesting})
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -36,7 +46,8 @@ func tryParse(tokens []*token) (tree parser.IProgramContext, failed *failure) {
 			panic(cause)
 		}
 	}()
-	return p.Program(), nil
+	rule()
+	return nil
 }
 
 // tokenStream serves a slice of tokens. The parser calls no other method of the interface.
@@ -65,7 +76,7 @@ func (s *tokenStream) LT(k int) antlr.Token {
 // looked at the current token, since by the time of an error it may have left every optional part.
 type bailOut struct {
 	*antlr.DefaultErrorStrategy
-	parser       *parser.CQLParser
+	parser       *antlr.BaseParser
 	input        *tokenStream
 	index, state int
 	context      antlr.ParserRuleContext
@@ -79,14 +90,7 @@ func (b *bailOut) Sync(antlr.Parser) {
 
 func (b *bailOut) RecoverInline(antlr.Parser) antlr.Token { panic(b.failure()) }
 
-func (b *bailOut) ReportError(antlr.Parser, antlr.RecognitionException) {
-	f := b.failure()
-	// A decision that looks ahead fails at its first token, and only that between s.* and s.name can.
-	if tokens := b.input.tokens; f.expects(tokens[f.at].kind) && tokens[f.at].isName() && tokens[f.at+1].kind == parser.CQLParserDOT {
-		f = &failure{at: f.at + 2, expected: []int{parser.CQLParserSTREAM, parser.CQLParserWORD}}
-	}
-	panic(f)
-}
+func (b *bailOut) ReportError(antlr.Parser, antlr.RecognitionException) { panic(b.failure()) }
 
 func (b *bailOut) failure() *failure {
 	b.Sync(b.parser)
@@ -105,11 +109,12 @@ func (b *bailOut) failure() *failure {
 type depthGuard struct {
 	antlr.BaseParseTreeListener
 	input *tokenStream
+	rules []int
 	depth int
 }
 
 func (g *depthGuard) EnterEveryRule(rule antlr.ParserRuleContext) {
-	if rule.GetRuleIndex() != parser.CQLParserRULE_expression {
+	if !slices.Contains(g.rules, rule.GetRuleIndex()) {
 		return
 	}
 	if g.depth > ast.MaxNesting {
@@ -119,7 +124,7 @@ func (g *depthGuard) EnterEveryRule(rule antlr.ParserRuleContext) {
 }
 
 func (g *depthGuard) ExitEveryRule(rule antlr.ParserRuleContext) {
-	if rule.GetRuleIndex() == parser.CQLParserRULE_expression {
+	if slices.Contains(g.rules, rule.GetRuleIndex()) {
 		g.depth--
 	}
 }
