@@ -37,7 +37,9 @@ func markTime(g *graph.Graph) {
 		for _, port := range n.Readers {
 			reader := port.Node
 			reachesTime[n] = reachesTime[n] || reader.UsesTime() || reachesTime[reader]
-			reachesLate[n] = reachesLate[n] || reader.UsesTime() || reader.KeepsLate() && reachesLate[reader]
+			_, broadcasts := reader.Op.(*graph.Broadcast)
+			passesLate := reader.KeepsLate() && (!broadcasts || port.Input == int(expr.Right))
+			reachesLate[n] = reachesLate[n] || reader.UsesTime() || passesLate && reachesLate[reader]
 		}
 		if source, ok := n.Op.(*graph.Source); ok {
 			source.NeedsTime, source.ReportsLate = reachesTime[n], reachesLate[n]
@@ -57,6 +59,10 @@ func markUnused(g *graph.Graph) {
 		case *graph.Source:
 			for i, isUsed := range used[n] {
 				op.Unused = append(op.Unused, !isUsed && i != op.TimeColumn)
+			}
+		case *graph.Window:
+			for _, back := range op.Previous {
+				used[n.Inputs[0]][back.Column] = true
 			}
 		case *graph.Filter, *graph.Union, *graph.Sink:
 			_, isSink := op.(*graph.Sink)
@@ -95,6 +101,14 @@ func itemsOf(n *graph.Node) []expr.Expr {
 	case *graph.Aggregate:
 		return op.Items
 	case *graph.Join:
+		return op.Items
+	case *graph.Window:
+		return op.Items
+	case *graph.WindowJoin:
+		return op.Items
+	case *graph.Combine:
+		return op.Items
+	case *graph.Broadcast:
 		return op.Items
 	case *graph.ReadSQL:
 		return op.Items

@@ -97,6 +97,14 @@ func (v *verifier) operator() {
 		v.aggregate(op)
 	case *graph.Join:
 		v.join(op)
+	case *graph.Window:
+		v.window(op)
+	case *graph.WindowJoin:
+		v.windowJoin(op)
+	case *graph.Combine:
+		v.combine(op)
+	case *graph.Broadcast:
+		v.broadcast(op)
 	case *graph.ReadSQL, *graph.WriteSQL:
 		v.statement(statementOf(n))
 	default:

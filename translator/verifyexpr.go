@@ -11,8 +11,10 @@ import (
 
 // visible is what an expression may read.
 type visible struct {
-	rows  [2]*graph.Schema
-	group *graph.Aggregate
+	rows [2]*graph.Schema
+	// further are the rows after the second.
+	further []*graph.Schema
+	group   *graph.Aggregate
 }
 
 func (v *verifier) inputs() (rows visible) {
@@ -39,7 +41,7 @@ func (v *verifier) expression(root expr.Expr, rows visible) {
 func (v *verifier) isWellTyped(e expr.Expr, rows visible) bool {
 	switch e := e.(type) {
 	case *expr.Column:
-		row := rows.rows[e.Side]
+		row := rows.row(e.Side)
 		return row != nil && e.Index < len(row.Columns) && row.Columns[e.Index].Type == e.T
 	case *expr.Literal:
 		return e.Null != e.T.NotNull

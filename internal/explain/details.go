@@ -36,6 +36,14 @@ func details(n *graph.Node) []string {
 		d.items(op.Items)
 	case *graph.Join:
 		d.join(op)
+	case *graph.Window:
+		d.rollingWindow(op)
+	case *graph.WindowJoin:
+		d.windowJoin(op)
+	case *graph.Combine:
+		d.combine(op)
+	case *graph.Broadcast:
+		d.broadcast(op)
 	case *graph.ReadSQL:
 		d.statement(op.Statement)
 	case *graph.WriteSQL:
@@ -145,6 +153,9 @@ func (d *description) list(list ...expr.Expr) string {
 }
 
 func (d *description) leaf(e expr.Expr) string {
+	if text, found := d.windowLeaf(e); found {
+		return text
+	}
 	switch e := e.(type) {
 	case *expr.Column:
 		return d.prefixes[e.Side] + name(e.Name)

@@ -20,6 +20,8 @@ type closing struct {
 	key    []Value
 	events []event
 	start  int64
+	// rolling stands in for all but the key in a Window or WindowJoin.
+	rolling *rolling
 }
 
 func (s *scope) aggregateResult(call graph.AggregateCall, kind types.Kind) Value {

@@ -12,7 +12,9 @@ import (
 
 // scope is what expressions read. After an overflow they go on with NULL, and the caller drops the row.
 type scope struct {
-	rows       [2][]Value
+	rows [2][]Value
+	// further are the rows after the second.
+	further    [][]Value
 	window     *closing
 	overflowed bool
 }
@@ -33,6 +35,9 @@ func (s *scope) evalAll(list []expr.Expr) []Value {
 func (s *scope) eval(e expr.Expr) Value {
 	switch e := e.(type) {
 	case *expr.Column:
+		if e.Side > expr.Right {
+			return s.further[e.Side-2][e.Index]
+		}
 		return s.rows[e.Side][e.Index]
 	case *expr.Literal:
 		return literal(e)
@@ -47,6 +52,9 @@ func (s *scope) eval(e expr.Expr) Value {
 	case *expr.GroupKey:
 		return s.window.key[e.Index]
 	case *expr.AggregateResult:
+		if s.window.rolling != nil {
+			return s.rollingResult(e)
+		}
 		return s.aggregateResult(s.window.op.Calls[e.Index], e.T.Kind)
 	case *expr.WindowBound:
 		bound := s.window.start + number(e.End)*s.window.op.Window.Size

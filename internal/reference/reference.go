@@ -70,6 +70,9 @@ type interpreter struct {
 	db     *sql.DB
 	groups map[*graph.Node]map[string]*group
 	kept   map[*graph.Node]*[2][]event
+	// instances and queues belong to windows, their joins, broadcasts and combines.
+	instances map[*graph.Node][]*instance
+	queues    map[queueID][][][]Value
 	// cause is nil while a timer fires.
 	cause  *arrival
 	steps  int
@@ -81,9 +84,11 @@ type interpreter struct {
 func Run(g *graph.Graph, inputs map[string][]Record, db *sql.DB) (Result, error) {
 	in := &interpreter{
 		graph: g, db: db,
-		groups: map[*graph.Node]map[string]*group{},
-		kept:   map[*graph.Node]*[2][]event{},
-		result: Result{Rows: map[string][][]Value{}},
+		groups:    map[*graph.Node]map[string]*group{},
+		kept:      map[*graph.Node]*[2][]event{},
+		instances: map[*graph.Node][]*instance{},
+		queues:    map[queueID][][][]Value{},
+		result:    Result{Rows: map[string][][]Value{}},
 	}
 	var arrivals []arrival
 	for _, source := range g.Sources() {
@@ -188,6 +193,14 @@ func (in *interpreter) receive(n *graph.Node, input int, e event) {
 		in.aggregate(n, op, e)
 	case *graph.Join:
 		in.join(n, op, input, e)
+	case *graph.Window:
+		in.window(n, op, e)
+	case *graph.WindowJoin:
+		in.windowJoin(n, op, input, e)
+	case *graph.Combine:
+		in.combine(n, op, input, e)
+	case *graph.Broadcast:
+		in.broadcast(n, op, input, e)
 	case *graph.ReadSQL:
 		in.statement(n, op.Statement, e, in.query)
 	case *graph.WriteSQL:

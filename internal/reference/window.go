@@ -2,6 +2,7 @@ package reference
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -67,15 +68,47 @@ func (in *interpreter) closeWindow(n *graph.Node, g *group, time int64, drop int
 	in.produce(n, graph.Pairing{Items: op.Items}, s, event{time: time})
 }
 
-// fireTimers closes the time windows that end by a time, the earliest first.
+// fireTimers fires the timers that are due by a time: the earliest first, and then by rank.
 func (in *interpreter) fireTimers(until int64) {
 	in.cause = nil
-	for in.err == nil {
-		n, g, due := in.nextTimer()
-		if n == nil || due > until {
+	for in.step(0) {
+		var next func()
+		first := int64(endOfTime)
+		for _, n := range in.graph.Nodes {
+			if due, fire := in.nextTimer(n); due < first {
+				first, next = due, fire
+			}
+		}
+		if next == nil || first > until {
 			return
 		}
-		window := n.Op.(*graph.Aggregate).Window
+		next()
+	}
+}
+
+// nextTimer returns the first timer of a node. It is due at endOfTime if there is none.
+func (in *interpreter) nextTimer(n *graph.Node) (due int64, fire func()) {
+	switch op := n.Op.(type) {
+	case *graph.Aggregate:
+		return in.nextClosing(n, op.Window)
+	case *graph.Window, *graph.WindowJoin:
+		return in.nextWindowTimer(n)
+	default:
+		return endOfTime, nil
+	}
+}
+
+// nextClosing breaks ties by key.
+func (in *interpreter) nextClosing(n *graph.Node, window graph.ClosingWindow) (due int64, fire func()) {
+	if !n.UsesTime() || len(in.groups[n]) == 0 {
+		return endOfTime, nil
+	}
+	in.step(len(in.groups[n]) / 8)
+	g := slices.MinFunc(slices.Collect(maps.Values(in.groups[n])), func(a, b *group) int {
+		return cmp.Or(cmp.Compare(a.start, b.start), slices.CompareFunc(a.key, b.key, compareKeys))
+	})
+	due = g.start + window.Size
+	return due, func() {
 		stays := slices.IndexFunc(g.events, func(e event) bool { return e.time >= g.start+window.Advance })
 		if stays < 0 {
 			stays = len(g.events)
@@ -85,24 +118,6 @@ func (in *interpreter) fireTimers(until int64) {
 			g.start = max(g.start+window.Advance, firstStart(window, g.events[0].time))
 		}
 	}
-}
-
-// nextTimer breaks ties by rank, and then by key.
-func (in *interpreter) nextTimer() (next *graph.Node, first *group, due int64) {
-	for _, n := range in.graph.Nodes {
-		op, aggregates := n.Op.(*graph.Aggregate)
-		if !aggregates || !n.UsesTime() {
-			continue
-		}
-		in.step(len(in.groups[n]) / 8)
-		for _, g := range in.groups[n] {
-			end := g.start + op.Window.Size
-			if next == nil || end < due || end == due && n == next && slices.CompareFunc(g.key, first.key, compareKeys) < 0 {
-				next, first, due = n, g, end
-			}
-		}
-	}
-	return next, first, due
 }
 
 // compareKeys puts NULL first.
