@@ -29,6 +29,9 @@ func (g *generator) writeSource(n *node, source *graph.Source) {
 		fields = append(fields, field("Unused", jen.Index().Int().Values(unused...)))
 	}
 	fields = append(fields, field("Push", member(f.name)))
+	if expect := g.writeLookahead(n); expect != "" {
+		fields = append(fields, field("Expect", member(expect)))
+	}
 	input := jen.Qual(enginePath, "NewInput").Call(jen.Id("e"), jen.Qual(enginePath, "Source").Types(jen.Id(n.row.name)).Add(composite(fields...)))
 	if !g.isLibrary {
 		g.setUp = append(g.setUp, input)

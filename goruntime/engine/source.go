@@ -29,6 +29,8 @@ type Source[T any] struct {
 	Unused []int
 	// Push takes an event through the program. It must not keep the pointer.
 	Push func(e *T, late bool)
+	// Expect, unless it is nil, is shown up to operator.Lookahead events shortly before they are pushed.
+	Expect func(events []T)
 }
 
 // Input is a declared source.
@@ -69,6 +71,8 @@ type rows[T any] struct {
 	batch core.Batch
 	input *Input[T]
 	rows  []T
+	// expected is the end of the rows that the program has been shown.
+	expected int
 }
 
 func (r *rows[T]) Len() int { return len(r.rows) }
@@ -84,10 +88,21 @@ func (r *rows[T]) Stamp(times []int64, seconds bool) {
 func (r *rows[T]) Push(from, to int) int {
 	cursor, push := &r.input.program.Cursor, r.input.source.Push
 	for {
+		if from >= r.expected {
+			r.expect(from)
+		}
 		push(&r.rows[from], cursor.Begin(from))
 		if from++; from == to || cursor.Halted.Load() {
 			return from
 		}
+	}
+}
+
+func (r *rows[T]) expect(from int) {
+	r.expected = len(r.rows)
+	if expect := r.input.source.Expect; expect != nil {
+		r.expected = min(r.expected, from+operator.Lookahead)
+		expect(r.rows[from:r.expected])
 	}
 }
 
@@ -103,7 +118,7 @@ func (in *Input[T]) wrap(decoded *format.Batch[T]) *core.Batch {
 		r = &decodedRows[T]{}
 		r.input, r.batch.Rows = in, r
 	}
-	r.decoded, r.rows.rows = decoded, decoded.Rows
+	r.decoded, r.rows.rows, r.expected = decoded, decoded.Rows, 0
 	r.batch.Fields, r.batch.Malformed, r.batch.Notices = decoded.Times, decoded.Malformed, decoded.Notices
 	return &r.batch
 }

@@ -1,5 +1,7 @@
 package operator
 
+import "unsafe"
+
 // Aggregate says what a window computes. S holds the aggregates of one slice of a group's events, and
 // its zero value stands for no events.
 type Aggregate[S any] struct {
@@ -49,6 +51,8 @@ type stateStore interface {
 	mergeSealed(slice, later int32)
 	// close hands on the merger of two sealed slices, either of which may be none, and an open one.
 	close(w *Closed, first, second, group int32)
+	// openMemory tells where the open slices are.
+	openMemory() (first unsafe.Pointer, size uintptr)
 	compactOpen(renumbered []int32, size int)
 	compactSealed(renumbered []int32, size int)
 }
@@ -84,6 +88,10 @@ func (s *states[S]) close(w *Closed, first, second, group int32) {
 	s.Merge(&s.merged, &s.open[group])
 	s.Close(w, &s.merged)
 	s.merged = s.zero
+}
+
+func (s *states[S]) openMemory() (first unsafe.Pointer, size uintptr) {
+	return unsafe.Pointer(unsafe.SliceData(s.open)), unsafe.Sizeof(s.zero)
 }
 
 func (s *states[S]) compactOpen(renumbered []int32, size int) {

@@ -19,6 +19,7 @@ type groups struct {
 	// current is the group that got the latest event.
 	current int32
 	closed  Closed
+	ahead   lookahead
 }
 
 type group struct {

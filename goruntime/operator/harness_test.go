@@ -26,7 +26,9 @@ func newHarness(t *testing.T) *harness { return &harness{t: t, clock: NewClock()
 
 func text(s string) Key { return TextKey(value.Some(s)) }
 
-func (h *harness) yield(format string, args ...any) { h.got = append(h.got, fmt.Sprintf(format, args...)) }
+func (h *harness) yield(format string, args ...any) {
+	h.got = append(h.got, fmt.Sprintf(format, args...))
+}
 
 // aggregate yields a window as "key[values]", with its bounds if it has any.
 func (h *harness) aggregate() Aggregate[list] {

@@ -44,16 +44,21 @@ func (j *Join[L, R]) NextRight() *R { return rowAt(&j.right, j.next(rightSide)) 
 
 // KeepLeft keeps the event that has arrived on the left.
 func (j *Join[L, R]) KeepLeft(row L) {
-	j.keep(leftSide)
 	j.left.push(row)
-	j.left.dropBefore(j.sides[leftSide].events.head)
-	j.right.dropBefore(j.sides[rightSide].events.head)
+	if j.keep(leftSide) {
+		j.dropRows()
+	}
 }
 
 // KeepRight keeps the event that has arrived on the right.
 func (j *Join[L, R]) KeepRight(row R) {
-	j.keep(rightSide)
 	j.right.push(row)
+	if j.keep(rightSide) {
+		j.dropRows()
+	}
+}
+
+func (j *Join[L, R]) dropRows() {
 	j.left.dropBefore(j.sides[leftSide].events.head)
 	j.right.dropBefore(j.sides[rightSide].events.head)
 }
@@ -70,36 +75,23 @@ const (
 	rightSide
 )
 
-// join keeps each side's events in a queue, since they leave in the order they came, and threads a
-// chain through it for each key. Both sides share one table, so an arrival looks its key up once.
+// sweepEvery is how many arrivals there are between two sweeps of the events that have left.
+const sweepEvery = 64
+
 type join struct {
-	clock *Clock
-	sides [2]joinSide
-	keys  table[[2]chain]
-	texts arena
-	// These describe the event that has arrived: its key's number, its origin, and its next partner.
-	current int32
-	origin  int64
-	cursor  int64
+	clock    *Clock
+	sides    [2]joinSide
+	texts    arena
+	arrivals uint
+	// These describe the event that has arrived. Its partners are stacked with the oldest on top.
+	key      Key
+	hash     uint32
+	origin   int64
+	partners []int64
 }
-
-type joinSide struct {
-	Retention
-	events queue[keptEvent]
-}
-
-type keptEvent struct {
-	time, origin int64
-	// next is the position of the side's next event with this key.
-	next int64
-	key  int32
-}
-
-// chain holds the positions of the oldest and newest events of one side and key.
-type chain struct{ oldest, newest int64 }
 
 // Key returns the key of the event that has arrived, while it is being paired.
-func (j *join) Key() Key { return j.keys.key(j.current) }
+func (j *join) Key() Key { return j.key }
 
 // CopyText returns a copy of s that is fit to be kept.
 func (j *join) CopyText(s value.Null[string]) value.Null[string] {
@@ -108,88 +100,69 @@ func (j *join) CopyText(s value.Null[string]) value.Null[string] {
 }
 
 func (j *join) first(side int, key Key) int64 {
-	j.expire()
-	j.origin = j.clock.origin
-	if key.isNull() {
-		j.current = none
+	if key.isLong() {
+		key.long = j.texts.copy(key.long)
+	}
+	j.key, j.hash, j.origin = key, key.hash(), j.clock.origin
+	s := &j.sides[side]
+	if len(s.buckets) == 0 || key.isNull() {
 		return none
 	}
-	if j.current = j.keys.find(key); j.current == none {
-		j.current = j.keys.insert(key, [2]chain{{none, none}, {none, none}})
-		return none
+	for position := *s.bucket(j.hash); position >= s.events.head; {
+		e := s.events.at(position)
+		if !s.holds(position, j.clock.now) {
+			break
+		}
+		if e.key == key.packed && (!key.isLong() || *s.longs.at(position) == key.long) {
+			j.partners = append(j.partners, position)
+		}
+		position = e.previous
 	}
-	j.cursor = j.keys.at(j.current)[side].oldest
 	return j.next(side)
 }
 
 func (j *join) next(side int) int64 {
-	position := j.cursor
-	if position == none {
+	top := len(j.partners) - 1
+	if top < 0 {
 		j.clock.origin = j.origin
 		return none
 	}
-	partner := j.sides[side].events.at(position)
-	j.cursor, j.clock.origin = partner.next, min(j.origin, partner.origin)
+	position := j.partners[top]
+	j.partners = j.partners[:top]
+	j.clock.origin = min(j.origin, j.sides[side].events.at(position).origin)
 	return position
 }
 
 // keep queues an event with a NULL key too, since it takes a place among the last so many.
-func (j *join) keep(side int) {
+func (j *join) keep(side int) (swept bool) {
 	s := &j.sides[side]
-	position := s.events.push(keptEvent{time: j.clock.now, origin: j.origin, next: none, key: j.current})
-	if j.current != none {
-		c := &j.keys.at(j.current)[side]
-		if c.oldest == none {
-			c.oldest = position
-		} else {
-			s.events.at(c.newest).next = position
-		}
-		c.newest = position
+	position := s.events.push(keptEvent{key: j.key.packed, time: j.clock.now, origin: j.origin})
+	if j.key.isLong() || s.longs.ring != nil {
+		s.keepLong(position, j.key.long)
 	}
-	if s.Events > 0 && int64(s.events.len()) > s.Events {
-		j.dropOldest(side)
+	if len(s.events.ring) != s.indexedFor {
+		s.index()
+	} else {
+		s.link(position, j.hash)
 	}
+	if j.arrivals++; j.arrivals%sweepEvery != 0 {
+		return false
+	}
+	j.sweep()
+	return true
 }
 
-func (j *join) expire() {
+func (j *join) sweep() {
 	for side := range j.sides {
-		s := &j.sides[side]
-		if s.Milliseconds == 0 {
-			continue
-		}
-		for limit := j.clock.now - s.Milliseconds; s.events.len() > 0 && s.events.at(s.events.head).time <= limit; {
-			j.dropOldest(side)
-		}
+		j.sides[side].sweep(j.clock.now)
 	}
-	if j.keys.sparse() {
-		j.compact()
-	}
-}
-
-func (j *join) dropOldest(side int) {
-	events := &j.sides[side].events
-	if oldest := events.at(events.head); oldest.key != none {
-		chains := j.keys.at(oldest.key)
-		chains[side].oldest = oldest.next
-		if chains[leftSide].oldest == none && chains[rightSide].oldest == none {
-			j.keys.remove(oldest.key)
-		}
-	}
-	events.dropBefore(events.head + 1)
-}
-
-func (j *join) compact() {
-	renumbered := j.keys.compact()
-	for side := range j.sides {
-		events := &j.sides[side].events
-		for position := events.head; position < events.tail; position++ {
-			renumber(renumbered, &events.at(position).key)
-		}
+	if isSparse(j.sides[leftSide].events.len()+j.sides[rightSide].events.len(), cap(j.partners)) {
+		j.partners = nil
 	}
 }
 
 func (j *join) oldestOrigin() int64 {
-	j.expire()
+	j.sweep()
 	oldest := int64(Never)
 	for side := range j.sides {
 		events := &j.sides[side].events

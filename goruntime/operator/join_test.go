@@ -77,7 +77,7 @@ func TestJoinAgreesWithAModel(t *testing.T) {
 			h.want(want...)
 			sides[side] = append(sides[side], i)
 		}
-		if room := max(len(j.keys.entries), len(j.left.ring), len(j.sides[rightSide].events.ring)); room > 1024 {
+		if room := max(len(j.sides[leftSide].longs.ring), len(j.left.ring), len(j.sides[rightSide].events.ring)); room > 1024 {
 			t.Errorf("there is still room for %d, with five keys left", room)
 		}
 	}
