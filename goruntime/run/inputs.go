@@ -17,8 +17,8 @@ import (
 type feed struct {
 	partition  core.Partition
 	deliveries chan delivery
-	// first is a delivery that was looked at before the run began.
-	first *delivery
+	// early are the deliveries that were looked at before the run began.
+	early []delivery
 	// unseen returns the attributes that no JSON record has had.
 	unseen  func() []string
 	hadRows bool
@@ -161,8 +161,9 @@ func (f *feed) deliver(ctx context.Context, next func() (*core.Batch, error), wa
 // take waits only for a file. The wait is short, and makes the order in which unconnected parts take
 // turns the same in every run.
 func (f *feed) take(ctx context.Context) (*core.Batch, error) {
-	if d := f.first; d != nil {
-		f.first = nil
+	if len(f.early) > 0 {
+		d := f.early[0]
+		f.early = f.early[1:]
 		return d.batch, d.err
 	}
 	if !f.partition.IsFile && len(f.deliveries) == 0 {
@@ -188,24 +189,32 @@ func (r *runner) checkInputs() error {
 		if f.partition.IsFile {
 			ctx = r.reading
 		}
-		select {
-		case d := <-f.deliveries:
-			f.first = &d
-			if err := d.check(&f.partition); err != nil {
-				return err
-			}
-		case <-ctx.Done():
+		if err := f.check(ctx); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (d delivery) check(p *core.Partition) error {
-	if d.batch != nil {
-		return p.Input.DecideTime(d.batch, p)
+// mostEarly bounds the search for a first row in an input that starts with nothing but rejects.
+const mostEarly = 16
+
+func (f *feed) check(ctx context.Context) error {
+	for len(f.early) < mostEarly {
+		select {
+		case d := <-f.deliveries:
+			f.early = append(f.early, d)
+			switch {
+			case errors.Is(d.err, io.EOF):
+				return nil
+			case d.err != nil:
+				return d.err
+			case d.batch.Rows.Len() > 0:
+				return f.partition.Input.DecideTime(d.batch, &f.partition)
+			}
+		case <-ctx.Done():
+			return nil
+		}
 	}
-	if errors.Is(d.err, io.EOF) {
-		return nil
-	}
-	return d.err
+	return nil
 }

@@ -59,9 +59,6 @@ func (r *runner) keepUp(now time.Time) {
 
 func (r *runner) flush(confirm bool) {
 	for _, d := range r.destinations {
-		if d.name == standardOutput && len(d.Buffer) > 0 {
-			r.progress.clear()
-		}
 		d.flush(confirm)
 	}
 }

@@ -114,7 +114,7 @@ func (r *runner) openOthers() error {
 		switch {
 		case route.where == standard:
 			if stdout == nil {
-				stdout = r.newDestination(standardOutput, plainWriter{r.stdout}, bufferSize)
+				stdout = r.newDestination(standardOutput, plainWriter{r.progress.giveWayTo(r.stdout)}, bufferSize)
 			}
 			r.connect(route, stdout)
 		case kafka.IsURL(route.where):

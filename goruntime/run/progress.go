@@ -66,6 +66,24 @@ func (p *progress) update(program *core.Program, now time.Time) {
 	p.write(line, true)
 }
 
+// giveWayTo returns a writer that erases the progress line first, if the file is a terminal too.
+func (p *progress) giveWayTo(file *os.File) io.Writer {
+	if p.enabled && isatty.IsTerminal(file.Fd()) {
+		return terminalWriter{file, p}
+	}
+	return file
+}
+
+type terminalWriter struct {
+	file     *os.File
+	progress *progress
+}
+
+func (w terminalWriter) Write(p []byte) (int, error) {
+	w.progress.clear()
+	return w.file.Write(p)
+}
+
 // track returns a reader that counts towards the share that is done.
 func (p *progress) track(file io.Reader, size int64) io.Reader {
 	p.size += size

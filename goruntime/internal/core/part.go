@@ -120,12 +120,19 @@ func (p *Part) releaseUntil(horizon int64) (blocker *Partition) {
 			}
 		}
 		if !isEvent {
-			p.Clock.Advance(min(earliest, horizon))
+			p.advance(min(earliest, horizon))
 			return first
 		}
 		first.release(limit)
 	}
 	return nil
+}
+
+// advance goes deadline by deadline, so that a run can be halted while its last windows close.
+func (p *Part) advance(t int64) {
+	for p.Clock.Now() < t && !p.program.Cursor.Halted.Load() {
+		p.Clock.Advance(min(t, p.Clock.Due()))
+	}
 }
 
 func (p *Part) beginSilence(now time.Time) {
