@@ -22,7 +22,7 @@ func main() {
 
 	noon := time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)
 	for _, reading := range []struct {
-		second  time.Duration
+		second  int
 		sensor  string
 		celsius float64
 	}{
@@ -31,7 +31,7 @@ func main() {
 		err := query.PushReadings(overheat.Readings{
 			Sensor:  reading.sensor,
 			Celsius: overheat.Some(reading.celsius),
-			At:      noon.Add(reading.second * time.Second).UnixMilli(),
+			At:      noon.Add(time.Duration(reading.second) * time.Second).UnixMilli(),
 		})
 		if err != nil {
 			log.Fatal(err)
