@@ -5,23 +5,31 @@ import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.policy.IWaitStrategy;
 
 /**
- * How an idle executor waits. Storm wakes nobody, so executors poll. Sleeping for about as long as
- * it has been idle keeps a busy topology moving, and a quiet one off the processor.
+ * How an idle executor waits: for its {@link Doorbell} if it can, and otherwise for about as long
+ * as it has been idle, which keeps a busy topology moving and a quiet one off the processor.
  */
 public final class BackoffWait implements IWaitStrategy {
   private static final long FIRST_NANOS = 250_000;
   private static final long LONGEST_NANOS = 6_000_000;
   private static final int DOUBLINGS = 5;
 
+  /** Storm's own tuples, such as those for metrics, ring no bell. */
+  private static final long BELL_NANOS = 1_000_000_000;
+
+  private boolean awaitsInput;
+
   @Override
-  public void prepare(Map<String, Object> conf, WaitSituation situation) {}
+  public void prepare(Map<String, Object> conf, WaitSituation situation) {
+    awaitsInput = situation == WaitSituation.BOLT_WAIT;
+  }
 
   @Override
   public int idle(int times) throws InterruptedException {
-    LockSupport.parkNanos(Math.min(FIRST_NANOS << times, LONGEST_NANOS));
+    boolean willBeWoken = awaitsInput && Doorbell.willRing();
+    LockSupport.parkNanos(willBeWoken ? BELL_NANOS : Math.min(FIRST_NANOS << times, LONGEST_NANOS));
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    return Math.min(times + 1, DOUBLINGS);
+    return willBeWoken ? 0 : Math.min(times + 1, DOUBLINGS);
   }
 }

@@ -23,6 +23,8 @@ abstract class Bolt extends Component implements IRichBolt {
   /** What the tuples being sent are anchored to. */
   transient Collection<Tuple> anchors;
 
+  private transient Doorbell doorbell;
+
   Bolt(String id) {
     super(id);
   }
@@ -42,10 +44,17 @@ abstract class Bolt extends Component implements IRichBolt {
         new Outbox(
             context, (task, stream, values) -> collector.emitDirect(task, stream, anchors, values));
     start(conf, context, collector, () -> open(context));
+    doorbell = Doorbell.of(context, context.getThisTaskId());
+    List<Integer> worker = context.getThisWorkerTasks();
+    if (host instanceof LocalRun
+        || edgesIn.stream().allMatch(edge -> worker.containsAll(edge.senders(context)))) {
+      doorbell.answer();
+    }
   }
 
   @Override
   public final void execute(Tuple tuple) {
+    doorbell.taken();
     guarded(
         () -> {
           Envelope envelope = Envelope.of(tuple);

@@ -61,6 +61,10 @@ final class LocalJvm {
       removeFolder();
       return;
     }
+    if (!isSignalled()) {
+      System.err.println("error: Storm has ended the run; CQLGEN_STORM_LOG=warn shows why");
+      exit(1);
+    }
     interrupt.run();
     try {
       Thread.sleep(GRACE.toMillis());
@@ -70,6 +74,12 @@ final class LocalJvm {
     System.err.println(
         "error: the outputs could not be flushed within " + GRACE.toSeconds() + " s");
     exit(1);
+  }
+
+  /** The JVM handles a signal on a thread that it names after it. */
+  private static boolean isSignalled() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .anyMatch(thread -> thread.getName().matches("SIG[A-Z]+ handler"));
   }
 
   /** Halts, since {@code System.exit} would block for ever while a signal is being handled. */

@@ -66,6 +66,7 @@ final class Outbox {
   private <M> void send(Edge<M> edge, int task, Round round, M message) {
     Object payload = localTasks.contains(task) ? message : edge.codec().encode(message, scratch);
     emitter.emit(task, edge.stream(), new Envelope(epoch, round, payload).values());
+    Doorbell.of(context, task).ring();
   }
 
   private List<Integer> receiversOf(Edge<?> edge) {
