@@ -129,9 +129,9 @@ func (b *builder) arithmetic(c parser.IArithmeticContext) ast.Expr {
 	signs := each(c.GetOperators(), func(t antlr.Token) expr.Func { return operators[t.GetTokenType()] })
 	var sum ast.Expr
 	build := func() ast.Expr {
-		for start, end := 0, 0; start < len(operands); start = end + 1 {
-			product := b.operand(operands[start])
-			for end = start; end < len(signs) && isMultiplication(signs[end]); end++ {
+		for start := 0; start < len(operands); {
+			product, end := b.operand(operands[start]), start
+			for ; end < len(signs) && isMultiplication(signs[end]); end++ {
 				span := spanOf(operands[start]).To(spanOf(operands[end+1]))
 				product = operation(span, signs[end], product, b.operand(operands[end+1]))
 			}
@@ -140,6 +140,7 @@ func (b *builder) arithmetic(c parser.IArithmeticContext) ast.Expr {
 			} else {
 				sum = extend(sum, spanOf(c).To(spanOf(operands[end])), signs[start-1], product)
 			}
+			start = end + 1
 		}
 		return sum
 	}
