@@ -117,10 +117,11 @@ func TestGenerate(t *testing.T) {
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, pattern := range []string{"testdata/plans/*.cql", "testdata/diagnostics/*.cql"} {
-		for _, text := range files(f, pattern) {
-			f.Add(text)
-		}
+	for _, text := range files(f, "testdata/plans/*.cql") {
+		f.Add(text)
+	}
+	for _, program := range mistakes {
+		f.Add(declarations + program)
 	}
 	f.Fuzz(func(t *testing.T, text string) { exercise(t, text) })
 }
