@@ -15,7 +15,7 @@ type Node interface{ Place() diag.Span }
 // Program is the statements of one file.
 type Program struct{ Statements []Statement }
 
-// Statement is a *StreamSchema, *TableSchema, *SQLQuery, *NamedWindow, *Query or *BadStatement.
+// Statement is a pointer to a declaration, a query, a command or a hole.
 type Statement interface {
 	Node
 	isStatement()
@@ -53,6 +53,8 @@ type Attribute struct {
 	Name    *Name
 	Type    *Type
 	NotNull bool
+	// Path is where a record has the attribute, or nil.
+	Path *String
 }
 
 // Type is a type's name and the numbers in brackets after it.
@@ -61,12 +63,16 @@ type Type struct {
 	Sizes []*Number
 }
 
-// StreamSchema is CREATE STREAMSCHEMA.
+// StreamSchema is CREATE STREAMSCHEMA, or CREATE [INPUT | OUTPUT] STREAM. What it lacks is nil.
 type StreamSchema struct {
 	diag.Span
 	Name       *Name
 	Attributes Attributes
 	Time       *TimestampBy
+	Role       StreamRole
+	// Only an InputStream has a Source, and only an OutputStream a Sink. Either may lack it.
+	Serde, Source, Sink *Connector
+	Parallel            *Amount
 }
 
 // TimestampBy names the time attribute. Unit and Lateness may be nil.
@@ -90,7 +96,7 @@ type SQLQuery struct {
 	Text *String
 }
 
-// NamedWindow is CREATE TUPLEWINDOW, TIMEWINDOW or BATCHWINDOW.
+// NamedWindow is CREATE TUPLEWINDOW, TIMEWINDOW, BATCHWINDOW or SESSIONWINDOW.
 type NamedWindow struct {
 	diag.Span
 	Name   *Name
@@ -100,25 +106,46 @@ type NamedWindow struct {
 // WindowKind is the keyword that a window is written with.
 type WindowKind string
 
-// The kinds of window. Range and Rows stand in brackets.
+// The kinds of window. Those from Range on stand in brackets.
 const (
-	TupleWindow WindowKind = "TUPLEWINDOW"
-	TimeWindow  WindowKind = "TIMEWINDOW"
-	BatchWindow WindowKind = "BATCHWINDOW"
-	Range       WindowKind = "RANGE"
-	Rows        WindowKind = "ROWS"
+	TupleWindow    WindowKind = "TUPLEWINDOW"
+	TimeWindow     WindowKind = "TIMEWINDOW"
+	BatchWindow    WindowKind = "BATCHWINDOW"
+	SessionWindow  WindowKind = "SESSIONWINDOW"
+	Range          WindowKind = "RANGE"
+	Rows           WindowKind = "ROWS"
+	RangeUnbounded WindowKind = "RANGE UNBOUNDED"
+	RangeToday     WindowKind = "RANGE TODAY"
 )
 
 // Window is a window in any of its spellings.
 type Window struct {
 	diag.Span
 	Kind WindowKind
-	// Advance is nil for a bracket window without a step, and is Size for [n].
+	// Advance is nil for a bracket window without a step, and is Size for [n] and for a
+	// SessionWindow, whose Size is its gap. RangeUnbounded and RangeToday have neither.
 	Size, Advance *Amount
 	// Open and Close are the conditions of a BatchWindow, which has no Size.
 	Open, Close Expr
 	// On is the time attribute that a bracket window names, or nil.
 	On *Name
+	// Zone is the ZONE of a bracket window, or nil.
+	Zone *String
+
+	// The rest is only for a bracket window without a step. Day is the expression after TODAY.
+	Batch                                      bool
+	Day                                        Expr
+	PartitionBy, SortBy, TriggerBy, ExcludeNow *Qualifier
+}
+
+// Stepless reports whether w is one of StreamCQL's windows. It may be nil.
+func (w *Window) Stepless() bool { return w != nil && w.Kind != BatchWindow && w.Advance == nil }
+
+// Qualifier is a part of a window without a step. PARTITION BY has one or more values, EXCLUDE NOW
+// none, and the others one.
+type Qualifier struct {
+	diag.Span
+	Values []Expr
 }
 
 // Amount is a count or a duration.

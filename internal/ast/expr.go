@@ -42,6 +42,8 @@ type Bool struct {
 type Number struct {
 	diag.Span
 	Text string
+	// Suffix is empty, or L, F, D or BD in upper case. It is no part of Text.
+	Suffix string
 }
 
 // String is a text literal, with its escapes read.
@@ -73,7 +75,7 @@ type Logic struct {
 	Terms []Expr
 }
 
-// Call applies a function or an aggregate.
+// Call applies a function or an aggregate. Only count(*, condition) has both Star and Args.
 type Call struct {
 	diag.Span
 	Name           *Name
