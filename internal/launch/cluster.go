@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -17,6 +18,7 @@ const sharedClusterClass = "cqlgen.runtime.storm.SharedCluster"
 type stormBundle struct {
 	java      string
 	cache     *cache
+	progress  io.Writer
 	layers    []*lease
 	classPath string
 }
@@ -75,6 +77,7 @@ func (b *stormBundle) runAll(ctx context.Context, runs []*run) error {
 	if err := os.WriteFile(temp.path("jobs.json"), list, 0o600); err != nil {
 		return err
 	}
+	notify(b.progress, fmt.Sprintf("starting a local Storm cluster (topologies to run: %d)", len(runs)))
 	failure := runTool(ctx, "run the Storm cluster", b.command(quickStart, temp, sharedClusterClass, temp.path("jobs.json")))
 	for i, r := range runs {
 		*r.outcome = readReport(jobs[i].Report, failure)

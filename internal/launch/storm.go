@@ -66,7 +66,7 @@ func (t *stormToolchain) build(ctx context.Context, programs []*program) (bundle
 	if err != nil {
 		return nil, err
 	}
-	built := &stormBundle{java: java, cache: t.cache}
+	built := &stormBundle{java: java, cache: t.cache, progress: t.progress}
 	if err := t.addLayers(ctx, built, programs); err != nil {
 		built.close()
 		return nil, err
