@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +12,8 @@ import (
 
 // shownLength is how many code points of a value a message shows.
 const shownLength = 60
+
+var errThousands = errors.New("is ambiguous, since its point could mark thousands; write integers without one")
 
 // set stores a cell's value in a cleared row, or in time. It returns why it does not fit, if so.
 func (f *field) set(c cell, decimalComma bool, row unsafe.Pointer, time *Time) string {
@@ -32,7 +35,11 @@ func (f *field) set(c cell, decimalComma bool, row unsafe.Pointer, time *Time) s
 	if f.kind == kindTime {
 		return f.setTime(bytes, time)
 	}
-	if err := f.parse(bytes, row); err != nil {
+	err := f.parse(bytes, row)
+	if err == nil && decimalComma && f.kind >= kindByte && f.kind <= kindBigInt && isRoundThousands(text) {
+		err = errThousands
+	}
+	if err != nil {
 		return fmt.Sprintf("%s (%s): %s %v", f.name, kindNames[f.kind], shown(text, shownLength), err)
 	}
 	return ""
@@ -102,6 +109,11 @@ func parseInto[V any](f *field, row unsafe.Pointer, text []byte, parse func([]by
 		store(f, row, v)
 	}
 	return err
+}
+
+// isRoundThousands finds the likes of 12.000, which is 12000 where commas mark decimals.
+func isRoundThousands(text string) bool {
+	return strings.HasSuffix(text, ".000") && strings.ContainsAny(text, "123456789")
 }
 
 func isNullWord(text string) bool {

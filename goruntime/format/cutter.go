@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// longLine is the length from which detection waits for a line to end.
+const longLine = 64 << 10
+
 // cutter cuts an input into chunks of whole records, which can then be decoded side by side.
 type cutter struct {
 	window
@@ -18,12 +21,17 @@ type cutter struct {
 // start reads until the input's format is known.
 func (c *cutter) start(t *target, live bool) (err error) {
 	for c.syntax == undecided {
+		seen := len(c.text())
 		if !c.fill() {
 			return c.err
 		}
 		s := sample{target: t, text: c.text(), final: c.atEnd(), live: live || c.err != nil}
 		if len(s.text) > 2*lookahead {
 			s.text, s.final = s.text[:2*lookahead], true
+		}
+		// Splitting a long line again after each read would take quadratic time.
+		if seen > longLine && c.err == nil && !s.final && lineEnd(s.text, seen) == len(s.text) {
+			continue
 		}
 		if c.detection, err = s.detect(); err != nil {
 			return err

@@ -42,7 +42,8 @@ type sample struct {
 	final, live bool
 }
 
-// topRow is one of the first rows, as a separator splits it. Its cells are nil if its quotes are wrong.
+// topRow is one of the first rows, as a separator splits it. It has no cells if it is too long or
+// its quotes are wrong.
 type topRow struct {
 	start, end int
 	cells      []cell
@@ -130,7 +131,7 @@ func (s sample) topRows(separator byte) []topRow {
 		}
 		if !isBlank(s.text[at:r.end], separator) {
 			row := topRow{start: at, end: r.end}
-			if r.problem == "" {
+			if r.problem == "" && r.end-at <= maxRecord {
 				row.cells = slices.Clone(split.cells)
 			}
 			rows = append(rows, row)

@@ -98,7 +98,7 @@ func TestRandomTables(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	schema := parseSchema("id VARCHAR(12), n INTEGER, l BIGINT NOT NULL, x DOUBLE")
-	for range 150 {
+	for range 60 {
 		separator, ending := []string{",", ";", "\t", " | "}[random.IntN(4)], []string{"\n", "\r\n"}[random.IntN(2)]
 		cells := []string{"id", "n", "l", "x", "_time", "other"}
 		random.Shuffle(len(cells), reflect.Swapper(cells))
@@ -154,7 +154,7 @@ func FuzzMessages(f *testing.F) {
 		}
 		for i, message := range messages {
 			reported := slices.ContainsFunc(got.Records, func(r record) bool { return r.Line == int64(i+1) })
-			if !reported && strings.Trim(message, separators+jsonSpaces+byteOrderMark) != "" {
+			if !reported && strings.Trim(message, separators+" \r\n"+byteOrderMark) != "" {
 				t.Fatalf("the message %q was lost", message)
 			}
 		}

@@ -2,6 +2,7 @@ package format
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 	"sync"
 	"unsafe"
@@ -127,7 +128,7 @@ func (r *objectReader) read(record string) string {
 	}
 	clear(r.slots)
 	tokens := json.NewDecoder(strings.NewReader(record))
-	if _, err := tokens.Token(); err != nil || !json.Valid([]byte(record)) {
+	if _, err := tokens.Token(); err != nil || !json.Valid([]byte(record)) || hasBrokenKey(record) {
 		return invalidJSON
 	}
 	for tokens.More() {
@@ -148,6 +149,19 @@ func (r *objectReader) read(record string) string {
 		r.offer(r.lookUp(name.(string)), v.cell, v.nested)
 	}
 	return ""
+}
+
+var stringOrKey = regexp.MustCompile(`"(?:[^"\\]|\\.)*"\s*:?`)
+
+// hasBrokenKey finds the escape of half a character in a key, which Java's parser refuses.
+func hasBrokenKey(record string) bool {
+	j := jsonCursor{unsafe.Pointer(unsafe.StringData(record)), len(record)}
+	for _, found := range stringOrKey.FindAllStringIndex(record, -1) {
+		if _, end := j.text(found[0]); end < 0 && record[found[1]-1] == ':' {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *objectReader) lookUp(name string) *key {

@@ -102,8 +102,9 @@ public final class ChunkReader<T> implements Closeable {
     window = new Window(Transcoder.open(in, this::notice), blockSize);
     Detection found;
     do {
+      int seen = window.end;
       window.fill();
-      found = new Detector(target, window, options.live()).detect();
+      found = new Detector(target, window, options.live()).detect(seen);
     } while (found.syntax() == Syntax.UNDECIDED);
     if (found.notice() != null) {
       notice(found.notice());

@@ -13,6 +13,7 @@ final class Detector {
   private static final int TOP_ROWS = 10;
 
   private static final int SHOWN_OF_HEADER = 200;
+  private static final int LONG_LINE = 64 << 10;
 
   enum Syntax {
     UNDECIDED,
@@ -64,7 +65,12 @@ final class Detector {
     this.live = live || window.hasFailed();
   }
 
-  Detection detect() throws IOException {
+  /** Looks again, now that there is more than the {@code seen} bytes of the last time. */
+  Detection detect(int seen) throws IOException {
+    // Splitting a long line again after each read would take quadratic time.
+    if (seen > LONG_LINE && seen < end && !last && Lines.end(bytes, seen, end) == end) {
+      return new Detection(Syntax.UNDECIDED);
+    }
     int first = Lines.skipJsonSpaces(bytes, 0, end);
     if (first == end) {
       return new Detection(last ? Syntax.JSON_LINES : Syntax.UNDECIDED);
@@ -146,7 +152,8 @@ final class Detector {
         break;
       }
       if (!Lines.isBlank(bytes, at, split.end(), separator)) {
-        rows.add(new Row(new Cell(bytes, at, split.end(), false), split.cells()));
+        List<Cell> cells = split.end() - at > Limits.RECORD ? List.of() : split.cells();
+        rows.add(new Row(new Cell(bytes, at, split.end(), false), cells));
       }
       at = Lines.next(bytes, split.end(), end);
     }

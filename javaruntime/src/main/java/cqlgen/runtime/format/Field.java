@@ -33,10 +33,27 @@ record Field(int index, String name, Kind kind, int length, boolean required, bo
     }
     try {
       store(parse(decimalComma && kind != Kind.TIMESTAMP ? text.withDecimalPoint() : text), values);
-      return null;
     } catch (Unreadable e) {
       return problem(Wording.shown(text.text()) + " " + e.getMessage());
     }
+    if (decimalComma && isInteger() && isRoundThousands(text.text())) {
+      return problem(
+          Wording.shown(text.text())
+              + " is ambiguous, since its point could mark thousands; write integers without one");
+    }
+    return null;
+  }
+
+  private boolean isInteger() {
+    return kind == Kind.BYTE
+        || kind == Kind.SMALLINT
+        || kind == Kind.INTEGER
+        || kind == Kind.BIGINT;
+  }
+
+  /** Finds the likes of 12.000, which is 12000 where commas mark decimals. */
+  private static boolean isRoundThousands(String text) {
+    return text.endsWith(".000") && text.chars().anyMatch(c -> c >= '1' && c <= '9');
   }
 
   String setText(String text, boolean quoted, Values values) {

@@ -70,6 +70,7 @@ final class Gunzipper extends BlockInputStream {
     if (!hasInput()) {
       return false;
     }
+    checksum.reset();
     long magic = number(3);
     long flags = number(1);
     skipBytes(6);
@@ -81,7 +82,8 @@ final class Gunzipper extends BlockInputStream {
         more = number(1) != 0;
       }
     }
-    skipBytes((flags & HAS_CHECKSUM) != 0 ? 2 : 0);
+    long headerSum = checksum.getValue() & 0xffff;
+    expect((flags & HAS_CHECKSUM) == 0 || number(2) == headerSum);
     inflater.reset();
     checksum.reset();
     inMember = true;
@@ -89,9 +91,10 @@ final class Gunzipper extends BlockInputStream {
   }
 
   private void endMember() throws IOException {
+    long wanted = checksum.getValue();
     long sum = number(4);
     long size = number(4);
-    expect(sum == checksum.getValue() && (int) size == (int) inflater.getBytesWritten());
+    expect(sum == wanted && (int) size == (int) inflater.getBytesWritten());
     inMember = false;
   }
 
@@ -113,6 +116,7 @@ final class Gunzipper extends BlockInputStream {
       if (!hasInput()) {
         throw new IOException(TRUNCATED);
       }
+      checksum.update(buffer[at]);
       number |= (buffer[at++] & 0xffL) << 8 * i;
     }
     return number;

@@ -11,9 +11,6 @@ final class JsonLinesDecoder<T> extends LineDecoder<T> {
 
   @Override
   int decodeRecord(Window window, boolean wholeLine, Values values, Chunk<T> chunk) {
-    if (!wholeLine && !window.atEnd) {
-      return INCOMPLETE;
-    }
     int end = Lines.end(window.bytes, window.start, window.end);
     if (end - window.start > Limits.RECORD
         || !Lines.isBlank(window.bytes, window.start, end, ' ')) {

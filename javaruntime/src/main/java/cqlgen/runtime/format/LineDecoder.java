@@ -16,7 +16,7 @@ abstract class LineDecoder<T> implements Decoder<T> {
   /**
    * Decodes the record at the start of the window, and returns its end, or {@link #INCOMPLETE}.
    *
-   * @param wholeLine whether the window holds a line ending
+   * @param wholeLine whether the window holds a line ending. If not, the input has ended
    */
   abstract int decodeRecord(Window window, boolean wholeLine, Values values, Chunk<T> chunk);
 
@@ -30,7 +30,9 @@ abstract class LineDecoder<T> implements Decoder<T> {
     Values values = new Values(target);
     int lastEnd = Lines.lastEnd(window.bytes, window.start, window.end);
     while (window.size() > 0 && chunk.size() < Limits.CHUNK_RECORDS) {
-      int end = decodeRecord(window, window.start < lastEnd, values, chunk);
+      boolean wholeLine = window.start < lastEnd;
+      int end =
+          wholeLine || window.atEnd ? decodeRecord(window, wholeLine, values, chunk) : INCOMPLETE;
       if (end == INCOMPLETE) {
         inLongLine = window.size() > Limits.LOOKAHEAD;
         if (inLongLine) {

@@ -2,7 +2,6 @@ package cqlgen.runtime.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -33,7 +32,7 @@ class ChunkReaderTest {
 
     @Override
     public int read(byte[] out, int offset, int length) {
-      assertFalse(writes.isEmpty(), "the reader waits for more bytes");
+      assertEquals(1, writes.size(), "the reader waits for more bytes");
       byte[] bytes = writes.remove().getBytes(ISO_8859_1);
       System.arraycopy(bytes, 0, out, offset, bytes.length);
       return bytes.length;

@@ -3,7 +3,6 @@ package cqlgen.runtime.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
@@ -127,7 +126,7 @@ class DecoderPropertiesTest {
     encoder.header(written);
     encoder.row(new Object[] {text, 1}, written);
     Transcript got = Transcript.read(written.toByteArray(), schema, OPTIONS, 4096, true);
-    assertFalse(got.failed());
+    assertEquals(1, got.outcome().size());
     assertEquals(
         "{\"id\":" + new Bytes().appendJson(text) + ",\"n\":1}", got.outcome().get(0).substring(2));
   }
