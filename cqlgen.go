@@ -6,10 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cqlgen/cqlgen/analyzer"
 	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/diag"
-	"github.com/cqlgen/cqlgen/grammar"
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/translator"
 )
@@ -17,14 +15,19 @@ import (
 // MaxProgramSize is the most bytes that the text of a program may have.
 const MaxProgramSize = 4 << 20
 
-// Compile turns a CQL program into its operator graph. The graph is nil if there are errors, and
-// may come with warnings. Diagnostics give fileName as their file.
+// Compile turns a program into its operator graph. The graph is nil if there are errors, and may
+// come with warnings. Diagnostics give fileName as their file, and LanguageOf it is the language.
 func Compile(fileName string, text []byte) (*graph.Graph, diag.List) {
+	return CompileAs(LanguageOf(fileName), fileName, text)
+}
+
+// CompileAs is Compile for a program in the given language, whatever its name.
+func CompileAs(language Language, fileName string, text []byte) (*graph.Graph, diag.List) {
 	reporter := open(fileName, text)
 	if reporter.Errors() > 0 {
 		return nil, reporter.List()
 	}
-	program := analyzer.Analyze(grammar.Parse(reporter), reporter)
+	program := language.analyze(reporter)
 	if program == nil {
 		return nil, reporter.List()
 	}

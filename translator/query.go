@@ -22,6 +22,10 @@ type projection struct {
 }
 
 func (q *query) translate() {
+	if q.Siddhi != nil {
+		siddhiQuery{q, q.Siddhi}.translate()
+		return
+	}
 	selected := projection{q.Items, q.selectedColumns()}
 	var rows feed
 	if q.Grouping != nil {

@@ -17,6 +17,8 @@ type translator struct {
 	// others have had so far.
 	carriers map[*checked.Stream]*graph.Node
 	written  map[*checked.Stream][]feed
+	// entrances has the nodes that the queries of a partition share.
+	entrances map[entrance]*graph.Node
 	// schemas shares one Schema among all rows with the same columns.
 	schemas map[string]*graph.Schema
 	edges   []edge
@@ -38,10 +40,11 @@ type edge struct {
 // Translate builds the graph of a program. file is the base name of the program's file.
 func Translate(program *checked.Program, file string) *graph.Graph {
 	t := &translator{
-		graph:    &graph.Graph{File: file},
-		carriers: map[*checked.Stream]*graph.Node{},
-		written:  map[*checked.Stream][]feed{},
-		schemas:  map[string]*graph.Schema{},
+		graph:     &graph.Graph{File: file},
+		carriers:  map[*checked.Stream]*graph.Node{},
+		written:   map[*checked.Stream][]feed{},
+		entrances: map[entrance]*graph.Node{},
+		schemas:   map[string]*graph.Schema{},
 	}
 	for _, input := range program.Inputs {
 		source := input.Source

@@ -1,12 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
@@ -19,7 +19,7 @@ import (
 const standardInput = "-"
 
 func languageFlag() cli.Flag {
-	return &cli.StringFlag{Name: "lang", Usage: "read FILE as `LANGUAGE`, whatever its name ends in: cql"}
+	return &cli.StringFlag{Name: "lang", Usage: "read FILE as `LANGUAGE`, whatever its name ends in: cql or siddhi"}
 }
 
 // compile returns the graph of a file, after showing its diagnostics.
@@ -38,7 +38,8 @@ func compile(c *cli.Context, path string) (*graph.Graph, error) {
 }
 
 func compileSilently(c *cli.Context, path string) (*graph.Graph, diag.List, error) {
-	if err := checkLanguage(c, path); err != nil {
+	language, err := chosenLanguage(c)
+	if err != nil {
 		return nil, nil, err
 	}
 	text, err := readProgram(path)
@@ -51,21 +52,17 @@ func compileSilently(c *cli.Context, path string) (*graph.Graph, diag.List, erro
 	if path == standardInput {
 		path = "<stdin>"
 	}
-	g, diagnostics := cqlgen.Compile(path, text)
+	g, diagnostics := cqlgen.CompileAs(cmp.Or(language, cqlgen.LanguageOf(path)), path, text)
 	return g, diagnostics, nil
 }
 
-func checkLanguage(c *cli.Context, path string) error {
-	language := c.String("lang")
-	switch {
-	case language == "siddhi" || language == "" && filepath.Ext(path) == ".siddhi":
-		return fmt.Errorf("%s: this version of cqlgen does not read SiddhiQL", path)
-	case language == "":
-		return nil
-	default:
-		_, err := choice(c, "lang", "cql")
-		return err
+// chosenLanguage returns what --lang says, or "" without that flag.
+func chosenLanguage(c *cli.Context) (cqlgen.Language, error) {
+	if c.String("lang") == "" {
+		return "", nil
 	}
+	language, err := choice(c, "lang", string(cqlgen.CQL), string(cqlgen.SiddhiQL))
+	return cqlgen.Language(language), err
 }
 
 // readProgram stops just past the limit, which the compiler then reports.

@@ -18,7 +18,7 @@ func testCommand() *cli.Command {
 		Name:      "test",
 		Usage:     "run queries on sample inputs, and compare the results with those wanted",
 		UsageText: "cqlgen test [--target=go|storm] [--parallelism N] [--workers N] [--update] DIR...",
-		Description: `Every folder at or below DIR that holds a query.cql is a case. Beside the query go:
+		Description: `Every folder at or below DIR that holds a query.cql or a query.siddhi is a case. Beside the query go:
 
   in/NAME.*                one for each input, in any format
   db.sql                   optional: fills a new SQLite database
@@ -28,6 +28,7 @@ func testCommand() *cli.Command {
   want/errors.txt          for a query that must not compile, "LINE: word" for each error`,
 		Flags: []cli.Flag{
 			targetFlag(launch.Go),
+			languageFlag(),
 			&cli.StringFlag{Name: "parallelism", Value: "1", Usage: "`N` Storm tasks for each operator that can be split"},
 			&cli.StringFlag{Name: "workers", Value: "1", Usage: "`N` Storm workers"},
 			&cli.BoolFlag{Name: "update", Usage: "rewrite want/ from the run", DisableDefaultText: true},
@@ -42,6 +43,9 @@ func test(c *cli.Context) error {
 		return err
 	}
 	options := testcase.Options{Update: c.Bool("update")}
+	if options.Language, err = chosenLanguage(c); err != nil {
+		return err
+	}
 	for _, flag := range []string{"parallelism", "workers"} {
 		if n, err := strconv.Atoi(c.String(flag)); err != nil || n < 1 {
 			return usagef(c, "--%s cannot be %q; give a whole number from 1", flag, c.String(flag))
@@ -85,7 +89,7 @@ func findCases(c *cli.Context) ([]string, error) {
 			return nil, err
 		}
 		if len(found) == 0 {
-			return nil, fmt.Errorf("there is no case in %s: no folder there holds a query.cql", root)
+			return nil, fmt.Errorf("there is no case in %s: no folder there holds a query.cql or a query.siddhi", root)
 		}
 		dirs = append(dirs, slices.DeleteFunc(found, func(dir string) bool { return slices.Contains(dirs, dir) })...)
 	}

@@ -47,6 +47,8 @@ type Query struct {
 	// Tasks is PARALLEL, or 0.
 	Tasks   int
 	Origins Origins
+	// Siddhi is nil for a query in CQL.
+	Siddhi *SiddhiQuery
 }
 
 // Join pairs the two streams of From.

@@ -2,6 +2,7 @@
 package testcase
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,8 @@ const (
 type Options struct {
 	// Flags are run flags that every case gets.
 	Flags []string
+	// Language, unless empty, is that of every query, whatever its name.
+	Language cqlgen.Language
 	// Update rewrites what the cases want from what they give.
 	Update bool
 	// Exact demands the same bytes, where the usual comparison is by value.
@@ -85,10 +88,11 @@ func Run(ctx context.Context, launcher *launch.Launcher, dirs []string, options 
 
 // prepare compiles a case. It returns no trial if the verdict is clear without a run.
 func prepare(ctx context.Context, dir, work string, options Options) (*trial, error) {
-	if !exists(filepath.Join(dir, queryFile)) {
-		return nil, errors.New("this version of cqlgen does not read SiddhiQL")
+	query := filepath.Join(dir, queryFile)
+	if siddhi := filepath.Join(dir, siddhiFile); !exists(query) || options.Language == cqlgen.SiddhiQL && exists(siddhi) {
+		query = siddhi
 	}
-	text, err := os.ReadFile(filepath.Join(dir, queryFile))
+	text, err := os.ReadFile(query)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +103,7 @@ func prepare(ctx context.Context, dir, work string, options Options) (*trial, er
 	if want.isEmpty() && !options.Update {
 		return nil, fmt.Errorf("there is nothing under %s; write the rows you expect there, or run with --update", want.dir)
 	}
-	g, diagnostics := cqlgen.Compile(filepath.Join(dir, queryFile), text)
+	g, diagnostics := cqlgen.CompileAs(cmp.Or(options.Language, cqlgen.LanguageOf(query)), query, text)
 	if diagnostics.HasErrors() {
 		return nil, judgeErrors(want, diagnostics, options.Update)
 	}

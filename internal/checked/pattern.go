@@ -1,0 +1,4 @@
+package checked
+
+// Pattern is a pattern or a sequence.
+type Pattern struct{}

@@ -1,0 +1,41 @@
+package cqlgen
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/analyzer"
+	"github.com/cqlgen/cqlgen/diag"
+	"github.com/cqlgen/cqlgen/grammar"
+	"github.com/cqlgen/cqlgen/internal/checked"
+)
+
+// Language is what a program is written in.
+type Language string
+
+// The languages.
+const (
+	CQL      Language = "cql"
+	SiddhiQL Language = "siddhi"
+)
+
+// LanguageOf returns SiddhiQL for a name that ends in .siddhi, and otherwise CQL.
+func LanguageOf(fileName string) Language {
+	if strings.EqualFold(filepath.Ext(fileName), ".siddhi") {
+		return SiddhiQL
+	}
+	return CQL
+}
+
+// analyze returns nil if the program has errors.
+func (l Language) analyze(reporter *diag.Reporter) *checked.Program {
+	switch l {
+	case CQL:
+		return analyzer.Analyze(grammar.Parse(reporter), reporter)
+	case SiddhiQL:
+		return analyzer.AnalyzeSiddhi(grammar.ParseSiddhi(reporter), reporter)
+	default:
+		reporter.Errorf(diag.Span{}, "unknown language %q", l).Hintf("the languages are %s and %s", CQL, SiddhiQL)
+		return nil
+	}
+}
