@@ -1,0 +1,113 @@
+package golang
+
+import (
+	"fmt"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+var (
+	yieldNames  = map[graph.Yield]string{graph.EachEntry: "EachEntry", graph.LastOfGroup: "LastOfGroup", graph.EachGroup: "EachGroup"}
+	momentNames = map[graph.Moment]string{
+		graph.AtEntry: "AtEntry", graph.AfterDelivery: "AfterDelivery",
+		graph.BeforeDelivery: "BeforeDelivery", graph.BeforeEntering: "BeforeEntering",
+	}
+)
+
+// settings collects the fields of a struct literal, less those that are zero.
+type settings []jen.Code
+
+func (s *settings) set(name string, isSet bool, value jen.Code) {
+	if isSet {
+		*s = append(*s, field(name, value))
+	}
+}
+
+func (s *settings) flag(name string, isSet bool) { s.set(name, isSet, jen.True()) }
+
+func (s *settings) count(name string, n int64) { s.set(name, n != 0, number(n)) }
+
+// resultScope is that of HAVING and the items, which read the variable s, a group's key and columns.
+func (sel *selection) resultScope(f *function, key jen.Code, column func(*expr.Column) operand) *scope {
+	s := f.scopeOfParams(sel.node, func(leaf expr.Expr) operand {
+		switch leaf := leaf.(type) {
+		case *expr.Column:
+			return column(leaf)
+		case *expr.GroupKey:
+			return sel.keyPart(key, sel.instanceParts+leaf.Index, sel.instanceParts+len(sel.Keys), leaf.T.Kind)
+		default:
+			panic(fmt.Sprintf("golang: %T in the items of a window", leaf))
+		}
+	})
+	for _, c := range sel.calls {
+		s.accumulators = append(s.accumulators, c.accumulator)
+	}
+	return s
+}
+
+// writeSelect writes the methods that make results and hand them on, and prints the operator.Select.
+func (sel *selection) writeSelect() jen.Code {
+	fields := settings{field("Output", sel.output())}
+	change := func(name string) jen.Code { return jen.Parens(sel.state().goType).Dot(name) }
+	fields.set("Add", len(sel.calls) > 0, change("add"))
+	fields.set("Remove", len(sel.calls) > 0 && sel.leaving != never, change("remove"))
+	fields.set("Number", sel.isNumbered(), jen.Func().Params(parameters([]variable{sel.member(), {"number", operatorName("Key")}})...).
+		Values(jen.Id("m").Dot("number").Op("=").Id("number")))
+	fields = append(fields, field("Result", member(sel.writeResult())), field("Emit", member(sel.writeEmit())))
+	return operatorName("Select").Types(jen.Id(sel.memberType), jen.Id(sel.stateType), jen.Id(sel.node.row.name)).Add(composite(fields...))
+}
+
+func (sel *selection) output() jen.Code {
+	var fields settings
+	fields.flag("Entering", sel.Entering)
+	fields.flag("Leaving", sel.Leaving)
+	fields = append(fields, field("Rows", operatorName(yieldNames[sel.Rows])), field("Reads", operatorName(momentNames[sel.Reads])))
+	fields.flag("Sorts", len(sel.Order) > 0)
+	fields.count("Limit", sel.Limit)
+	return operatorName("Output").Values(fields...)
+}
+
+func (sel *selection) writeResult() (name string) {
+	n := sel.node
+	f := sel.newFunction(sel.members.unique(n.name+"Result"), variable{"group", operatorName("Key")}, sel.state(), sel.member())
+	f.declaration.Add(comment("%s makes a result of a row and its group.", f.name)).Line()
+	s := sel.resultScope(f, jen.Id("group"), sel.column)
+	f.params = append([]variable{{"result", n.row.pointer()}}, f.params...)
+	if sel.Having != nil {
+		f.keepIf(s, sel.Having)
+	}
+	var fields []jen.Code
+	for i, item := range sel.Items {
+		fields = append(fields, field(n.row.fields[i], s.value(item).as(n.Schema.Columns[i].Type)))
+	}
+	statement := jen.Op("*").Id("result").Op("=").Id(n.row.name).Add(composite(fields...))
+	if len(sel.Order) > 0 {
+		statement.Line().Id("order").Op("=").Add(s.sortable(sel.Order))
+	}
+	f.compute(s, statement)
+	f.add(jen.Return(jen.Id("order"), jen.True()))
+	f.endWithResults(variable{"order", operatorName("Key")}, variable{"ok", jen.Bool()})
+	return f.name
+}
+
+func (s *scope) sortable(order []graph.SortKey) jen.Code {
+	var directions []byte
+	var parts []jen.Code
+	for _, key := range order {
+		directions = append(directions, map[bool]byte{false: 'a', true: 'd'}[key.Descending])
+		parts = append(parts, keyOf(s.value(key.Value)))
+	}
+	return s.keys().Dot("Sortable").Add(arguments(append([]jen.Code{jen.Lit(string(directions))}, parts...)...))
+}
+
+func (sel *selection) writeEmit() (name string) {
+	e := event{"e", sel.node.row, true}
+	f := sel.newFunction(sel.members.unique(sel.node.name+"Emit"), e.variable())
+	f.declaration.Add(comment("%s hands a result on.", f.name)).Line()
+	f.yield(sel.node, e)
+	f.end()
+	return f.name
+}

@@ -1,0 +1,266 @@
+package golang
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// leaving says how rows leave a group, which decides how its extremes are kept.
+type leaving string
+
+const (
+	never      leaving = ""
+	inOrder    leaving = "Queue"
+	inAnyOrder leaving = "Heap"
+)
+
+// selection writes the code of a graph.Selector. A member is what is kept of a row or a pair, in the
+// variable m, and a state holds the aggregates of a group, in the variable s.
+type selection struct {
+	*generator
+	*graph.Selector
+	node    *node
+	leaving leaving
+	// memberType and stateType name the two structs.
+	memberType, stateType string
+	fields                []jen.Code
+	names                 *namer
+	calls                 []rollingCall
+	// instanceParts is how many parts of a group's key come before its Keys.
+	instanceParts int
+	// column reads a column from m, and keep makes a value fit to be stored there.
+	column func(*expr.Column) operand
+	keep   func(operand) operand
+}
+
+// rollingCall has the names of an aggregate's fields.
+type rollingCall struct {
+	accumulator
+	distinct []expr.Expr
+	// argument is the member's field for an argument that is not simply a column. Repeats is the field
+	// of both structs for DISTINCT.
+	argument, repeats string
+}
+
+func (g *generator) newSelection(n *node, selector *graph.Selector, rowsLeave leaving) *selection {
+	return &selection{
+		generator: g, Selector: selector, node: n, leaving: rowsLeave, names: newNamer("left", "right", "number", "add", "remove"),
+		memberType: g.globals.unique(n.name + "Member"), stateType: g.globals.unique(n.name + "Group"),
+		keep: func(v operand) operand { return v },
+	}
+}
+
+func operatorName(name string) *jen.Statement { return jen.Qual(operatorPath, name) }
+
+// keptText copies what may point into a chunk of input.
+func keptText(v operand) operand {
+	if plainTypes[v.kind] != plainTypes[types.Text] {
+		return v
+	}
+	return operand{code: operatorName("KeepText").Call(v.nullable()), kind: v.kind}
+}
+
+// isCheap reports whether an argument is better read from its column each time than stored.
+func isCheap(arg expr.Expr) bool {
+	switch arg := arg.(type) {
+	case nil, *expr.Column, *expr.Literal:
+		return true
+	case *expr.Cast:
+		return (arg.T.Kind.IsInteger() || arg.T.Kind.IsFloating()) && arg.Arg.Type().Kind.IsNumber() && !expr.CanOverflow(arg) && isCheap(arg.Arg)
+	default:
+		return false
+	}
+}
+
+func (sel *selection) cheapArguments() (cheap []expr.Expr) {
+	for _, call := range sel.Calls {
+		if isCheap(call.Arg) {
+			cheap = append(cheap, call.Arg)
+		}
+	}
+	return cheap
+}
+
+// columnsIn returns the columns of a side that some expressions read, in order.
+func columnsIn(side expr.Side, list ...expr.Expr) []int {
+	found := map[int]bool{}
+	for _, e := range list {
+		if e == nil {
+			continue
+		}
+		expr.Walk(e, func(e expr.Expr) {
+			if c, isColumn := e.(*expr.Column); isColumn && c.Side == side {
+				found[c.Index] = true
+			}
+		})
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
+func (sel *selection) addMemberField(wanted string, fieldType jen.Code) (name string) {
+	name = sel.names.unique(wanted)
+	sel.fields = append(sel.fields, jen.Id(name).Add(fieldType))
+	return name
+}
+
+// isNumbered reports whether an aggregate ranks rows by when they entered.
+func (sel *selection) isNumbered() bool {
+	return sel.leaving != never &&
+		slices.ContainsFunc(sel.Calls, func(c graph.RollingCall) bool { return c.Func == graph.First || c.Func == graph.Last })
+}
+
+// extremeType names the runtime's type for an aggregate that ranks values which can leave, or is empty.
+func (sel *selection) extremeType(f graph.AggregateFunc) string {
+	switch {
+	case sel.leaving == never:
+		return ""
+	case f == graph.Min || f == graph.First:
+		return string(sel.leaving) + "Min"
+	case f == graph.Max || f == graph.Last:
+		return string(sel.leaving) + "Max"
+	default:
+		return ""
+	}
+}
+
+// writeTypes writes the two structs, and the methods that change a state.
+func (sel *selection) writeTypes(what string) {
+	var state []jen.Code
+	for _, call := range sel.Calls {
+		c := rollingCall{accumulator: accumulator{AggregateCall: call.AggregateCall, field: sel.names.unique(unexported(call.Name))}, distinct: call.Distinct}
+		if extreme := sel.extremeType(call.Func); extreme != "" {
+			state = append(state, jen.Id(c.field).Add(operatorName(extreme).Types(plainType(call.Arg.Type().Kind))))
+		} else {
+			state = append(state, jen.Id(c.field).Add(c.goType()))
+		}
+		if !isCheap(call.Arg) {
+			c.argument = sel.addMemberField(c.field+"Argument", nullType(call.Arg.Type().Kind))
+		}
+		if len(call.Distinct) > 0 {
+			c.repeats = sel.addMemberField(c.field+"Distinct", operatorName("Key"))
+			state = append(state, jen.Id(c.repeats).Add(operatorName("Repeats")))
+		}
+		sel.calls = append(sel.calls, c)
+	}
+	if sel.isNumbered() {
+		sel.fields = append(sel.fields, jen.Id("number").Add(operatorName("Key")))
+	}
+	sel.declare().Add(comment("%s is what the window keeps of %s.", sel.memberType, what)).Line().Type().Id(sel.memberType).Struct(sel.fields...)
+	sel.declare().Add(comment("%s holds the aggregates of one group.", sel.stateType)).Line().Type().Id(sel.stateType).Struct(state...)
+	if len(sel.calls) > 0 {
+		sel.writeChange("add", "Add")
+	}
+	if len(sel.calls) > 0 && sel.leaving != never {
+		sel.writeChange("remove", "Remove")
+	}
+}
+
+func (sel *selection) member() variable { return variable{"m", jen.Op("*").Id(sel.memberType)} }
+
+func (sel *selection) state() variable { return variable{"s", jen.Op("*").Id(sel.stateType)} }
+
+func (sel *selection) writeChange(name, action string) {
+	var body []jen.Code
+	for _, c := range sel.calls {
+		statement := jen.Id("s").Dot(c.field).Dot(action).Call(sel.argumentsOf(c, action == "Add")...)
+		if c.repeats != "" {
+			statement = jen.If(jen.Id("s").Dot(c.repeats).Dot(action).Call(jen.Id("m").Dot(c.repeats))).Block(statement)
+		}
+		body = append(body, statement)
+	}
+	sel.declare().Func().Params(parameters([]variable{sel.state()})...).Id(name).Params(parameters([]variable{sel.member()})...).Block(body...)
+}
+
+func (sel *selection) argumentsOf(c rollingCall, adds bool) []jen.Code {
+	if c.Arg == nil {
+		return nil
+	}
+	v := operand{code: jen.Id("m").Dot(c.argument), kind: c.Arg.Type().Kind}
+	if c.argument == "" {
+		s := &scope{generator: sel.generator, node: sel.node, leaf: func(e expr.Expr) operand { return sel.column(e.(*expr.Column)) }}
+		v = s.value(c.Arg)
+	}
+	rank, ranksByValue := jen.Code(jen.Id("m").Dot("number")), c.Func == graph.Min || c.Func == graph.Max
+	if ranksByValue {
+		rank = keyOf(v)
+	}
+	if ranksByValue && v.kind.IsFloating() {
+		v = sel.keyPart(rank, 0, 1, v.kind) // A key has no -0.
+	}
+	switch {
+	case sel.extremeType(c.Func) == "":
+		return []jen.Code{v.nullable()}
+	case adds:
+		return []jen.Code{rank, v.nullable()}
+	default:
+		return []jen.Code{rank}
+	}
+}
+
+// admit writes the test of WHERE, and then sets the variable group and the computed fields of m.
+// Compute adds a statement, and returns from the function if that overflows.
+func (sel *selection) admit(f *function, s *scope, instance []jen.Code, compute func(*scope, jen.Code)) {
+	if sel.Where != nil {
+		f.returnUnless(s, sel.Where, compute)
+	}
+	key := s.composed(append(instance, s.keyParts(sel.Keys)...))
+	var statements []jen.Code
+	for _, c := range sel.calls {
+		if c.argument != "" {
+			statements = append(statements, jen.Id("m").Dot(c.argument).Op("=").Add(sel.keep(s.value(c.Arg)).nullable()))
+		}
+		if c.repeats != "" {
+			statements = append(statements, jen.Id("m").Dot(c.repeats).Op("=").Add(keptKey(s.key(c.distinct, "Compose"))))
+		}
+	}
+	if slices.ContainsFunc(sel.calls, func(c rollingCall) bool { return len(c.distinct) > 1 }) {
+		key = keptKey(key)
+	}
+	all := jen.Id("group").Op(":=").Add(key)
+	for _, statement := range statements {
+		all.Line().Add(statement)
+	}
+	compute(s, all)
+}
+
+func (f *function) returnUnless(s *scope, condition expr.Expr, compute func(*scope, jen.Code)) {
+	holds := s.condition(condition)
+	if s.mayOverflow {
+		name := f.locals.unique("holds")
+		compute(s, jen.Id(name).Op(":=").Add(holds.code))
+		holds = truth(jen.Id(name))
+	}
+	f.add(jen.If(holds.negated().code).Block(jen.Return()))
+}
+
+func (s *scope) keyParts(keys []expr.Expr) (parts []jen.Code) {
+	for _, key := range keys {
+		parts = append(parts, keyOf(s.value(key)))
+	}
+	return parts
+}
+
+// composed prints one key of any number of parts.
+func (g *generator) composed(parts []jen.Code) jen.Code {
+	switch len(parts) {
+	case 0:
+		return operatorName("NoKey").Call()
+	case 1:
+		return parts[0]
+	default:
+		return g.keys().Dot("Compose").Add(arguments(parts...))
+	}
+}
+
+func keptKey(key jen.Code) jen.Code { return jen.Add(key).Dot("Copy").Call() }
+
+// endWithResults is like end, for a function that has named results.
+func (f *function) endWithResults(results ...variable) {
+	f.declaration.Add(method(f.name).Params(parameters(f.params)...).Params(parameters(results)...).Block(f.body...))
+}

@@ -1,0 +1,246 @@
+package golang
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+var keepKinds = map[graph.RetentionKind]string{
+	graph.Unbounded: "Unbounded", graph.SlidingRows: "SlidingRows", graph.SlidingTime: "SlidingTime",
+	graph.SlidingAttribute: "SlidingAttribute", graph.SameDay: "SameDay",
+	graph.RowsBatch: "RowsBatch", graph.TimeBatch: "TimeBatch", graph.CronBatch: "CronBatch", graph.AttributeBatch: "AttributeBatch",
+	graph.SortedRows: "SortedRows", graph.SortedTime: "SortedTime",
+	graph.FirstUnique: "FirstUnique", graph.LastUnique: "LastUnique", graph.Frequent: "Frequent", graph.LossyFrequent: "LossyFrequent",
+}
+
+// keep prints the operator.Keep of a retention.
+func (g *generator) keep(r *graph.Retention, lookback int64) jen.Code {
+	kind, known := keepKinds[r.Kind]
+	if !known {
+		panic("golang: unknown retention " + string(r.Kind))
+	}
+	if r.Zone != "" {
+		g.file.Anon("time/tzdata")
+	}
+	fields := settings{field("Kind", operatorName(kind))}
+	fields.count("Size", r.Size)
+	fields.flag("NewestLeaves", r.NewestLeaves)
+	fields.flag("Drains", r.Drains)
+	fields.flag("Aligned", r.Aligned)
+	fields.flag("Restarts", r.Restarts)
+	fields.count("Start", r.Start)
+	if r.Schedule != nil {
+		fields = append(fields, field("Schedule", schedule(r.Schedule)))
+	}
+	fields.set("Zone", r.Zone != "", jen.Lit(r.Zone))
+	fields.count("Offset", r.Offset)
+	fields.set("Share", r.Share != 0, jen.Lit(r.Share))
+	fields.set("Lookback", r.Kind == graph.Unbounded && lookback > 0, number(lookback))
+	return operatorName("Keep").Values(fields...)
+}
+
+func schedule(s *graph.Schedule) jen.Code {
+	var fields settings
+	names := []string{"Seconds", "Minutes", "Hours", "Days", "DaysFromEnd", "Months", "Weekdays"}
+	for i, set := range []uint64{s.Seconds, s.Minutes, s.Hours, s.Days, s.DaysFromEnd, s.Months, s.Weekdays} {
+		fields.set(names[i], set != 0, jen.Id("0x"+strconv.FormatUint(set, 16)))
+	}
+	fields.flag("NearestWeekday", s.NearestWeekday)
+	fields.count("Week", int64(s.Week))
+	var years []jen.Code
+	for _, year := range s.Years {
+		years = append(years, jen.Lit(year))
+	}
+	fields.set("Years", len(years) > 0, jen.Index().Int().Values(years...))
+	return jen.Op("&").Add(operatorName("Schedule")).Add(composite(fields...))
+}
+
+// arrival prints the operator.Arrival of a row. The parts of within come first in its partition's key.
+func (s *scope) arrival(r *graph.Retention, within []jen.Code) jen.Code {
+	kept := func(parts []jen.Code) jen.Code {
+		if len(parts) > 1 {
+			return keptKey(s.composed(parts))
+		}
+		return s.composed(parts)
+	}
+	var fields settings
+	partition := append(within, s.keyParts(r.Partition)...)
+	fields.set("Partition", len(partition) > 0, kept(partition))
+	if r.At != nil {
+		fields = append(fields, field("At", s.value(r.At).unwrapped()))
+	}
+	if len(r.Order) > 0 {
+		fields = append(fields, field("Key", s.sortable(r.Order)))
+	}
+	fields.set("Key", len(r.Keys) > 0, kept(s.keyParts(r.Keys)))
+	return operatorName("Arrival").Add(composite(fields...))
+}
+
+func neverLeaves(r *graph.Retention) bool { return r.Kind == graph.Unbounded || r.Kind == graph.FirstUnique }
+
+func leavingOf(op *graph.Window) leaving {
+	isNotGrouped := func(e expr.Expr) bool {
+		return !slices.ContainsFunc(op.Keys, func(key expr.Expr) bool { return reflect.DeepEqual(key, e) })
+	}
+	unordered := []graph.RetentionKind{graph.SortedRows, graph.SortedTime, graph.LastUnique, graph.Frequent, graph.LossyFrequent}
+	switch r := &op.Retention; {
+	case neverLeaves(r):
+		return never
+	case slices.Contains(unordered, r.Kind) || slices.ContainsFunc(r.Partition, isNotGrouped):
+		return inAnyOrder
+	default:
+		return inOrder
+	}
+}
+
+// newEntry starts the method that takes the events of one of a node's inputs.
+func (g *generator) newEntry(n *node, input int) (*function, event) {
+	e := event{"e", g.rows[n.Inputs[input].Schema], true}
+	f := g.newFunction(n.entries[input], e.variable())
+	f.declaration.Add(comment("%s takes an event on its way into %s.", f.name, n.Origin.Into)).Line()
+	f.takeLate(g.takesLate(n))
+	f.cite(n)
+	f.ignoreLate(n)
+	return f, e
+}
+
+// keepColumns gives the member the columns that some expressions read, and prints its literal.
+func (sel *selection) keepColumns(e event, readers []expr.Expr) jen.Code {
+	var values []jen.Code
+	for _, i := range columnsIn(expr.Left, readers...) {
+		t := e.row.schema.Columns[i].Type
+		name := sel.addMemberField(e.row.fields[i], goType(t))
+		values = append(values, field(name, sel.keep(e.row.column(e.name, i)).as(t)))
+	}
+	sel.column = func(c *expr.Column) operand {
+		if c.Side == expr.Right {
+			return operand{code: jen.Id("m").Dot(previousField(c.Index)), kind: c.T.Kind}
+		}
+		return e.row.column("m", c.Index)
+	}
+	return jen.Id(sel.memberType).Add(composite(values...))
+}
+
+func previousField(index int) string { return fmt.Sprintf("previous%d", index+1) }
+
+func (g *generator) writeWindow(n *node, op *graph.Window) {
+	sel := g.newSelection(n, &op.Selector, leavingOf(op))
+	if sel.instanceParts = len(op.Instance); sel.leaving != never || len(op.Previous) > 0 {
+		sel.keep = keptText
+	}
+	if sel.rolls(op) {
+		sel.writeRolling(op)
+		return
+	}
+	window := g.stateField(n, "Window")
+	f, e := g.newEntry(n, 0)
+	s := f.scopeOf(n, e)
+	f.compute(s, jen.Id("arrival").Op(":=").Add(s.arrival(&op.Retention, s.keyParts(op.Instance))))
+	f.add(jen.Id("m").Op(":=").Add(member(window).Dot("Arrive").Call(jen.Id("arrival"))),
+		jen.Op("*").Id("m").Op("=").Add(sel.keepColumns(e, append(sel.cheapArguments(), op.Outputs()...))))
+	lookback := sel.lookBack(f, op, e)
+	sel.writeTypes("a row")
+	f.add(member(sel.writeAdmit(op, e)).Call(e.address(), jen.Id("m")), member(window).Dot("Deliver").Call())
+	f.end()
+
+	g.setUp = append(g.setUp, g.origin(n))
+	g.addField(window, jen.Op("*").Add(operatorName("Window")).Types(jen.Id(sel.memberType)),
+		operatorName("NewWindow").Call(jen.Id(n.clock), g.keep(&op.Retention, lookback), sel.writeSelect()))
+	g.countUnfilled(n, &op.Retention)
+}
+
+func (g *generator) countUnfilled(n *node, retentions ...*graph.Retention) {
+	mayNotFill := func(r *graph.Retention) bool { return r.Kind == graph.RowsBatch || r.Kind == graph.CronBatch }
+	if slices.ContainsFunc(retentions, mayNotFill) && !g.isLibrary {
+		g.setUp = append(g.setUp, jen.Id("e").Dot("CountUnfilled").Call(jen.Lit(n.Origin.Into), member(n.state).Dot("Unfilled")))
+	}
+}
+
+// lookBack fills in the previous values, and those that later rows will look back at.
+func (sel *selection) lookBack(f *function, op *graph.Window, e event) (furthest int64) {
+	for i, back := range op.Previous {
+		v := sel.keep(e.row.column(e.name, back.Column))
+		previous, own := sel.addMemberField(previousField(i), nullType(v.kind)), sel.addMemberField(fmt.Sprintf("own%d", i+1), nullType(v.kind))
+		f.add(jen.List(jen.Id("m").Dot(own), jen.Id("m").Dot(previous)).Op("=").
+			List(v.nullable(), member(sel.node.state).Dot("Earlier").Call(number(back.Distance)).Dot(own)))
+		furthest = max(furthest, back.Distance)
+	}
+	return furthest
+}
+
+func (sel *selection) writeAdmit(op *graph.Window, e event) (name string) {
+	f := sel.newFunction(sel.members.unique(sel.node.name+"Admit"), e.variable(), sel.member())
+	f.declaration.Add(comment("%s puts an event in its group.", f.name)).Line()
+	s := f.scopeOfParams(sel.node, func(leaf expr.Expr) operand {
+		if c := leaf.(*expr.Column); c.Side == expr.Left {
+			return e.row.column(e.name, c.Index)
+		}
+		return sel.column(leaf.(*expr.Column))
+	})
+	sel.admit(f, s, s.keyParts(op.Instance), f.compute)
+	f.add(member(sel.node.state).Dot("Admit").Call(jen.Id("group")))
+	f.end()
+	return f.name
+}
+
+// rolls reports whether operator.Rolling can serve a window.
+func (sel *selection) rolls(op *graph.Window) bool {
+	r := &op.Retention
+	yieldsOnlyArrivals := (!op.Leaving || r.Kind == graph.Unbounded) && op.Entering && (op.Reads == graph.AtEntry || op.Reads == graph.AfterDelivery)
+	if !yieldsOnlyArrivals || len(op.Calls) == 0 || len(op.Previous)+len(op.Order)+len(r.Partition) > 0 || sel.isNumbered() {
+		return false
+	}
+	switch r.Kind {
+	case graph.Unbounded, graph.SlidingTime:
+		return true
+	case graph.SlidingRows:
+		return r.Size > 0 && len(op.Instance) == 0
+	case graph.SlidingAttribute:
+		// A row that is passed over would have to be kept, since later ones may wait behind it.
+		return len(op.Instance) == 0 && op.Where == nil && !slices.ContainsFunc(op.Inputs(), expr.CanOverflow)
+	default:
+		return false
+	}
+}
+
+func (sel *selection) writeRolling(op *graph.Window) {
+	n, window := sel.node, member(sel.stateField(sel.node, "Window"))
+	call := func(name string, args ...jen.Code) jen.Code { return jen.Add(window).Dot(name).Call(args...) }
+	f, e := sel.newEntry(n, 0)
+	s := f.scopeOf(n, e)
+	enter := call("Group", jen.Id("group"))
+	if sel.leaving != never {
+		at := jen.Lit(0)
+		if op.Retention.At != nil {
+			at = jen.Id("at")
+			f.compute(s, jen.Var().Id("at").Int64().Op("=").Add(s.value(op.Retention.At).unwrapped()))
+		}
+		both := jen.List(jen.Id("s"), jen.Id("old"))
+		f.add(jen.For(jen.Add(both).Op(":=").Add(call("Slide", at)), jen.Id("old").Op("!=").Nil(), jen.Add(both).Op("=").Add(call("Next"))).
+			Block(jen.Id("s").Dot("remove").Call(jen.Id("old"))))
+		enter = call("Enter", jen.Id("group"), jen.Id("m"))
+	}
+	f.add(jen.Id("m").Op(":=").Op("&").Add(sel.keepColumns(e, sel.cheapArguments())))
+	sel.writeTypes("a row")
+	sel.admit(f, s, s.keyParts(op.Instance), f.compute)
+	f.add(jen.Id("s").Op(":=").Add(enter), jen.Id("s").Dot("add").Call(jen.Id("m")))
+
+	result := sel.newFunction(sel.members.unique(n.name+"Result"), e.variable(), sel.state())
+	result.declaration.Add(comment("%s makes a result of an event and its group.", result.name)).Line()
+	f.add(member(result.name).Call(e.address(), jen.Id("s")))
+	f.end()
+	s = sel.resultScope(result, call("Key"), func(c *expr.Column) operand { return e.row.column(e.name, c.Index) })
+	result.pair(s, graph.Pairing{Condition: op.Having, Items: op.Items})
+
+	typeArguments := []jen.Code{jen.Id(sel.memberType), jen.Id(sel.stateType)}
+	sel.setUp = append(sel.setUp, sel.origin(n))
+	sel.addField(n.state, jen.Op("*").Add(operatorName("Rolling")).Types(typeArguments...),
+		operatorName("NewRolling").Types(typeArguments...).Call(jen.Id(n.clock), sel.generator.keep(&op.Retention, 0)))
+}
