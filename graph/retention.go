@@ -39,6 +39,10 @@ type Retention struct {
 	Aligned  bool
 	Start    int64
 	Restarts bool
+	// Eager makes x enter a RowsBatch or a TimeBatch at once, so that no row waits. If a RowsBatch
+	// holds Size rows, they all leave first, in the same delivery. Those of a TimeBatch leave at the
+	// boundary.
+	Eager bool
 	// Schedule has the boundaries of a CronBatch.
 	Schedule *Schedule
 	// Zone is the IANA name of the zone of a SameDay. If it is empty, the zone is Offset

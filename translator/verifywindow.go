@@ -118,6 +118,7 @@ func (v *verifier) retention(r *graph.Retention, rows visible) {
 	v.require(r.At == nil || r.At.Type() == types.Type{Kind: types.BigInt, NotNull: true}, "At is not BIGINT NOT NULL")
 	v.require((r.Schedule != nil) == is(graph.CronBatch), "Schedule does not suit its window")
 	v.require(len(r.Order) == 0 && !r.Drains || is(graph.SortedRows), "only sorted rows have an order")
+	v.require(!r.Eager || is(graph.RowsBatch, graph.TimeBatch), "its window cannot be eager")
 	v.require(r.Start == 0 || r.Aligned && 0 < r.Start && r.Start < r.Size, "its batches have a bad start")
 }
 

@@ -68,6 +68,9 @@ func (g *generator) planEntries(n *node) {
 	case *graph.Join:
 		n.entries = []string{g.members.unique(n.name + "Left"), g.members.unique(n.name + "Right")}
 		return
+	case *graph.Window, *graph.WindowJoin, *graph.Combine, *graph.Broadcast:
+		n.entries = g.entriesOfEachInput(n)
+		return
 	}
 	if len(n.Inputs) == 1 {
 		if input := g.nodes[n.Inputs[0]]; len(input.readers()) == 1 && input.depth < longestFusion {
@@ -115,6 +118,14 @@ func (g *generator) writeNode(n *node) {
 		g.writeAggregate(n, op)
 	case *graph.Join:
 		g.writeJoin(n, op)
+	case *graph.Window:
+		g.writeWindow(n, op)
+	case *graph.WindowJoin:
+		g.writeWindowJoin(n, op)
+	case *graph.Combine:
+		g.writeCombine(n, op)
+	case *graph.Broadcast:
+		g.writeBroadcast(n, op)
 	case *graph.ReadSQL:
 		g.writeEntry(n)
 		g.writeStatement(n, &op.Statement, true)

@@ -35,6 +35,7 @@ func (g *generator) keep(r *graph.Retention, lookback int64) jen.Code {
 	fields.flag("Drains", r.Drains)
 	fields.flag("Aligned", r.Aligned)
 	fields.flag("Restarts", r.Restarts)
+	fields.flag("Eager", r.Eager)
 	fields.count("Start", r.Start)
 	if r.Schedule != nil {
 		fields = append(fields, field("Schedule", schedule(r.Schedule)))
@@ -83,7 +84,9 @@ func (s *scope) arrival(r *graph.Retention, within []jen.Code) jen.Code {
 	return operatorName("Arrival").Add(composite(fields...))
 }
 
-func neverLeaves(r *graph.Retention) bool { return r.Kind == graph.Unbounded || r.Kind == graph.FirstUnique }
+func neverLeaves(r *graph.Retention) bool {
+	return r.Kind == graph.Unbounded || r.Kind == graph.FirstUnique
+}
 
 func leavingOf(op *graph.Window) leaving {
 	isNotGrouped := func(e expr.Expr) bool {

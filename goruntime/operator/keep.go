@@ -17,6 +17,8 @@ type Keep struct {
 	Aligned, Restarts bool
 	Start             int64
 	Schedule          *Schedule
+	// Eager lets rows enter a batch as they come.
+	Eager bool
 	// Zone, or else Offset in milliseconds, belongs to SameDay.
 	Zone   string
 	Offset int64

@@ -73,6 +73,14 @@ func (p *partition) collect(x *heldRow) {
 		}
 		p.setTimer(p.boundaryAfter(k.clock.now))
 	}
+	if k.Eager {
+		if k.Kind == RowsBatch && int64(p.held.len()) == k.Size {
+			p.turnOver()
+		}
+		p.held.push(x)
+		k.enter(x, false)
+		return
+	}
 	p.waiting.push(x)
 	if k.Kind == RowsBatch && int64(p.waiting.len()) == k.Size {
 		p.turnOver()

@@ -116,7 +116,9 @@ type change struct {
 }
 
 // numbered makes a key that sorts by one count of rows, and then by another.
-func numbered(first, second int64) packed { return packed{uint64(first), uint64(second)<<8 | (maxInline + 1)} }
+func numbered(first, second int64) packed {
+	return packed{uint64(first), uint64(second)<<8 | (maxInline + 1)}
+}
 
 type candidate struct {
 	change, number int

@@ -58,7 +58,7 @@ func when(holds bool, text string) string {
 }
 
 func (d *description) retention(r *graph.Retention) string {
-	return d.keptRows(r) + when(len(r.Partition) > 0, ", for each "+d.list(r.Partition...))
+	return d.keptRows(r) + when(r.Eager, ", entering at once") + when(len(r.Partition) > 0, ", for each "+d.list(r.Partition...))
 }
 
 func (d *description) keptRows(r *graph.Retention) string {

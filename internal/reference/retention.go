@@ -190,6 +190,13 @@ func (p *partition) collect(x *heldRow) {
 	} else if p.Kind == graph.AttributeBatch {
 		p.due = max(graph.EndOfInput, x.arrived+1)
 	}
+	if p.Eager {
+		if p.Kind == graph.RowsBatch && int64(len(p.held)) == p.Size {
+			p.turnOver()
+		}
+		p.enter(x, false)
+		return
+	}
 	p.waiting = append(p.waiting, x)
 	if p.Kind == graph.RowsBatch && int64(len(p.waiting)) == p.Size {
 		p.turnOver()
