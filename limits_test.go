@@ -73,7 +73,7 @@ func TestProgramsPastTheLimits(t *testing.T) {
 }
 
 func TestAtMost100Diagnostics(t *testing.T) {
-	for _, mistake := range []string{"SELECT nope FROM s0\n", "SELECT a b FROM s0\n"} {
+	for _, mistake := range []string{"SELECT nope FROM s0\n", "SELECT a 1 FROM s0\n"} {
 		_, diagnostics := compile(t, twoStreams+strings.Repeat(mistake, 300))
 		if len(diagnostics) != 100 || diagnostics[98].Line != 100 || !strings.Contains(diagnostics[99].Message, "100 diagnostics") {
 			t.Errorf("got %d diagnostics:\n%s", len(diagnostics), diagnostics)

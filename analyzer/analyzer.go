@@ -37,13 +37,22 @@ type analyzer struct {
 	doubtful map[string]bool
 	queries  []*query
 	results  int
+	// settings has the last SET of each key, in lower case.
+	settings map[string]*ast.Property
+	// application is the name after the last SUBMIT or EXPLAIN.
+	application string
+	// isStreamCQL is set if the script has CREATE INPUT STREAM.
+	isStreamCQL bool
 }
 
 // Analyze checks a program. It returns nil if the reporter then has errors, old or new.
 func Analyze(program *ast.Program, reporter *diag.Reporter) *checked.Program {
 	a := &analyzer{Reporter: reporter, doubtful: map[string]bool{}}
+	a.readSettings(program)
 	for _, statement := range program.Statements {
-		a.declare(statement)
+		if !a.refusesPending(statement) {
+			a.declare(statement)
+		}
 	}
 	a.breakCycles()
 	a.chooseTimeAttributes()
@@ -73,6 +82,11 @@ func (a *analyzer) declare(statement ast.Statement) {
 		a.sql.declare(a, "SQL_query", s.Name, a.sqlText(s))
 	case *ast.Query:
 		a.declareQuery(s)
+	case *ast.Setting:
+	case *ast.Command:
+		a.command(s)
+	case *ast.UserCode:
+		a.userCode(s)
 	case *ast.BadStatement:
 		for _, name := range s.Names {
 			a.doubtful[fold(name.Text)] = true

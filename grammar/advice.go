@@ -24,18 +24,26 @@ func advice(tokens []*token, f *failure) string {
 	startsValue := t.isName() || t.is(parser.CQLParserNUMBER, parser.CQLParserSTRING)
 	switch {
 	case f.at == 0, before.kind == parser.CQLParserSEMICOLON:
-		return "a statement starts with CREATE, DECLARE, SQL_query, INSERT INTO or SELECT"
+		return "a statement starts with CREATE, DECLARE, SQL_query, INSERT INTO, SELECT, FROM, SET or SUBMIT"
 	case f.expects(parser.CQLParserUNIT) && !f.expects(parser.CQLParserWORD) && t.isName():
 		return "the units are MILLISECONDS, SECONDS, MINUTES, HOURS and DAYS"
 	case f.expects(parser.CQLParserUNIT) && f.expects(parser.CQLParserCOMMA) && !f.expects(parser.CQLParserWORD):
 		return "a window has a size and an advance, as in WITH (60, 60)"
 	case f.expects(parser.CQLParserRANGE) && f.expects(parser.CQLParserNUMBER) && !f.expects(parser.CQLParserWORD):
 		return "write [RANGE 1 MINUTE SLIDE 1 MINUTE], [ROWS 10 SLIDE 10] or [10]"
+	case strings.EqualFold(t.text, "PATH") || strings.EqualFold(t.text, "COMMENT"):
+		return "a text in quotes follows " + strings.ToUpper(t.text)
+	case f.expects(parser.CQLParserSTRING) && f.expects(parser.CQLParserTRUE) && !f.expects(parser.CQLParserWORD):
+		return "put the value in quotes"
+	case f.expects(parser.CQLParserSERDE) && !f.expects(parser.CQLParserWORD):
+		return "after the attributes come SERDE, SOURCE or SINK, each with a class and perhaps PROPERTIES (key = 'value', ...)"
+	case f.expects(parser.CQLParserWITHIN) && !f.expects(parser.CQLParserWORD):
+		return "say how long to remember, as in WITHIN 10 MINUTES"
 	case before.kind == parser.CQLParserEQ && t.is(parser.CQLParserLT, parser.CQLParserGT):
 		return "write " + t.text + "="
 	case f.expects(parser.CQLParserSQL):
 		return "write FROM a JOIN b ON condition, or ON SQL query, table, [arguments], [results]"
-	case f.expects(parser.CQLParserSTRING) && !f.expects(parser.CQLParserWORD):
+	case f.expects(parser.CQLParserSTRING) && !f.expects(parser.CQLParserWORD) && before.kind == parser.CQLParserEQ:
 		return `write SQL_query name = "statement"`
 	case t.kind == parser.CQLParserSTRING && expectation(f) == "a name":
 		return "a name is written bare, or in backquotes"

@@ -23,8 +23,12 @@ func (f *failure) expects(kind int) bool { return slices.Contains(f.expected, ki
 func tryParse(tokens []*token) (tree parser.IProgramContext, failed *failure) {
 	input := &tokenStream{tokens: tokens}
 	p := parser.NewCQLParser(input)
-	failed = untilFailure(p.BaseParser, input, []int{parser.CQLParserRULE_expression}, func() { tree = p.Program() })
-	// A decision that looks ahead fails at its first token, and only that between s.* and s.name can.
+	failed = untilFailure(p.BaseParser, input, []int{parser.CQLParserRULE_expression, parser.CQLParserRULE_subQuery}, func() { tree = p.Program() })
+	// A decision that looks ahead fails at its first token. Only those after DROP, and between s.* and
+	// s.name, can.
+	if f := failed; f != nil && f.expects(parser.CQLParserDROP) && tokens[f.at].kind == parser.CQLParserDROP {
+		failed = &failure{at: f.at + 1, expected: []int{parser.CQLParserAPPLICATION}}
+	}
 	if f := failed; f != nil && f.expects(tokens[f.at].kind) && tokens[f.at].isName() && tokens[f.at+1].kind == parser.CQLParserDOT {
 		failed = &failure{at: f.at + 2, expected: []int{parser.CQLParserSTREAM, parser.CQLParserWORD}}
 	}

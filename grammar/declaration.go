@@ -18,6 +18,8 @@ type builder struct {
 	// depth is the nesting of the expression being built, and overflowed says that it is too deep.
 	depth      int
 	overflowed bool
+	// multi is the multi-insert that is open, or nil.
+	multi *multiInsert
 }
 
 func spanOf(rule antlr.ParserRuleContext) diag.Span {
@@ -26,14 +28,35 @@ func spanOf(rule antlr.ParserRuleContext) diag.Span {
 
 func own(t antlr.Token) *token { return t.(*token) }
 
+// statement returns nil for the FROM of a multi-insert, which becomes a part of each branch.
 func (b *builder) statement(c parser.IStatementContext) ast.Statement {
 	span := spanOf(c)
-	switch {
-	case c.Query() != nil:
+	if c.Query() != nil {
 		return b.query(c.Query())
+	}
+	if c.BAD_STATEMENT() == nil {
+		b.endMultiInsert()
+	}
+	switch {
+	case c.Sources() != nil:
+		b.multi = &multiInsert{from: b.from(span, c.Sources())}
+		return nil
+	case c.Stream() != nil:
+		return b.stream(span, c.Stream())
+	case c.DataSource() != nil:
+		s := c.DataSource()
+		return &ast.DataSource{Span: span, Name: b.name(s.Name()), Source: b.connector(own(s.SOURCE().GetSymbol()), s.Connector())}
+	case c.Setting() != nil:
+		return b.setting(c.Setting())
+	case c.Command() != nil:
+		return b.command(c.Command())
+	case c.UserClass() != nil:
+		return &ast.UserCode{Span: span, Kind: ast.UserCodeKind(firstWords(c, c.UserClass())), Name: b.name(c.UserClass().Name())}
+	case c.UserFile() != nil:
+		return userFile(c.UserFile())
 	case c.StreamSchema() != nil:
 		s := c.StreamSchema()
-		schema := &ast.StreamSchema{Span: span, Name: b.name(s.Name()), Attributes: b.attributes(s.Attributes())}
+		schema := &ast.StreamSchema{Span: span, Name: b.name(s.Name()), Attributes: b.attributes(s.Attributes().AttributeList())}
 		if by := s.TimestampBy(); by != nil {
 			schema.Time = b.timestampBy(by)
 		}
@@ -41,7 +64,7 @@ func (b *builder) statement(c parser.IStatementContext) ast.Statement {
 		return schema
 	case c.TableSchema() != nil:
 		s := c.TableSchema()
-		return &ast.TableSchema{Span: span, Name: b.name(s.Name()), Attributes: b.attributes(s.Attributes())}
+		return &ast.TableSchema{Span: span, Name: b.name(s.Name()), Attributes: b.attributes(s.Attributes().AttributeList())}
 	case c.SqlQuery() != nil:
 		s := c.SqlQuery()
 		return &ast.SQLQuery{Span: span, Name: b.name(s.Name()), Text: stringLiteral(own(s.GetStop()))}
@@ -55,6 +78,12 @@ func (b *builder) statement(c parser.IStatementContext) ast.Statement {
 // badStatement takes the first few words of each skipped statement for names that it may declare.
 func (b *builder) badStatement(hole *token) *ast.BadStatement {
 	const headLength = 4
+	if skipped := b.skipped[hole]; len(skipped) > 0 && skipped[0].kind == parser.CQLParserSHARED_FROM {
+		b.multi = &multiInsert{}
+	}
+	if b.multi != nil {
+		b.multi.hasHoles = true
+	}
 	bad := &ast.BadStatement{Span: hole.span}
 	position := 0
 	for _, t := range b.skipped[hole] {
@@ -68,15 +97,19 @@ func (b *builder) badStatement(hole *token) *ast.BadStatement {
 	return bad
 }
 
-func (b *builder) attributes(c parser.IAttributesContext) ast.Attributes {
+func (b *builder) attributes(c parser.IAttributeListContext) ast.Attributes {
 	var attributes ast.Attributes
-	for _, a := range c.AttributeList().AllAttribute() {
+	for _, a := range c.AllAttribute() {
 		if a.BAD_ITEM() != nil {
 			attributes.HasHoles = true
 			continue
 		}
-		attributes.List = append(attributes.List,
-			&ast.Attribute{Name: b.name(a.Name()), Type: dataType(a.DataType()), NotNull: a.NOT() != nil})
+		if paths := a.AllPATH(); len(paths) > 1 {
+			b.repeated(own(paths[1].GetSymbol()), "attribute")
+		}
+		attributes.List = append(attributes.List, &ast.Attribute{
+			Name: b.name(a.Name()), Type: dataType(a.DataType()), NotNull: len(a.AllNOT()) > 0, Path: optionalString(a.GetPath()),
+		})
 	}
 	return attributes
 }
@@ -99,30 +132,18 @@ type windowRule interface {
 	GetKind() antlr.Token
 	WindowSizes() parser.IWindowSizesContext
 	WindowConditions() parser.IWindowConditionsContext
+	WindowGap() parser.IWindowGapContext
 }
 
 func (b *builder) window(c windowRule) *ast.Window {
 	w := &ast.Window{Span: spanOf(c), Kind: ast.WindowKind(spellings()[c.GetKind().GetTokenType()])}
 	if sizes := c.WindowSizes(); sizes != nil {
 		w.Size, w.Advance = amount(sizes.GetSize()), amount(sizes.GetAdvance())
+	} else if gap := c.WindowGap(); gap != nil {
+		w.Size = amount(gap.Amount())
+		w.Advance = w.Size
 	} else {
 		w.Open, w.Close = b.value(c.WindowConditions().GetOpens()), b.value(c.WindowConditions().GetCloses())
-	}
-	return w
-}
-
-func (b *builder) bracketWindow(c parser.IBracketWindowContext) *ast.Window {
-	if c == nil {
-		return nil
-	}
-	w := &ast.Window{
-		Span: spanOf(c), Kind: ast.Rows,
-		Size: amount(c.GetSize()), Advance: amount(c.GetAdvance()), On: b.name(c.Name()),
-	}
-	if c.GetKind() == nil {
-		w.Advance = w.Size
-	} else if c.RANGE() != nil {
-		w.Kind = ast.Range
 	}
 	return w
 }
@@ -141,7 +162,10 @@ func (b *builder) name(c parser.INameContext) *ast.Name {
 	if c == nil {
 		return nil
 	}
-	name := nameOf(c.GetStart())
+	return b.nonEmpty(nameOf(c.GetStart()))
+}
+
+func (b *builder) nonEmpty(name *ast.Name) *ast.Name {
 	if name.Text == "" {
 		b.reporter.Errorf(name.Span, "a name cannot be empty")
 	}

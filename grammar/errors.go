@@ -72,7 +72,7 @@ func describe(t *token) string {
 var closers = []int{
 	parser.CQLParserRPAREN, parser.CQLParserRBRACE, parser.CQLParserRBRACKET, parser.CQLParserTHEN,
 	parser.CQLParserEND, parser.CQLParserWHEN, parser.CQLParserSELECT, parser.CQLParserAS,
-	parser.CQLParserCOMMA, parser.CQLParserAND,
+	parser.CQLParserWITHIN, parser.CQLParserCOMMA, parser.CQLParserAND,
 }
 
 // expectation words what could have come, or returns "" if the statement could have ended.
@@ -88,9 +88,9 @@ func expectation(f *failure) string {
 		return "a value"
 	case f.expects(parser.CQLParserSTREAM) && f.expects(parser.CQLParserWORD):
 		return "a name"
-	case f.expects(parser.CQLParserWORD):
+	case f.expects(parser.CQLParserWORD) && f.expects(parser.CQLParserTIMESTAMP):
 		return "a type"
-	case f.expects(parser.CQLParserPLUS), f.expects(parser.CQLParserRBRACKET):
+	case f.expects(parser.CQLParserPLUS), f.expects(parser.CQLParserRBRACKET), f.expects(parser.CQLParserSELECT), f.expects(parser.CQLParserWHERE):
 		for _, kind := range closers {
 			if f.expects(kind) {
 				return spell(kind)

@@ -7,6 +7,8 @@ package grammar
 //go:generate sh generate.sh
 
 import (
+	"github.com/antlr4-go/antlr/v4"
+
 	"github.com/cqlgen/cqlgen/diag"
 	"github.com/cqlgen/cqlgen/grammar/internal/parser"
 	"github.com/cqlgen/cqlgen/internal/ast"
@@ -21,10 +23,20 @@ func Parse(reporter *diag.Reporter) *ast.Program {
 		if reporter.Full() {
 			break
 		}
-		for _, statement := range r.parse(tokens).AllStatement() {
-			program.Statements = append(program.Statements, b.statement(statement))
+		for _, child := range r.parse(tokens).GetChildren() {
+			switch child := child.(type) {
+			case parser.IStatementContext:
+				if statement := b.statement(child); statement != nil {
+					program.Statements = append(program.Statements, statement)
+				}
+			case antlr.TerminalNode:
+				if child.GetSymbol().GetTokenType() == parser.CQLParserSEMICOLON {
+					b.endMultiInsert()
+				}
+			}
 		}
 	}
+	b.endMultiInsert()
 	return program
 }
 
@@ -45,7 +57,7 @@ func statements(tokens []*token) func(yield func([]*token) bool) {
 			switch t.kind {
 			case parser.CQLParserINSERT, parser.CQLParserINTO:
 				awaitsSelect = true
-			case parser.CQLParserSELECT, parser.CQLParserFROM:
+			case parser.CQLParserSELECT, parser.CQLParserFROM, parser.CQLParserSHARED_FROM:
 				awaitsSelect = false
 			}
 		}

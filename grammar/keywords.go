@@ -10,6 +10,7 @@ import (
 
 var units = []string{
 	"MILLISECONDS", "SECONDS", "MINUTES", "HOURS", "DAYS", "MILLISECOND", "SECOND", "MINUTE", "HOUR", "DAY",
+	"WEEKS", "MONTHS", "WEEK", "MONTH",
 }
 
 // spellings has the text of each kind of token that has only one, indexed by kind.
@@ -19,7 +20,7 @@ var spellings = sync.OnceValue(func() []string {
 	for kind, literal := range parser.CQLParserStaticData.LiteralNames {
 		all[kind] = strings.Trim(literal, "'")
 	}
-	all[parser.CQLParserEQ] = "="
+	all[parser.CQLParserEQ], all[parser.CQLParserINNER_SET] = "=", "SET"
 	return all
 })
 

@@ -27,7 +27,16 @@ func literal(t *token) ast.Expr {
 }
 
 func number(t antlr.Token) *ast.Number {
-	return &ast.Number{Span: own(t).span, Text: dashes.Replace(t.GetText())}
+	text := dashes.Replace(t.GetText())
+	digits := strings.TrimRight(text, "LFDBlfdb")
+	return &ast.Number{Span: own(t).span, Text: digits, Suffix: strings.ToUpper(text[len(digits):])}
+}
+
+func optionalString(t antlr.Token) *ast.String {
+	if t == nil {
+		return nil
+	}
+	return stringLiteral(own(t))
 }
 
 var escapes = map[rune]rune{

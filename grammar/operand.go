@@ -20,7 +20,7 @@ func (b *builder) operand(c parser.IOperandContext) ast.Expr {
 				e = operation(span, ast.Plus, e)
 			case isNumber && n.Text[0] != '-':
 				// The least integer of a type has no positive counterpart to negate.
-				e = &ast.Number{Span: span, Text: "-" + n.Text}
+				e = &ast.Number{Span: span, Text: "-" + n.Text, Suffix: n.Suffix}
 			default:
 				e = operation(span, expr.Negate, e)
 			}
@@ -73,6 +73,10 @@ func (b *builder) call(c parser.ICallContext) ast.Expr {
 	call := &ast.Call{Span: spanOf(c), Name: b.name(c.Name()), Star: c.STAR() != nil, Distinct: c.DISTINCT() != nil}
 	if c.Expressions() == nil {
 		return call
+	}
+	if call.Star && !strings.EqualFold(call.Name.Text, "count") {
+		b.reporter.Errorf(call.Span, "%s cannot take * as an argument", call.Name.Text).Hintf("only count does")
+		return &ast.BadExpr{Span: call.Span}
 	}
 	args := c.Expressions().AllExpression()
 	if part, text := positionOperands(args); text != nil && strings.EqualFold(call.Name.Text, string(expr.Position)) {

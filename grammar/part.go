@@ -14,7 +14,7 @@ type part struct{ hole, start, end int }
 func badPart(tokens []*token, at int) part {
 	closers := matchBrackets(tokens)
 	p := part{hole: parser.CQLParserBAD_STATEMENT}
-	inSchema, listEnd := false, len(tokens)
+	inSchema, listAt, listEnd := false, 0, len(tokens)
 	i := 0
 	for ; i < at; i++ {
 		switch t := tokens[i]; {
@@ -25,8 +25,10 @@ func badPart(tokens []*token, at int) part {
 			inSchema = inSchema && t.kind == parser.CQLParserCOMMA
 		case t.startsStatement():
 			p = part{hole: parser.CQLParserBAD_STATEMENT, start: i}
-			inSchema = tokens[i+1].is(parser.CQLParserSTREAMSCHEMA, parser.CQLParserTABLESCHEMA)
-		case inSchema && i == p.start+3 && p.hole == parser.CQLParserBAD_STATEMENT:
+			listAt, inSchema = beforeAttributes(tokens, i)
+		case i == listEnd:
+			p = part{hole: parser.CQLParserBAD_CLAUSE, start: i + 1}
+		case inSchema && i == listAt && p.hole == parser.CQLParserBAD_STATEMENT:
 			if end, bracketed := closers[i+1]; bracketed && i+1 < at {
 				i, listEnd = i+1, end
 			}
@@ -48,6 +50,14 @@ func badPart(tokens []*token, at int) part {
 	return p
 }
 
+// beforeAttributes finds the last token of the head of the statement at start, if it has attributes.
+func beforeAttributes(tokens []*token, start int) (index int, found bool) {
+	if tokens[start+1].kind == parser.CQLParserSTREAM {
+		return start + 2, true
+	}
+	return start + 3, tokens[start+1].is(parser.CQLParserSTREAMSCHEMA, parser.CQLParserTABLESCHEMA, parser.CQLParserINPUT, parser.CQLParserOUTPUT)
+}
+
 func endsPart(tokens []*token, i, hole int, inSchema bool) bool {
 	switch t := tokens[i]; {
 	case t.startsStatement(), t.is(antlr.TokenEOF, parser.CQLParserSEMICOLON):
@@ -62,7 +72,10 @@ func endsPart(tokens []*token, i, hole int, inSchema bool) bool {
 }
 
 func startsClause(tokens []*token, i int) bool {
-	return tokens[i].startsClause() || tokens[i].kind == parser.CQLParserON && tokens[i+1].kind == parser.CQLParserSQL
+	t := tokens[i]
+	return t.startsClause() || t.kind == parser.CQLParserON && tokens[i+1].kind == parser.CQLParserSQL ||
+		t.kind == parser.CQLParserORDER && tokens[i+1].kind == parser.CQLParserBY ||
+		t.kind == parser.CQLParserLIMIT && tokens[i+1].kind == parser.CQLParserNUMBER
 }
 
 func startsTimestampBy(tokens []*token, i int) bool {

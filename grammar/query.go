@@ -1,18 +1,31 @@
 package grammar
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/cqlgen/cqlgen/diag"
 	"github.com/cqlgen/cqlgen/grammar/internal/parser"
 	"github.com/cqlgen/cqlgen/internal/ast"
 )
 
-func (b *builder) query(c parser.IQueryContext) *ast.Query {
-	q := &ast.Query{Span: spanOf(c), Into: b.name(c.Name()), Select: &ast.Select{Span: spanOf(c.SelectList())}}
-	badItem := false
-	for _, item := range c.SelectList().AllSelectItem() {
-		badItem = badItem || item.BAD_ITEM() != nil
-		q.Select.Items = append(q.Select.Items, b.item(item))
+func (b *builder) query(c parser.IQueryContext) ast.Statement {
+	if c.OperatorUse() != nil {
+		b.endMultiInsert()
+		return &ast.UserCode{Span: spanOf(c.OperatorUse()), Kind: ast.UsingOperator, Name: b.name(c.Name())}
+	}
+	q := b.selection(&ast.Query{Span: spanOf(c), Into: b.name(c.Name()), IntoStream: c.STREAM() != nil}, c.Selection())
+	b.addBranch(q)
+	b.requireFrom(q)
+	return q
+}
+
+// selection fills q with a select list and its clauses.
+func (b *builder) selection(q *ast.Query, c parser.ISelectionContext) *ast.Query {
+	list := c.SelectList()
+	q.Select = &ast.Select{Span: spanOf(list), Items: each(list.AllSelectItem(), b.item)}
+	if d := list.Distinct(); d != nil {
+		q.Select.Distinct = &ast.Distinct{Span: spanOf(d), On: b.values(d.Expressions()), Within: amount(d.Amount())}
 	}
 	seen := map[int]bool{}
 	for _, clause := range c.AllClause() {
@@ -29,16 +42,23 @@ func (b *builder) query(c parser.IQueryContext) *ast.Query {
 			q.HasHoles = true
 		}
 	}
-	if q.From == nil && !q.HasHoles && !badItem {
-		b.reporter.Errorf(own(c.SelectList().GetStart()).span, "this SELECT has no FROM").
-			Hintf("name the stream to read after the items: SELECT ... FROM stream")
-	}
-	q.HasHoles = q.HasHoles || q.From == nil
 	return q
 }
 
+func (b *builder) requireFrom(q *ast.Query) {
+	isHole := func(item *ast.Item) bool {
+		_, bad := item.Value.(*ast.BadExpr)
+		return bad
+	}
+	if q.From == nil && !q.HasHoles && !slices.ContainsFunc(q.Select.Items, isHole) {
+		b.reporter.Errorf(diag.Span{Start: q.Select.Start, End: q.Select.Start + len("SELECT")}, "this SELECT has no FROM").
+			Hintf("name the stream to read after the items: SELECT ... FROM stream")
+	}
+	q.HasHoles = q.HasHoles || q.From == nil
+}
+
 func (b *builder) item(c parser.ISelectItemContext) *ast.Item {
-	item := &ast.Item{Span: spanOf(c), Alias: b.name(c.GetAlias()), Qualifier: b.name(c.GetQualifier())}
+	item := &ast.Item{Span: spanOf(c), Alias: b.alias(c.GetAlias(), c.BareAlias()), Qualifier: b.name(c.GetOwner())}
 	if c.BAD_ITEM() != nil {
 		item.Value = &ast.BadExpr{Span: item.Span}
 	} else {
@@ -51,7 +71,7 @@ func (b *builder) clause(q *ast.Query, c parser.IClauseContext) {
 	span := spanOf(c)
 	switch c.GetStart().GetTokenType() {
 	case parser.CQLParserFROM:
-		q.From = b.from(c.FromClause())
+		q.From = b.from(span, c.Sources())
 	case parser.CQLParserWHERE:
 		q.Where = &ast.Condition{Span: span, Test: b.value(c.Expression())}
 	case parser.CQLParserHAVING:
@@ -69,6 +89,11 @@ func (b *builder) clause(q *ast.Query, c parser.IClauseContext) {
 		}
 	case parser.CQLParserGROUP:
 		q.Group = &ast.Group{Span: span, Over: b.bracketWindow(c.BracketWindow()), Keys: b.values(c.Expressions())}
+	case parser.CQLParserORDER:
+		q.Order = &ast.OrderBy{Span: span, Keys: each(c.AllSortKey(), b.sortKey)}
+	case parser.CQLParserLIMIT:
+		count := number(c.GetStop())
+		q.Limit = &ast.Limit{Span: span, Count: &ast.Amount{Span: count.Span, Numbers: []*ast.Number{count}}}
 	case parser.CQLParserPARALLEL:
 		q.Parallel = amount(c.Amount())
 	default:
@@ -76,27 +101,6 @@ func (b *builder) clause(q *ast.Query, c parser.IClauseContext) {
 	}
 }
 
-func (b *builder) from(c parser.IFromClauseContext) *ast.From {
-	from := &ast.From{Span: spanOf(c)}
-	for _, child := range c.GetChildren() {
-		switch child := child.(type) {
-		case parser.ISourceContext:
-			from.Sources = append(from.Sources, b.source(child))
-		case parser.IJoinContext:
-			source := b.source(child.Source())
-			source.Joined, source.On = true, b.value(child.Expression())
-			from.Sources = append(from.Sources, source)
-		}
-	}
-	return from
-}
-
-func (b *builder) source(c parser.ISourceContext) *ast.Source {
-	source := &ast.Source{
-		Span: spanOf(c), Name: b.name(c.Name(0)), Window: b.bracketWindow(c.BracketWindow()), Alias: b.name(c.GetAlias()),
-	}
-	if c.GetBareAlias() != nil {
-		source.Alias = nameOf(c.GetBareAlias())
-	}
-	return source
+func (b *builder) sortKey(c parser.ISortKeyContext) *ast.SortKey {
+	return &ast.SortKey{Value: b.value(c.Expression()), Descending: c.DESC() != nil}
 }

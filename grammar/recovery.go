@@ -90,6 +90,10 @@ func (r *recovery) unreserve(tokens []*token, f *failure) []*token {
 		if !t.isReserved() || i != f.at && tokens[f.at].kind == antlr.TokenEOF || t.startsStatement() && t.startsLine {
 			continue
 		}
+		if t.startsClause() && tokens[i+1].isName() {
+			// As a name, FROM would take its stream for an alias.
+			continue
+		}
 		// NATURAL stands for any name that cannot be an alias without AS.
 		if mended := replace(tokens, i, i+1, t.as(parser.CQLParserNATURAL)); r.reaches(mended, f.at+proofLength) {
 			r.reservedName(t)

@@ -30,11 +30,11 @@ func (t *token) is(kinds ...int) bool { return slices.Contains(kinds, t.kind) }
 func (t *token) as(kind int) *token { return &token{kind: kind, span: t.span, text: t.text} }
 
 func (t *token) isReserved() bool {
-	return t.kind >= parser.CQLParserAND && t.kind <= parser.CQLParserWHERE
+	return t.kind >= parser.CQLParserAND && t.kind <= parser.CQLParserWHERE && t.text != "!"
 }
 
 func (t *token) isName() bool {
-	return t.kind >= parser.CQLParserBATCH && t.kind <= parser.CQLParserUNIT ||
+	return t.kind >= parser.CQLParserAPPLICATION && t.kind <= parser.CQLParserUNIT ||
 		t.is(parser.CQLParserWORD, parser.CQLParserQUOTED_NAME)
 }
 
@@ -43,8 +43,13 @@ func (t *token) isHole() bool {
 }
 
 func (t *token) startsStatement() bool {
-	return t.is(parser.CQLParserCREATE, parser.CQLParserDECLARE, parser.CQLParserSQL_QUERY,
-		parser.CQLParserINSERT, parser.CQLParserSELECT)
+	return t.isVerb() || t.is(parser.CQLParserCREATE, parser.CQLParserDECLARE, parser.CQLParserSQL_QUERY,
+		parser.CQLParserINSERT, parser.CQLParserSELECT, parser.CQLParserSHARED_FROM)
+}
+
+// isVerb reports whether t starts one of the statements that only StreamCQL has.
+func (t *token) isVerb() bool {
+	return t.kind >= parser.CQLParserACTIVE && t.kind <= parser.CQLParserSUBMIT
 }
 
 // mayStartStatement also takes a word at the start of a line for a keyword that it resembles.
@@ -53,7 +58,7 @@ func (t *token) mayStartStatement() bool {
 		len(diag.Nearest(t.text, []string{"CREATE", "DECLARE", "SQL_QUERY", "INSERT", "SELECT"})) > 0
 }
 
-// startsClause leaves out ON, which starts a clause only before SQL.
+// startsClause leaves out ON, ORDER and LIMIT, for which that depends on the next token.
 func (t *token) startsClause() bool {
 	return t.is(parser.CQLParserFROM, parser.CQLParserWHERE, parser.CQLParserUSING,
 		parser.CQLParserGROUP, parser.CQLParserHAVING, parser.CQLParserPARALLEL)
@@ -82,7 +87,7 @@ func scan(source *diag.Source) []*token {
 	for rescans := 0; ; {
 		t := lexer.NextToken()
 		if t.GetTokenType() == antlr.TokenEOF {
-			return markSQL(tokens)
+			return inContext(tokens)
 		}
 		span := diag.Span{Start: t.GetStart(), End: t.GetStop() + 1}
 		startsLine := len(tokens) == 0 || source.LineEnd(tokens[len(tokens)-1].span.End-1) < span.Start
@@ -111,18 +116,4 @@ func unclosedQuote(tokens []*token) int {
 		}
 	}
 	return last
-}
-
-// markSQL leaves SQL a keyword only where it starts the database clause, so that in a join's
-// condition and everywhere else it is a name.
-func markSQL(tokens []*token) []*token {
-	for i, t := range tokens {
-		if t.kind != parser.CQLParserSQL {
-			continue
-		}
-		if i == 0 || tokens[i-1].kind != parser.CQLParserON || i+1 == len(tokens) || !tokens[i+1].isName() {
-			t.kind = parser.CQLParserWORD
-		}
-	}
-	return tokens
 }

@@ -21,25 +21,19 @@ func unsupported(tokens []*token, f *failure) *wording {
 		return &wording{"this comment is never closed", "end it with */"}
 	case parser.CQLParserSTRAY:
 		return &wording{fmt.Sprintf("%q has no meaning in CQL", t.text), strayHints[t.text]}
-	case parser.CQLParserORDER, parser.CQLParserLIMIT:
-		if f.expects(parser.CQLParserWHERE) {
-			return &wording{"ORDER BY and LIMIT are not supported", "rows come out in the order of their time; filter them with WHERE or HAVING"}
-		}
 	case parser.CQLParserUNION:
 		return &wording{"UNION is not supported", "list the streams in FROM, as in FROM a, b, or insert into one stream twice"}
-	case parser.CQLParserLEFT, parser.CQLParserRIGHT, parser.CQLParserFULL, parser.CQLParserOUTER,
-		parser.CQLParserCROSS, parser.CQLParserNATURAL:
+	case parser.CQLParserNATURAL:
 		if f.expects(parser.CQLParserJOIN) {
-			return &wording{word + " JOIN is not supported", "write an inner join: a JOIN b ON condition"}
+			return &wording{"NATURAL JOIN is not supported", "name the attributes that must agree: a JOIN b ON a.key = b.key"}
 		}
-	case parser.CQLParserDISTINCT:
-		if before.kind == parser.CQLParserSELECT {
-			return &wording{"SELECT DISTINCT is not supported", "GROUP BY the attributes under a window to get each combination once"}
+	case parser.CQLParserSELECT:
+		if before.kind == parser.CQLParserLPAREN && f.expects(parser.CQLParserCASE) {
+			return &wording{"a sub-query is not supported in an expression", "put it in FROM, and join it with the stream"}
 		}
-	case parser.CQLParserSELECT, parser.CQLParserLPAREN:
-		if t.kind == parser.CQLParserSELECT && before.kind == parser.CQLParserLPAREN ||
-			t.kind == parser.CQLParserLPAREN && tokens[f.at+1].kind == parser.CQLParserSELECT {
-			return &wording{"sub-queries are not supported", "INSERT INTO a stream in an earlier query, and read that stream"}
+	case parser.CQLParserWORD:
+		if hint := operatorHints[word]; hint != "" && f.expects(parser.CQLParserLIKE) {
+			return &wording{word + " is not supported", hint}
 		}
 	case parser.CQLParserOVER:
 		if before.kind == parser.CQLParserRPAREN {
@@ -56,7 +50,6 @@ var strayHints = map[string]string{
 	"&&": "write AND",
 	"&":  "write AND",
 	"|":  "write OR, or || to join texts",
-	"!":  "write NOT, or != to compare",
 	"^":  "write pow(x, y)",
 	"#":  "a comment starts with --",
 	"//": "a comment starts with --",
@@ -64,13 +57,16 @@ var strayHints = map[string]string{
 	"?":  "? marks belong inside the text of an SQL_query",
 }
 
+var operatorHints = map[string]string{
+	"DIV":    "write /, which truncates when both operands are integers",
+	"RLIKE":  "match text with LIKE",
+	"REGEXP": "match text with LIKE",
+}
+
 const declareStream = "declare a stream as: CREATE STREAMSCHEMA name WITH attribute TYPE, ..."
 
 var creationHints = map[string]string{
-	"STREAM":      declareStream,
 	"SCHEMA":      declareStream,
-	"INPUT":       declareStream,
-	"OUTPUT":      "a stream that a query writes and none reads is an output",
 	"TABLE":       "declare a table as: DECLARE TABLESCHEMA name WITH attribute TYPE, ...",
 	"TABLESCHEMA": "write DECLARE TABLESCHEMA",
 	"WINDOW":      "write CREATE TUPLEWINDOW, CREATE TIMEWINDOW or CREATE BATCHWINDOW",

@@ -1,0 +1,78 @@
+package analyzer
+
+import (
+	"slices"
+
+	"github.com/cqlgen/cqlgen/internal/ast"
+)
+
+// refusesPending reports what a statement has that is parsed but not yet analysed. Such a statement
+// becomes a hole.
+func (a *analyzer) refusesPending(statement ast.Statement) bool {
+	before := a.Errors()
+	var name *ast.Name
+	switch s := statement.(type) {
+	case *ast.StreamSchema:
+		name = s.Name
+		for _, connector := range []*ast.Connector{s.Serde, s.Source, s.Sink} {
+			a.pending(connector != nil, connector)
+		}
+		for _, attribute := range s.Attributes.List {
+			a.pending(attribute.Path != nil, attribute.Path)
+		}
+	case *ast.DataSource:
+		name = s.Name
+		a.pending(true, s)
+	case *ast.NamedWindow:
+		name = s.Name
+		a.pendingWindow(s.Window)
+	case *ast.Query:
+		name = s.Into
+		a.pendingQuery(s)
+	}
+	if a.Errors() > before && name != nil {
+		a.doubtful[fold(name.Text)] = true
+	}
+	return a.Errors() > before
+}
+
+func (a *analyzer) pendingQuery(q *ast.Query) {
+	if q.From == nil {
+		return
+	}
+	distinct := q.Select.Distinct
+	a.pending(distinct != nil && distinct.On != nil, distinct)
+
+	closes := q.Using != nil || q.Group != nil && q.Group.Over != nil ||
+		slices.ContainsFunc(q.From.Sources, func(s *ast.Source) bool { return s.Window != nil && !s.Window.Stepless() })
+	a.pending(closes && q.Order != nil, q.Order)
+	a.pending(closes && q.Limit != nil, q.Limit)
+
+	if q.Using != nil {
+		a.pendingWindow(q.Using.Window)
+	}
+	if q.Group != nil {
+		a.pendingWindow(q.Group.Over)
+	}
+	for _, s := range q.From.Sources {
+		a.pendingWindow(s.Window)
+		a.pending(s.Lookup != nil, s)
+
+		a.pending(s.Join == ast.Without, s)
+
+		a.pending(s.Join == ast.LeftJoin && q.SQL != nil, s)
+
+		a.pending(s.Query != nil || s.Prefilter != nil || s.Unidirection != nil || q.From.Combine != nil || s.Window.Stepless() ||
+			s.Joined && s.Join != ast.InnerJoin && s.Join != ast.Without && q.SQL == nil || !closes && (q.Order != nil || q.Limit != nil), s)
+	}
+}
+
+func (a *analyzer) pendingWindow(w *ast.Window) {
+	a.pending(w != nil && (w.Kind == ast.SessionWindow || w.Zone != nil), w)
+}
+
+func (a *analyzer) pending(isPending bool, node ast.Node) {
+	if isPending {
+		a.Errorf(node.Place(), "%s is not supported", a.quote(node))
+	}
+}
