@@ -52,11 +52,12 @@ type Literal struct {
 	Typed
 	Null bool
 	Bool bool
-	// Int holds integers and timestamps.
+	// Int holds integers, timestamps, dates and times.
 	Int int64
 	// Float holds DOUBLE and REAL values. It is finite.
 	Float float64
-	Text  string
+	// Text also holds an Object, and a Decimal as it is written in an output.
+	Text string
 }
 
 // Call applies an operator or a scalar function.
@@ -70,7 +71,11 @@ type Call struct {
 //   - number to number: truncating toward zero for an integer, rounding to nearest otherwise;
 //   - anything to Text: as it is written in an output;
 //   - Text to anything: NULL if it cannot be read, and a fraction is truncated for an integer;
-//   - integer to Timestamp and back: as milliseconds;
+//   - floating to Decimal: as it is written in an output;
+//   - among integers, Timestamp, Date and Time: as milliseconds, of which a Date keeps the day and a
+//     Time the rest;
+//   - Text to Object: a JSON string. Back, a string gives its content and any other value its JSON.
+//     No other kind converts to or from Object;
 //   - integer to Boolean and back: 0 is false, and true is 1.
 //
 // It overflows if the value is out of range, is longer than the type's Length, or is NULL while

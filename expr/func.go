@@ -6,12 +6,13 @@ package expr
 // if its result does not fit its type or is not finite.
 type Func string
 
-// Arithmetic. The arguments have the result's kind: Integer, BigInt, Real or Double.
+// Arithmetic. The arguments have the result's kind: Integer, BigInt, Real, Double or Decimal.
 const (
 	Add      Func = "+"
 	Subtract Func = "-"
 	Multiply Func = "*"
-	// Divide truncates integers toward zero. Dividing by zero gives NULL.
+	// Divide truncates integers toward zero. Dividing by zero gives NULL. A Decimal quotient has the
+	// larger scale of the operands, and takes halves away from zero.
 	Divide Func = "/"
 	// Remainder has the dividend's sign. Dividing by zero gives NULL.
 	Remainder Func = "%"
@@ -20,9 +21,11 @@ const (
 	// Round takes halves away from zero. An optional second argument, a BigInt, is the number of
 	// decimals to keep, and may be negative.
 	Round Func = "round"
-	// Floor and Ceil take only Real and Double.
+	// Floor and Ceil take no integers.
 	Floor Func = "floor"
 	Ceil  Func = "ceil"
+	// TrimScale drops the zeros that end a Decimal's fraction.
+	TrimScale Func = "trim_scale"
 )
 
 // Functions from Doubles to a Double.
@@ -34,6 +37,8 @@ const (
 	Sin   Func = "sin"
 	Cos   Func = "cos"
 	Atan2 Func = "atan2"
+	// DistanceKm takes the latitude and longitude of two places, in degrees.
+	DistanceKm Func = "distance_km"
 )
 
 // Tests. The arguments of one call share a kind. Text is ordered by code point, and FALSE is less

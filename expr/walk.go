@@ -63,10 +63,12 @@ func callCanOverflow(call *Call) bool {
 	switch call.Func {
 	case Add, Subtract, Multiply, Divide, Sqrt, Pow, Exp, Ln:
 		return true
+	case Floor, Ceil:
+		return call.T.Kind == types.Decimal
 	case Negate, Abs:
 		return call.T.Kind.IsInteger()
 	case Round:
-		return len(call.Args) == 2
+		return len(call.Args) == 2 || call.T.Kind == types.Decimal
 	case Substr:
 		if len(call.Args) < 3 {
 			return false
@@ -88,8 +90,12 @@ func castCanOverflow(from, to types.Type) bool {
 		return to.NotNull || to.Kind.IsNumber()
 	case to.Kind == types.Timestamp:
 		return from.Kind == types.BigInt
-	case from.Kind == types.Timestamp:
-		return to.Kind != types.BigInt
+	case to.Kind == types.Date:
+		return from.Kind != types.Date
+	case from.Kind.IsTemporal():
+		return to.Kind != types.BigInt && to.Kind != types.Time
+	case to.Kind == types.Decimal:
+		return from.Kind == types.Double
 	default:
 		return to.Kind.IsNumber() && to.Kind < from.Kind
 	}

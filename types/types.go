@@ -17,15 +17,25 @@ const (
 	BigInt
 	Real
 	Double
+	// Decimal is exact, with up to 200 digits on each side of its point. A value keeps its scale, the
+	// number of its decimals, but equal values are one key, which has no trailing zeros.
+	Decimal
 	// Text is CHAR and VARCHAR, which differ only in spelling.
 	Text
 	// Timestamp counts milliseconds since 1970 in UTC.
 	Timestamp
+	// Date is held as the Timestamp of its midnight in UTC.
+	Date
+	// Time is a time of day, held as milliseconds since midnight.
+	Time
+	// Object is any JSON value but null, held as its compact text.
+	Object
 )
 
 var kindNames = [...]string{
 	Invalid: "invalid", Boolean: "BOOLEAN", Byte: "BYTE", SmallInt: "SMALLINT", Integer: "INTEGER",
 	BigInt: "BIGINT", Real: "REAL", Double: "DOUBLE", Text: "VARCHAR", Timestamp: "TIMESTAMP",
+	Decimal: "DECIMAL", Date: "DATE", Time: "TIME", Object: "OBJECT",
 }
 
 // String returns the kind's CQL spelling.
@@ -38,7 +48,10 @@ func (k Kind) IsInteger() bool { return k >= Byte && k <= BigInt }
 func (k Kind) IsFloating() bool { return k == Real || k == Double }
 
 // IsNumber reports whether k takes part in arithmetic.
-func (k Kind) IsNumber() bool { return k.IsInteger() || k.IsFloating() }
+func (k Kind) IsNumber() bool { return k.IsInteger() || k.IsFloating() || k == Decimal }
+
+// IsTemporal reports whether k is TIMESTAMP, DATE or TIME.
+func (k Kind) IsTemporal() bool { return k == Timestamp || k == Date || k == Time }
 
 // Type is a kind with its constraints. The zero constraints allow any value, NULL included.
 type Type struct {
