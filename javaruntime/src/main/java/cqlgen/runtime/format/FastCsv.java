@@ -19,25 +19,47 @@ final class FastCsv {
   /** The field of each cell, or null for a column that is ignored. */
   private final Field[] fields;
 
-  private FastCsv(Layout layout, Field[] fields) {
+  /** The attribute whose cell is also the time field's, or null. */
+  private final Field timed;
+
+  private FastCsv(Layout layout, Field[] fields, Field timed) {
     this.layout = layout;
     this.separator = layout.separator;
     this.fields = fields;
+    this.timed = timed;
   }
 
-  /** Returns the fast path for a file, or null if one of its cells fills two fields. */
+  /**
+   * Returns the fast path for a file, or null if its time is in an attribute of an unusual type.
+   */
   static FastCsv plan(Layout layout) {
     Field[] fields = new Field[layout.width];
+    Field timed = null;
     for (Field field : layout.target.fields) {
       int position = layout.cellOf[field.index()];
-      if (position >= 0) {
-        if (fields[position] != null) {
+      if (position >= 0 && fields[position] == null) {
+        fields[position] = field;
+      } else if (position >= 0) {
+        timed = fields[position];
+        if (!field.isTime() || !timed.isInteger() && timed.kind() != Kind.TIMESTAMP) {
           return null;
         }
-        fields[position] = field;
+        fields[position] = timed.stored();
       }
     }
-    return new FastCsv(layout, fields);
+    return new FastCsv(layout, fields, timed);
+  }
+
+  private void copyTime(Values values) {
+    Number time = (Number) values.columns[timed.index()];
+    if (time == null) {
+      values.setTime(0, TimeKind.NULL);
+    } else {
+      values.setTime(time.longValue(), timed.isInteger() ? TimeKind.INTEGER : TimeKind.DATE);
+    }
+    if (timed.unused()) {
+      values.columns[timed.index()] = null;
+    }
   }
 
   /** Sets the values of the record at {@code start}, after which a line ending must come. */
@@ -54,6 +76,9 @@ final class FastCsv {
         return -1;
       }
       if (i == fields.length - 1) {
+        if (timed != null) {
+          copyTime(values);
+        }
         return Lines.isEnd(bytes[end]) ? end : -1;
       }
       if (bytes[end] != separator) {

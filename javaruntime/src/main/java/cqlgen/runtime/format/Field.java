@@ -20,6 +20,11 @@ record Field(int index, String name, Kind kind, int length, boolean required, bo
     return kind == Kind.VARCHAR;
   }
 
+  /** This field, with its values kept even if no query reads them. */
+  Field stored() {
+    return new Field(index, name, kind, length, required, false);
+  }
+
   String set(Cell cell, boolean decimalComma, Values values) {
     if (isText()) {
       return setText(cell.text(), cell.quoted(), values);
@@ -44,7 +49,7 @@ record Field(int index, String name, Kind kind, int length, boolean required, bo
     return null;
   }
 
-  private boolean isInteger() {
+  boolean isInteger() {
     return kind == Kind.BYTE
         || kind == Kind.SMALLINT
         || kind == Kind.INTEGER
