@@ -42,8 +42,8 @@ func suites() []suite {
 			each(result.Usual, runs{loop: 3, golang: 3, storm: 3, storm3: 1, esper: 3, siddhi: 1, flink: 1, hand: 3},
 				result.Filter, result.Billing),
 			each(result.Usual, runs{loop: 3, golang: 3, storm: 1, storm3: 1, esper: 3, siddhi: 1, flink: 1},
-				result.Count, result.Join))},
-		{"keys", slices.Concat(keys(0, result.Filter, result.Count), keys(1, result.Billing, result.Join))},
+				result.Count, result.Join, result.Rolling))},
+		{"keys", slices.Concat(keys(0, result.Filter, result.Count, result.Rolling), keys(1, result.Billing, result.Join))},
 		{"json", []trial{billing, {result.JSON, result.Billing, generated}}},
 		{"windows", slices.Concat(
 			each(result.Usual, generated, result.Billing, result.TimeWindow),

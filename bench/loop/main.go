@@ -30,6 +30,8 @@ func main() {
 		count(calls, out)
 	case "join":
 		join(calls, open(os.Args[4]), out)
+	case "rolling":
+		rolling(calls, out)
 	case "short":
 		ranges(calls, out, 2*minute, minute)
 	case "long":

@@ -41,6 +41,7 @@ const (
 	Billing = "billing"
 	Count   = "count"
 	Join    = "join"
+	Rolling = "rolling"
 
 	ShortWindow   = "short"
 	LongWindow    = "long"
@@ -49,7 +50,7 @@ const (
 )
 
 // Workloads lists those that the peers run too.
-var Workloads = []string{Filter, Billing, Count, Join}
+var Workloads = []string{Filter, Billing, Count, Join, Rolling}
 
 // The sizes of the compiler's programs, which stand in the place of a workload.
 const (

@@ -57,6 +57,12 @@ public final class Main {
         where c.idcaller = p.idcaller and Math.abs(c.timestamp - p.timestamp) < 60000
       """;
 
+  private static final String ROLLING =
+      """
+      @name('out') select idcaller, count(*), sum(duration), timestamp
+        from Call#ext_timed(timestamp, 1 hour) group by idcaller having count(*) >= 15
+      """;
+
   private final Configuration configuration = configuration();
   private final EPRuntime runtime = EPRuntimeProvider.getDefaultRuntime(configuration);
   private final EPEventService events = runtime.getEventService();
@@ -95,6 +101,7 @@ public final class Main {
       case "filter" -> sendCalls(FILTER, job);
       case "count" -> sendCalls(COUNT, job);
       case "billing" -> billing(job);
+      case "rolling" -> sendCalls(ROLLING, job);
       case "join" -> join(job);
       default -> throw job.unsupported();
     }

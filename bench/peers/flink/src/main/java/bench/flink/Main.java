@@ -29,6 +29,16 @@ public final class Main {
         AND c.event_time < p.event_time + INTERVAL '60' SECONDS
       """;
 
+  // The range includes its start, so it is a millisecond short of an hour.
+  private static final String ROLLING =
+      """
+      SELECT idcaller, made, total, millis FROM (
+        SELECT idcaller, COUNT(*) OVER w AS made, SUM(duration) OVER w AS total, millis FROM calls
+        WINDOW w AS (PARTITION BY idcaller ORDER BY event_time
+          RANGE BETWEEN INTERVAL '00:59:59.999' HOUR TO SECOND PRECEDING AND CURRENT ROW))
+      WHERE made >= 15
+      """;
+
   private static final String EVENT_TIME =
       ", event_time AS TO_TIMESTAMP_LTZ(millis, 3), WATERMARK FOR event_time AS event_time";
 
@@ -45,6 +55,7 @@ public final class Main {
         switch (job.workload()) {
           case "filter" -> FILTER;
           case "billing" -> BILLING;
+          case "rolling" -> ROLLING;
           case "join" -> JOIN;
           default -> throw job.unsupported();
         };

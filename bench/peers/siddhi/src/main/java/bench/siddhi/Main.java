@@ -59,6 +59,13 @@ public final class Main {
       end;
       """;
 
+  private static final String ROLLING =
+      """
+      from Calls#window.externalTime(timestamp, 1 hour)
+      select idcaller, count() as calls, sum(duration) as total, timestamp
+      group by idcaller having calls >= 15 insert into Out;
+      """;
+
   private static final int BATCH = 256;
 
   private Main() {}
@@ -73,6 +80,7 @@ public final class Main {
         case "filter" -> sendCalls(start(FILTER, out), job);
         case "billing" -> sendCalls(start(BILLING, out), job);
         case "count" -> sendCalls(start(COUNT, out), job);
+        case "rolling" -> sendCallsSingly(start(ROLLING, out), job);
         case "join" -> sendCallsAndPlaces(start(JOIN, out), job);
         default -> throw job.unsupported();
       }
@@ -117,6 +125,14 @@ public final class Main {
     if (!batch.isEmpty()) {
       stream.send(batch.toArray(new Event[0]));
       batch.clear();
+    }
+  }
+
+  /** In a batch, Siddhi would keep only the last row of each group. */
+  private static void sendCallsSingly(SiddhiAppRuntime app, Job job) throws Exception {
+    InputHandler calls = app.getInputHandler("Calls");
+    for (RowReader row = RowReader.calls(job.calls()); row.next(); ) {
+      calls.send(row.time(), values(row));
     }
   }
 
