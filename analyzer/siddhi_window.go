@@ -141,8 +141,8 @@ func (r *windowReader) eagerness(args []ast.Expr) {
 	}
 	if flag, ok := args[0].(*ast.Bool); !ok {
 		r.q.Errorf(args[0].Place(), "the last parameter of the window %s must be true or false, not %s", r.name, r.q.quote(args[0]))
-	} else if flag.Value {
-		r.q.Errorf(flag.Span, "a batch that passes its events on at once is not supported").Hintf("remove the flag")
+	} else {
+		r.Eager = flag.Value
 	}
 }
 

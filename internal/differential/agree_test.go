@@ -134,7 +134,7 @@ func (s *sample) interpret() (err error) {
 
 func (s *sample) writeCase(t *testing.T, dir string, everyStream bool) string {
 	t.Helper()
-	files := map[string]string{"query.cql": s.Text, "db.sql": s.Database, "want/rejects.csv": s.rejects(t)}
+	files := map[string]string{s.graph.File: s.Text, "db.sql": s.Database, "want/rejects.csv": s.rejects(t)}
 	for _, input := range s.Inputs {
 		files["in/"+input.FileName] = input.Content
 	}
