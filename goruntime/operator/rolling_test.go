@@ -24,7 +24,7 @@ func (h *harness) sums(output Output) Select[int64, int64, string] {
 	}
 }
 
-func (h *harness) arrive(w *Window[int64], time int64, a Arrival, group string, v int64) {
+func (h *harness) send(w *Window[int64], time int64, a Arrival, group string, v int64) {
 	h.clock.Begin(time)
 	*w.Arrive(a) = v
 	w.Admit(text(group))
@@ -34,10 +34,10 @@ func (h *harness) arrive(w *Window[int64], time int64, a Arrival, group string, 
 func TestRowsThatLeaveTogetherAreOneDelivery(t *testing.T) {
 	h := newHarness(t)
 	w := NewWindow(h.clock, Keep{Kind: SlidingTime, Size: 10}, h.sums(Output{Entering: true, Leaving: true, Rows: EachGroup, Reads: AfterDelivery}))
-	h.arrive(w, 0, Arrival{}, "y", 1)
-	h.arrive(w, 0, Arrival{}, "x", 2)
-	h.arrive(w, 0, Arrival{}, "y", 4)
-	h.arrive(w, 9, Arrival{}, "y", 8)
+	h.send(w, 0, Arrival{}, "y", 1)
+	h.send(w, 0, Arrival{}, "x", 2)
+	h.send(w, 0, Arrival{}, "y", 4)
+	h.send(w, 9, Arrival{}, "y", 8)
 	h.want("y:1=1", "x:2=2", "y:4=5", "y:8=13")
 	h.wantOldestHeld(1)
 	h.clock.Advance(10)
@@ -52,7 +52,7 @@ func TestABatchCountsTheRowsThatWait(t *testing.T) {
 	h := newHarness(t)
 	w := NewWindow(h.clock, Keep{Kind: RowsBatch, Size: 3}, h.sums(Output{Entering: true, Rows: LastOfGroup}))
 	for i, group := range []string{"y", "x", "y", "x"} {
-		h.arrive(w, 0, Arrival{}, group, 1<<i)
+		h.send(w, 0, Arrival{}, group, 1<<i)
 	}
 	h.clock.End()
 	h.want("y:4=5", "x:2=2")
@@ -69,7 +69,7 @@ func TestWindowsForgetKeysThatHoldNothing(t *testing.T) {
 		h := newHarness(t)
 		w := NewWindow(h.clock, keep, h.sums(Output{Entering: true}))
 		for i := range int64(3000) {
-			h.arrive(w, i/2000, Arrival{Partition: intKey(i)}, fmt.Sprint(i), 1)
+			h.send(w, i/2000, Arrival{Partition: intKey(i)}, fmt.Sprint(i), 1)
 		}
 		h.clock.End()
 		partitions, groups := &w.keeper.partitions.table, &w.selector.groups.table
