@@ -43,6 +43,8 @@ func (n *Node) Splittable() bool {
 		return len(keys) > 0
 	case *WindowJoin:
 		return len(op.SplitKeys(expr.Left)) > 0
+	case *Pattern:
+		return len(op.SplitKeys(0)) > 0
 	case *Aggregate:
 		return len(op.Keys) > 0
 	case *Join:
@@ -60,6 +62,8 @@ func (n *Node) UsesTime() bool {
 		return op.Window.Kind == TimeWindow || op.Window.Kind == RangeWindow
 	case *Join:
 		return op.Sides[expr.Left].Duration > 0 || op.Sides[expr.Right].Duration > 0
+	case *Pattern:
+		return op.UsesTime()
 	case *Window:
 		return op.Retention.UsesTime()
 	case *WindowJoin:
@@ -101,6 +105,8 @@ func (n *Node) Expressions() []expr.Expr {
 		all = op.expressions()
 	case *Combine:
 		all = slices.Concat(op.Keys, op.expressions())
+	case *Pattern:
+		all = op.expressions(len(n.Inputs))
 	case *Broadcast:
 		all = append([]expr.Expr{op.Key}, op.Items...)
 	case *ReadSQL:

@@ -64,6 +64,9 @@ func markUnused(g *graph.Graph) {
 			for _, back := range op.Previous {
 				used[n.Inputs[0]][back.Column] = true
 			}
+		case *graph.Pattern:
+			markStepColumns(n, op, used)
+			continue
 		case *graph.Filter, *graph.Union, *graph.Sink:
 			_, isSink := op.(*graph.Sink)
 			for _, input := range n.Inputs {
@@ -76,6 +79,19 @@ func markUnused(g *graph.Graph) {
 			exprs.EachColumn(e, func(column *expr.Column) {
 				if int(column.Side) < len(n.Inputs) {
 					used[n.Inputs[column.Side]][column.Index] = true
+				}
+			})
+		}
+	}
+}
+
+// markStepColumns marks what a pattern reads, whose left row is that of any of its inputs.
+func markStepColumns(n *graph.Node, op *graph.Pattern, used map[*graph.Node][]bool) {
+	for i, input := range n.Inputs {
+		for _, e := range op.InputExpressions(i) {
+			exprs.EachColumn(e, func(column *expr.Column) {
+				if column.Side == expr.Left {
+					used[input][column.Index] = true
 				}
 			})
 		}

@@ -113,6 +113,9 @@ func assignNames(g *graph.Graph) {
 		if statement := statementOf(n); statement != nil {
 			statement.Reply.Name = ids.claim(n.ID + "_reply")
 		}
+		if pattern, ok := n.Op.(*graph.Pattern); ok {
+			pattern.Slots.Name = ids.claim(n.Origin.Into + "_match")
+		}
 	}
 }
 

@@ -103,6 +103,8 @@ func (v *verifier) operator() {
 		v.windowJoin(op)
 	case *graph.Combine:
 		v.combine(op)
+	case *graph.Pattern:
+		v.pattern(op)
 	case *graph.Broadcast:
 		v.broadcast(op)
 	case *graph.ReadSQL, *graph.WriteSQL:

@@ -42,6 +42,8 @@ func details(n *graph.Node) []string {
 		d.windowJoin(op)
 	case *graph.Combine:
 		d.combine(op)
+	case *graph.Pattern:
+		d.pattern(op)
 	case *graph.Broadcast:
 		d.broadcast(op)
 	case *graph.ReadSQL:

@@ -73,6 +73,9 @@ type interpreter struct {
 	// instances and queues belong to windows, their joins, broadcasts and combines.
 	instances map[*graph.Node][]*instance
 	queues    map[queueID][][][]Value
+	automata  map[*graph.Node][]*automaton
+	// lastTimes has the time of each clock's last input event.
+	lastTimes map[int]int64
 	// cause is nil while a timer fires.
 	cause  *arrival
 	steps  int
@@ -88,6 +91,8 @@ func Run(g *graph.Graph, inputs map[string][]Record, db *sql.DB) (Result, error)
 		kept:      map[*graph.Node]*[2][]event{},
 		instances: map[*graph.Node][]*instance{},
 		queues:    map[queueID][][][]Value{},
+		automata:  map[*graph.Node][]*automaton{},
+		lastTimes: map[int]int64{},
 		result:    Result{Rows: map[string][][]Value{}},
 	}
 	var arrivals []arrival
@@ -95,6 +100,9 @@ func Run(g *graph.Graph, inputs map[string][]Record, db *sql.DB) (Result, error)
 		arrivals = append(arrivals, in.read(source, inputs[source.Stream])...)
 	}
 	slices.SortStableFunc(arrivals, func(a, b arrival) int { return cmp.Compare(a.time, b.time) })
+	for _, next := range arrivals {
+		in.lastTimes[next.source.Clock] = next.time
+	}
 	for _, next := range arrivals {
 		in.fireTimers(next.time)
 		in.cause = &next
@@ -199,6 +207,8 @@ func (in *interpreter) receive(n *graph.Node, input int, e event) {
 		in.windowJoin(n, op, input, e)
 	case *graph.Combine:
 		in.combine(n, op, input, e)
+	case *graph.Pattern:
+		in.pattern(n, op, input, e)
 	case *graph.Broadcast:
 		in.broadcast(n, op, input, e)
 	case *graph.ReadSQL:

@@ -93,6 +93,8 @@ func (in *interpreter) nextTimer(n *graph.Node) (due int64, fire func()) {
 		return in.nextClosing(n, op.Window)
 	case *graph.Window, *graph.WindowJoin:
 		return in.nextWindowTimer(n)
+	case *graph.Pattern:
+		return in.nextPatternTimer(n)
 	default:
 		return endOfTime, nil
 	}

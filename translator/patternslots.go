@@ -1,0 +1,165 @@
+package translator
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/checked"
+	"github.com/cqlgen/cqlgen/internal/exprs"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+// slots lays out what a partial match remembers: only the values that are read later.
+type slots struct {
+	recalls []checked.Recall
+	columns []graph.Column
+	names   names
+	places  map[recalled]int
+}
+
+// recalled is a Recall without its name.
+type recalled struct {
+	step          *checked.Step
+	column, index int
+	fromLast      bool
+}
+
+// add gives a step its slots, and returns the captures that fill them.
+func (s *slots) add(step *checked.Step, event []graph.Column) (captures []graph.Capture) {
+	own := slices.DeleteFunc(slices.Clone(s.recalls), func(r checked.Recall) bool { return r.Step != step })
+	slices.SortStableFunc(own, func(a, b checked.Recall) int { return a.Index - b.Index })
+	for _, r := range own {
+		var value expr.Expr = &expr.Literal{Typed: exprs.Typed(types.Boolean, true), Bool: true}
+		if r.Column != checked.Presence {
+			value = exprs.Column(expr.Left, event, r.Column)
+		}
+		if !r.FromLast {
+			captures = append(captures, graph.Capture{Slot: s.declare(r, r.Index), Value: value, At: r.Index})
+			continue
+		}
+		// Each event moves the values before it one slot along, the oldest first.
+		for back := 0; back <= r.Index; back++ {
+			slot, known := s.places[recalled{step, r.Column, back, true}]
+			if !known {
+				slot = s.declare(r, back)
+				at := len(captures)
+				if back > 0 {
+					at = 0
+				}
+				captures = slices.Insert(captures, at, graph.Capture{Slot: slot, Value: value, At: graph.EachEvent})
+			}
+			value = exprs.Column(expr.Right, s.columns, slot)
+		}
+	}
+	return captures
+}
+
+func (s *slots) declare(r checked.Recall, index int) int {
+	if index != r.Index {
+		r.Slot.Name += fmt.Sprintf("_later%d", r.Index-index)
+	}
+	s.places[recalled{r.Step, r.Column, index, r.FromLast}] = len(s.columns)
+	s.columns = append(s.columns, graph.Column{Name: s.names.claim(r.Slot.Name), Type: r.Slot.Type})
+	return len(s.columns) - 1
+}
+
+// place is for exprs.Rewrite. It turns a recall into its slot.
+func (s *slots) place(e expr.Expr) expr.Expr {
+	column, ok := e.(*expr.Column)
+	if !ok || column.Side != expr.Right {
+		return nil
+	}
+	r := s.recalls[column.Index]
+	return exprs.Column(expr.Right, s.columns, s.places[recalled{r.Step, r.Column, r.Index, r.FromLast}])
+}
+
+// splitFilter takes out of a filter what can be tested once for an event, and what an index can
+// answer. Terms that can overflow stay, so that they are evaluated only for matches that wait.
+func splitFilter(step *graph.Step, filter expr.Expr) {
+	var guards, rest []expr.Expr
+	for _, term := range exprs.Terms(expr.And, filter) {
+		event, match := equalSides(term)
+		switch {
+		case expr.CanOverflow(term):
+			rest = append(rest, term)
+		case !exprs.Sides(term)[expr.Right]:
+			guards = append(guards, term)
+		case event != nil:
+			step.EventKeys, step.MatchKeys = append(step.EventKeys, event), append(step.MatchKeys, match)
+		default:
+			rest = append(rest, term)
+		}
+	}
+	step.Guard, step.Condition = exprs.Logic(expr.And, guards...), exprs.Logic(expr.And, rest...)
+}
+
+// equalSides takes apart an equality between the event and the match, or returns nil twice.
+func equalSides(term expr.Expr) (event, match expr.Expr) {
+	if call, ok := term.(*expr.Call); ok && call.Func == expr.Equal {
+		for i, arg := range call.Args {
+			if other := call.Args[1-i]; readsOnlySlots(arg) && !exprs.Sides(other)[expr.Right] {
+				return other, arg
+			}
+		}
+	}
+	return nil, nil
+}
+
+func readsOnlySlots(e expr.Expr) bool {
+	switch leaf := e.(type) {
+	case *expr.Column:
+		return leaf.Side == expr.Right
+	case *expr.Literal:
+		return true
+	}
+	operands := expr.Operands(e)
+	return len(operands) > 0 && !slices.ContainsFunc(operands, func(operand expr.Expr) bool { return !readsOnlySlots(operand) })
+}
+
+// sharedColumns finds a column of each input on which all the events of a match agree. Keys share
+// no state only if each acceptable event starts a match of its own: under every (A -> B), or
+// every A<2> -> B, an A of one key uses up the start that another would have had. Timed absences
+// are left out, since those that are due together fire in the order set, whatever their keys.
+func sharedColumns(op *graph.Pattern, inputs int) []expr.Expr {
+	first, later := op.Stages[0], op.Stages[1:]
+	restarts := func(stage graph.Stage) bool { return stage.Rearm == 0 || stage.Steps[0].For > 0 }
+	if op.Sequence != graph.NoSequence || len(first.Steps) > 1 || first.Min != 1 || first.Max != 1 || first.Rearm != 0 ||
+		len(later) == 0 || slices.ContainsFunc(later, restarts) {
+		return nil
+	}
+	for _, capture := range first.Steps[0].Captures {
+		if column, ok := capture.Value.(*expr.Column); ok && column.Side == expr.Left {
+			if shared := follow(op.Steps(), column, inputs); shared != nil {
+				return shared
+			}
+		}
+	}
+	return nil
+}
+
+// follow returns the column of each input that every step equates with one of the first step, or nil.
+func follow(steps []graph.Step, start *expr.Column, inputs int) []expr.Expr {
+	shared, holdsKey := make([]expr.Expr, inputs), map[int]bool{}
+	isShared := func(input int, e expr.Expr) bool {
+		column, ok := e.(*expr.Column)
+		return ok && column.Side == expr.Left && (shared[input] == nil || shared[input].(*expr.Column).Index == column.Index)
+	}
+	shared[steps[0].Input] = start
+	for i, step := range steps {
+		agrees := i == 0
+		for k, key := range step.MatchKeys {
+			if slot, ok := key.(*expr.Column); ok && holdsKey[slot.Index] && isShared(step.Input, step.EventKeys[k]) {
+				shared[step.Input], agrees = step.EventKeys[k], true
+			}
+		}
+		if !agrees {
+			return nil
+		}
+		for _, capture := range step.Captures {
+			holdsKey[capture.Slot] = isShared(step.Input, capture.Value)
+		}
+	}
+	return shared
+}
