@@ -134,7 +134,7 @@ func (a *analyzer) readStream(name *ast.Name, streams *namespace[*stream]) *stre
 
 var siddhiKinds = map[string]types.Kind{
 	"bool": types.Boolean, "int": types.Integer, "long": types.BigInt, "float": types.Real, "double": types.Double,
-	"string": types.Text,
+	"string": types.Text, "object": types.Object,
 }
 
 // siddhiKind reports a name that is no type's, and returns the invalid kind for it.
@@ -144,8 +144,8 @@ func (a *analyzer) siddhiKind(name *ast.Name) types.Kind {
 		return kind
 	}
 	report := a.Errorf(name.Span, "unknown type %s", name.Text)
-	if inCQL := siddhiType(max(kinds[strings.ToUpper(name.Text)], foreignTypes[strings.ToUpper(name.Text)])); inCQL != "" {
-		report.Hintf("did you mean %s?", inCQL)
+	if nearest := siddhiType(max(kinds[strings.ToUpper(name.Text)], foreignTypes[strings.ToUpper(name.Text)])); nearest != "" {
+		report.Hintf("did you mean %s?", nearest)
 	} else {
 		report.Suggest(name.Text, "the types are", func() []string { return strings.Fields("string int long float double bool object") })
 	}

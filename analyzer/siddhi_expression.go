@@ -191,7 +191,7 @@ func (c siddhiChecker) comparison(e *ast.Operation, args []operand) expr.Expr {
 	switch a, b := args[0], args[1]; {
 	case !allValid(args):
 		return invalid
-	case unlike != nil || kind == objectKind:
+	case unlike != nil || kind == types.Object:
 		c.Errorf(e.Span, "cannot compare %s (%s) with %s (%s)", c.quote(a.syntax), siddhiType(a.kind()), c.quote(b.syntax), siddhiType(b.kind())).
 			Hintf("%s", c.comparisonHint(a, b))
 		return invalid
@@ -212,7 +212,7 @@ func (c siddhiChecker) comparisonHint(a, b operand) string {
 	_, isOperation := a.syntax.(*ast.Operation)
 	_, isString := b.syntax.(*ast.String)
 	switch {
-	case a.kind() == objectKind || b.kind() == objectKind:
+	case a.kind() == types.Object || b.kind() == types.Object:
 		return "give the object a type first, as in cast(x, 'string')"
 	case isOperation && a.kind() == types.Boolean:
 		return "comparisons do not chain; join two with and"
@@ -246,6 +246,6 @@ func (c siddhiChecker) want(user string, wanted class, operands ...operand) bool
 
 func (c siddhiChecker) sortKey(syntax ast.Expr) expr.Expr {
 	key := operand{c.value(syntax), syntax}
-	c.want("sorting", class{"a number, a string or a bool", func(k types.Kind) bool { return k != objectKind }, types.Text}, key)
+	c.want("sorting", class{"a number, a string or a bool", func(k types.Kind) bool { return k != types.Object }, types.Text}, key)
 	return key.Expr
 }

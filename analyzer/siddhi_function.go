@@ -19,7 +19,7 @@ type siddhiFunction struct {
 
 var siddhiFunctions = map[string]siddhiFunction{
 	"ifThenElse": {3, 3, ifThenElse}, "coalesce": {1, unlimited, firstNotNull}, "default": {2, 2, firstNotNull},
-	"convert": {2, 2, conversion}, "cast": {2, 2, conversion},
+	"convert": {2, 2, conversion}, "cast": {2, 2, conversion}, "eventTimestamp": {0, 0, eventTimestamp},
 	"maximum": {1, unlimited, extreme(expr.Greatest)}, "minimum": {1, unlimited, extreme(expr.Least)},
 	"str:contains": {2, 2, siddhiContains},
 
@@ -110,12 +110,16 @@ func conversion(c siddhiChecker, name string, args []operand) expr.Expr {
 		return invalid
 	}
 	arg, to := args[0], c.siddhiKind(&ast.Name{Span: typeName.Span, Text: typeName.Value})
-	if arg.Expr != untypedNull && !castable(arg.kind(), to) {
+	if from := arg.kind(); from != types.Object && to != types.Object && !castable(from, to) {
 		c.Errorf(arg.syntax.Place(), "cannot convert %s from %s to %s", c.quote(arg.syntax), siddhiType(arg.kind()), siddhiType(to)).
 			Hintf("convert it to 'long' first")
 		return invalid
 	}
-	return widen(arg.Expr, to)
+	return siddhiConvert(arg.Expr, to)
+}
+
+func eventTimestamp(siddhiChecker, string, []operand) expr.Expr {
+	return exprs.Call(expr.EventTime, types.BigInt)
 }
 
 func siddhiContains(c siddhiChecker, name string, args []operand) expr.Expr {
@@ -148,9 +152,9 @@ func instanceOf(arg expr.Expr, kind types.Kind) expr.Expr {
 	switch own := arg.Type().Kind; {
 	case own == types.Invalid || kind == types.Invalid:
 		return invalid
-	case own == kind || kind == objectKind:
+	case own == kind || kind == types.Object:
 		return isFalse(exprs.Call(expr.IsNull, types.Boolean, arg))
-	case own == objectKind:
+	case own == types.Object:
 		return objectHolds(arg, kind)
 	default:
 		return never

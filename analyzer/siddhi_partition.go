@@ -60,7 +60,7 @@ func routeKind(routes []checked.Route) types.Kind {
 	kind := types.Text
 	for i, route := range routes {
 		switch own := route.Key.Type().Kind; {
-		case own == objectKind || own == types.Invalid:
+		case own == types.Object || own == types.Invalid:
 			return types.Text
 		case i == 0 || own == kind:
 			kind = own

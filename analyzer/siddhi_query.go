@@ -8,6 +8,7 @@ import (
 	"github.com/cqlgen/cqlgen/internal/ast"
 	"github.com/cqlgen/cqlgen/internal/checked"
 	"github.com/cqlgen/cqlgen/internal/exprs"
+	"github.com/cqlgen/cqlgen/types"
 )
 
 // siddhiQuery is a query of SiddhiQL while it is being checked.
@@ -214,7 +215,7 @@ func (q *siddhiQuery) fitItems(into *stream) {
 	}
 	for i, to := range into.row.columns {
 		item, from := q.Selector.Items[i], q.output.columns[i]
-		widens := from.Type.Kind.IsNumber() && to.Type.Kind.IsNumber() && from.Type.Kind < to.Type.Kind || to.Type.Kind == objectKind
+		widens := from.Type.Kind.IsNumber() && to.Type.Kind.IsNumber() && from.Type.Kind < to.Type.Kind || to.Type.Kind == types.Object
 		if from.Type.Kind != to.Type.Kind && !widens && item != untypedNull && isKnown(from.Type) && isKnown(to.Type) {
 			q.Errorf(q.itemSyntax[i].Place(), "%s is %s, but attribute %s of %s is %s",
 				from.Name, siddhiType(from.Type.Kind), to.Name, into.Name, siddhiType(to.Type.Kind)).
@@ -225,6 +226,6 @@ func (q *siddhiQuery) fitItems(into *stream) {
 			q.Warnf(q.itemSyntax[i].Place(), "%s goes into attribute %s of %s", from.Name, to.Name, into.Name).
 				Hintf("items go into a stream by position: %s", siddhiAttributes(into.row))
 		}
-		q.Selector.Items[i] = convert(item, to.Type)
+		q.Selector.Items[i] = siddhiConvert(item, to.Type.Kind)
 	}
 }

@@ -44,7 +44,40 @@ func (q siddhiQuery) selected(input feed, window *graph.Retention, selector grap
 		return q.project(input, projection{selector.Items, q.Into.Columns}, "select", q.Origins.Select)
 	}
 	op := &graph.Window{Instance: q.instance(input, expr.Left), Retention: q.retention(window, graph.Unbounded), Selector: selector}
-	return q.node(op, q.schema(q.Into.Columns), "window", q.Origins.From, input)
+	return q.node(op, q.schema(q.Into.Columns), "window", q.Origins.From, q.keepArrivalTimes(op, input))
+}
+
+// keepArrivalTimes lets eventTimestamp() give the time at which a batch's event came, by storing
+// that in one more column. An expired event has the time at which it left.
+func (q siddhiQuery) keepArrivalTimes(op *graph.Window, input feed) feed {
+	if kind := op.Retention.Kind; op.Leaving || kind != graph.RowsBatch && kind != graph.TimeBatch && kind != graph.CronBatch {
+		return input
+	}
+	own := input.node.Schema.Columns
+	timed := projection{items: exprs.Columns(own)}
+	op.Selector = rewriteSelector(op.Selector, func(e expr.Expr) expr.Expr {
+		if call, ok := e.(*expr.Call); !ok || call.Func != expr.EventTime {
+			return nil
+		}
+		if timed.columns == nil {
+			timed.items, timed.columns = append(timed.items, e), withColumn(own, graph.Column{Name: "arrival", Type: e.Type()})
+		}
+		return exprs.Column(expr.Left, timed.columns, len(own))
+	})
+	if timed.columns == nil {
+		return input
+	}
+	return q.project(input, timed, "arrival", q.Origins.Select)
+}
+
+// withColumn appends a column to a copy of columns, under a name that none of them has.
+func withColumn(columns []graph.Column, added graph.Column) []graph.Column {
+	taken := names{}
+	for _, column := range columns {
+		taken.claim(column.Name)
+	}
+	added.Name = taken.claim(added.Name)
+	return append(slices.Clip(columns), added)
 }
 
 // retention gives a source that has no window one of the kind otherwise.

@@ -1,8 +1,6 @@
 package translator
 
 import (
-	"slices"
-
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/internal/checked"
@@ -29,13 +27,8 @@ func (q siddhiQuery) input(stream *checked.Stream) feed {
 }
 
 func (q siddhiQuery) enter(stream *checked.Stream) feed {
-	taken := names{}
-	for _, column := range stream.Columns {
-		taken.claim(column.Name)
-	}
 	key := q.Partition.Key
-	key.Name = taken.claim(key.Name)
-	columns := append(slices.Clip(stream.Columns), key)
+	columns := withColumn(stream.Columns, key)
 	var routed []feed
 	var origin graph.Origin
 	for _, route := range q.Partition.Routes {
