@@ -1,6 +1,8 @@
 package golang
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/cqlgen/cqlgen/expr"
@@ -56,6 +58,13 @@ func (g *generator) foresee(n *node, copies []expr.Expr, found []foreseen) []for
 			found = g.foresee(reader, mapped, found)
 		case *graph.Aggregate:
 			if keys, all := copiesOf(op.Keys, copies); all && len(keys) > 0 && len(found) < mostLookaheads {
+				found = append(found, foreseen{reader, keys})
+			}
+		case *graph.Window:
+			if !rolls(op) {
+				continue
+			}
+			if keys, all := copiesOf(slices.Concat(op.Instance, op.Keys), copies); all && len(keys) > 0 && len(found) < mostLookaheads {
 				found = append(found, foreseen{reader, keys})
 			}
 		}

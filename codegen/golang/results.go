@@ -54,7 +54,7 @@ func (sel *selection) writeSelect() jen.Code {
 	change := func(name string) jen.Code { return jen.Parens(sel.state().goType).Dot(name) }
 	fields.set("Add", len(sel.calls) > 0, change("add"))
 	fields.set("Remove", len(sel.calls) > 0 && sel.leaving != never, change("remove"))
-	fields.set("Number", sel.isNumbered(), jen.Func().Params(parameters([]variable{sel.member(), {"number", operatorName("Key")}})...).
+	fields.set("Number", isNumbered(sel.Calls, sel.leaving), jen.Func().Params(parameters([]variable{sel.member(), {"number", operatorName("Key")}})...).
 		Values(jen.Id("m").Dot("number").Op("=").Id("number")))
 	fields = append(fields, field("Result", member(sel.writeResult())), field("Emit", member(sel.writeEmit())))
 	return operatorName("Select").Types(jen.Id(sel.memberType), jen.Id(sel.stateType), jen.Id(sel.node.row.name)).Add(composite(fields...))

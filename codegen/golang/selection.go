@@ -110,9 +110,9 @@ func (sel *selection) addMemberField(wanted string, fieldType jen.Code) (name st
 }
 
 // isNumbered reports whether an aggregate ranks rows by when they entered.
-func (sel *selection) isNumbered() bool {
-	return sel.leaving != never &&
-		slices.ContainsFunc(sel.Calls, func(c graph.RollingCall) bool { return c.Func == graph.First || c.Func == graph.Last })
+func isNumbered(calls []graph.RollingCall, rowsLeave leaving) bool {
+	return rowsLeave != never &&
+		slices.ContainsFunc(calls, func(c graph.RollingCall) bool { return c.Func == graph.First || c.Func == graph.Last })
 }
 
 // extremeType names the runtime's type for an aggregate that ranks values which can leave, or is empty.
@@ -148,7 +148,7 @@ func (sel *selection) writeTypes(what string) {
 		}
 		sel.calls = append(sel.calls, c)
 	}
-	if sel.isNumbered() {
+	if isNumbered(sel.Calls, sel.leaving) {
 		sel.fields = append(sel.fields, jen.Id("number").Add(operatorName("Key")))
 	}
 	sel.declare().Add(comment("%s is what the window keeps of %s.", sel.memberType, what)).Line().Type().Id(sel.memberType).Struct(sel.fields...)

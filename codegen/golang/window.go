@@ -138,7 +138,7 @@ func (g *generator) writeWindow(n *node, op *graph.Window) {
 	if sel.instanceParts = len(op.Instance); sel.leaving != never || len(op.Previous) > 0 {
 		sel.keep = keptText
 	}
-	if sel.rolls(op) {
+	if rolls(op) {
 		sel.writeRolling(op)
 		return
 	}
@@ -194,10 +194,10 @@ func (sel *selection) writeAdmit(op *graph.Window, e event) (name string) {
 }
 
 // rolls reports whether operator.Rolling can serve a window.
-func (sel *selection) rolls(op *graph.Window) bool {
+func rolls(op *graph.Window) bool {
 	r := &op.Retention
 	yieldsOnlyArrivals := (!op.Leaving || r.Kind == graph.Unbounded) && op.Entering && (op.Reads == graph.AtEntry || op.Reads == graph.AfterDelivery)
-	if !yieldsOnlyArrivals || len(op.Calls) == 0 || len(op.Previous)+len(op.Order)+len(r.Partition) > 0 || sel.isNumbered() {
+	if !yieldsOnlyArrivals || len(op.Calls) == 0 || len(op.Previous)+len(op.Order)+len(r.Partition) > 0 || isNumbered(op.Calls, leavingOf(op)) {
 		return false
 	}
 	switch r.Kind {

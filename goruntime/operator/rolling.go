@@ -15,6 +15,7 @@ type Rolling[M, S any] struct {
 	// groups numbers the groups, so that a row that leaves finds its own without a search.
 	groups  table[rollingState[S]]
 	current int32
+	ahead   lookahead
 	// at is the time or the number of the present event.
 	at int64
 }
