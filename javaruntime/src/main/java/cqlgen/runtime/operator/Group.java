@@ -59,6 +59,11 @@ final class Group<I, K, P extends Partial<I, P>> {
     return filling == null;
   }
 
+  /** Brings the partial that is being filled into the cache. The result means nothing. */
+  int fetch() {
+    return filling instanceof Comparable ? 1 : 0;
+  }
+
   long oldestStart() {
     return oldest.start;
   }

@@ -20,6 +20,9 @@ public final class Task<O> implements Output<O> {
   /** What a task sends on for a round. */
   public record Result<O>(Round round, Batch<O> rows, Report report) {}
 
+  /** Few enough rows that what is fetched for them is still cached when they come. */
+  private static final int LOOKAHEAD = 128;
+
   private final int rank;
   private final Query query;
   private final Operator operator;
@@ -69,7 +72,16 @@ public final class Task<O> implements Output<O> {
   }
 
   @SuppressWarnings("unchecked") // The topology was wired with matching types.
-  private <T> void push(Receiver<T> input, Batch<?> batch, int from, int to) {
+  private <T> void push(Receiver<T> input, Batch<?> untyped, int from, int to) {
+    Batch<T> batch = (Batch<T>) untyped;
+    for (int start = from; start < to; start += LOOKAHEAD) {
+      int end = Math.min(start + LOOKAHEAD, to);
+      input.expect(batch::row, start, end);
+      pushEach(input, batch, start, end);
+    }
+  }
+
+  private <T> void pushEach(Receiver<T> input, Batch<T> batch, int from, int to) {
     for (int i = from; i < to; i++) {
       if (usesTime) {
         if (batch.isLate(i)) {
@@ -83,7 +95,7 @@ public final class Task<O> implements Output<O> {
       path = batch.path(i);
       results = 0;
       try {
-        input.onRow((T) batch.row(i), time);
+        input.onRow(batch.row(i), time);
       } catch (Overflow overflow) {
         overflow(overflow.getMessage());
       }

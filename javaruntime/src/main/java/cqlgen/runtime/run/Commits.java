@@ -1,6 +1,7 @@
 package cqlgen.runtime.run;
 
 import cqlgen.runtime.kafka.Committer;
+import cqlgen.runtime.kafka.KafkaFailure;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.round.Round;
 import java.util.HashMap;
@@ -68,25 +69,32 @@ public final class Commits {
           positions.stream()
               .filter(position -> position.stream().equals(input.stream()))
               .collect(Collectors.toMap(Report.Position::partition, Report.Position::offset));
-      if (!offsets.isEmpty() && !committerOf(input).commit(offsets)) {
-        allAccepted = false;
-        warn(input.stream());
-      }
+      allAccepted &= offsets.isEmpty() || commit(input, offsets);
     }
     committed = allAccepted ? positions : committed;
   }
 
-  private Committer committerOf(Reading<?> input) {
-    return committers.computeIfAbsent(
-        input.stream(), unseen -> Committer.open(input.place().topic()));
-  }
-
-  private void warn(String stream) {
+  /** A failure loses nothing, so it is only warned of, once. */
+  private boolean commit(Reading<?> input, Map<Integer, Long> offsets) {
+    String cause = "the broker cannot be reached";
+    try {
+      if (committers
+          .computeIfAbsent(input.stream(), unseen -> Committer.open(input.place().topic()))
+          .commit(offsets)) {
+        return true;
+      }
+    } catch (KafkaFailure refused) {
+      cause = refused.getMessage();
+    }
     if (!warned) {
       warned = true;
       console.warn(
-          "cannot commit the offsets of " + stream + ", so a later run may read some events again");
+          "cannot commit the offsets of "
+              + input.stream()
+              + ", so a later run may read some events again: "
+              + cause);
     }
+    return false;
   }
 
   public void close() {

@@ -46,6 +46,8 @@ final class LocalStorm {
             Map.entry("supervisor.worker.shutdown.sleep.secs", 1),
             Map.entry("supervisor.worker.timeout.secs", PATIENCE_SECONDS),
             Map.entry("supervisor.worker.start.timeout.secs", PATIENCE_SECONDS),
+            Map.entry(Config.STORM_ZOOKEEPER_SESSION_TIMEOUT, PATIENCE_SECONDS * 1000),
+            Map.entry(Config.STORM_ZOOKEEPER_CONNECTION_TIMEOUT, PATIENCE_SECONDS * 1000),
             Map.entry("nimbus.task.timeout.secs", PATIENCE_SECONDS),
             Map.entry("nimbus.task.launch.secs", PATIENCE_SECONDS),
             Map.entry("nimbus.supervisor.timeout.secs", PATIENCE_SECONDS));
@@ -63,7 +65,9 @@ final class LocalStorm {
     System.setProperty("zookeeper.preAllocSize", "1024");
     NIOServerCnxnFactory server = new NIOServerCnxnFactory();
     server.configure(new InetSocketAddress(LOOPBACK, 0), 0);
-    server.startup(new ZooKeeperServer(folder, folder, ZOOKEEPER_TICK_MILLIS));
+    ZooKeeperServer zooKeeper = new ZooKeeperServer(folder, folder, ZOOKEEPER_TICK_MILLIS);
+    zooKeeper.setMaxSessionTimeout(PATIENCE_SECONDS * 1000);
+    server.startup(zooKeeper);
     return server.getLocalPort();
   }
 

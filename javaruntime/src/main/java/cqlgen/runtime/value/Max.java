@@ -4,12 +4,20 @@ package cqlgen.runtime.value;
 public final class Max<T extends Comparable<T>> {
   private T greatest;
 
+  /** A copy of a Long, whose box lies among old events and has long left the cache. */
+  private long unboxed;
+
   /** Makes an empty accumulator. */
   public Max() {}
 
   /** Takes a value into account unless it is NULL. */
   public void add(T x) {
-    if (x != null && (greatest == null || Order.compare(x, greatest) > 0)) {
+    if (x instanceof Long number) {
+      if (greatest == null || number > unboxed) {
+        greatest = x;
+        unboxed = number;
+      }
+    } else if (x != null && (greatest == null || Order.compare(x, greatest) > 0)) {
       greatest = x;
     }
   }

@@ -4,12 +4,20 @@ package cqlgen.runtime.value;
 public final class Min<T extends Comparable<T>> {
   private T least;
 
+  /** A copy of a Long, whose box lies among old events and has long left the cache. */
+  private long unboxed;
+
   /** Makes an empty accumulator. */
   public Min() {}
 
   /** Takes a value into account unless it is NULL. */
   public void add(T x) {
-    if (x != null && (least == null || Order.compare(x, least) < 0)) {
+    if (x instanceof Long number) {
+      if (least == null || number < unboxed) {
+        least = x;
+        unboxed = number;
+      }
+    } else if (x != null && (least == null || Order.compare(x, least) < 0)) {
       least = x;
     }
   }
