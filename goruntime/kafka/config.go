@@ -40,7 +40,7 @@ var codecs = map[string]kgo.CompressionCodec{
 }
 
 func newConfig(properties map[string]string) (*config, error) {
-	c := &config{requestTimeout: 15 * time.Second, deliveryTimeout: 2 * time.Minute}
+	c := &config{requestTimeout: 30 * time.Second, deliveryTimeout: 2 * time.Minute}
 	for _, name := range slices.Sorted(maps.Keys(properties)) {
 		if err := c.set(name, properties[name]); err != nil {
 			return nil, err

@@ -163,12 +163,9 @@ func (in *input) Commit(ctx context.Context, next []int64) error {
 	}
 	err := in.await(ctx, func(ctx context.Context) error { return in.admin.CommitAllOffsets(ctx, in.group, offsets) })
 	if errors.Is(err, kerr.UnknownMemberID) {
-		err = errors.New("other consumers are using it")
+		return fmt.Errorf("other consumers are using group %s", in.group)
 	}
-	if err != nil {
-		return fmt.Errorf("cannot keep the offsets of group %s: %w", in.group, err)
-	}
-	return nil
+	return err
 }
 
 func (in *input) Close() error {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
-	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/cqlgen/cqlgen/goruntime/connector"
 	"github.com/cqlgen/cqlgen/internal/testserver"
@@ -20,7 +19,6 @@ import (
 func TestBroker(t *testing.T) {
 	broker := testserver.NewKafka(t)
 	t.Run("an unread partition holds up no other", func(t *testing.T) { testIndependence(t, broker) })
-	t.Run("a topic ends at a transaction's marker", func(t *testing.T) { testTransactions(t, broker) })
 	t.Run("removed messages are never skipped in silence", func(t *testing.T) { testRetention(t, broker) })
 	t.Run("a partition is not caught up during an outage", func(t *testing.T) { testOutage(t, broker) })
 }
@@ -75,33 +73,15 @@ func testIndependence(t *testing.T, broker *testserver.Kafka) {
 	wantAll(t, partitions[0], many...)
 }
 
-func testTransactions(t *testing.T, broker *testserver.Kafka) {
-	broker.CreateTopic(t, "ledger", 1)
-	client := broker.Client(t, kgo.TransactionalID("writer"), kgo.DefaultProduceTopic("ledger"))
-	for _, message := range []string{"dropped", "kept", "dropped"} {
-		must(t, client.BeginTransaction())
-		must(t, client.ProduceSync(t.Context(), kgo.StringRecord(message)).FirstErr())
-		must(t, client.EndTransaction(t.Context(), message == "kept"))
-	}
-	wantAll(t, open(t, broker, "ledger?end", Options{}).Partitions()[0], "kept")
-}
-
 func testRetention(t *testing.T, broker *testserver.Kafka) {
 	broker.CreateTopic(t, "brief", 1)
 	broker.Produce(t, "brief", 0, "a", "b", "c")
-	must(t, open(t, broker, "brief", Options{Group: "slow"}).Commit(t.Context(), []int64{1}))
 	var before kadm.Offsets
 	before.AddOffset("brief", 0, 2, -1)
 	_, err := kadm.NewClient(broker.Client(t)).DeleteRecords(t.Context(), before)
 	must(t, err)
 
-	var warning string
-	in := open(t, broker, "brief?end", Options{Group: "slow", Warn: func(message string) { warning = message }})
-	wantAll(t, in.Partitions()[0], "c")
-	if want := "group slow stopped at offset 1 of brief[0], which now runs from 2 to 3; reading from 2"; warning != want {
-		t.Errorf("warned %q, want %q", warning, want)
-	}
-
+	in := open(t, broker, "brief?end", Options{})
 	behind, err := newPartition(in.(*input), 0, 1, 3)
 	must(t, err)
 	defer behind.close()

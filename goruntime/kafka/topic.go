@@ -118,6 +118,9 @@ var errNoTopic = kerr.UnknownTopicOrPartition
 func (t *topic) await(ctx context.Context, request func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, t.config.requestTimeout)
 	defer cancel()
+	// The caller's deadline may be the earlier.
+	deadline, _ := ctx.Deadline()
+	allowed := time.Until(deadline)
 	for {
 		err := request(ctx)
 		if err == nil {
@@ -133,7 +136,7 @@ func (t *topic) await(ctx context.Context, request func(context.Context) error) 
 				return ctx.Err()
 			}
 			return fmt.Errorf("cannot reach Kafka at %s within %.0f s; check the address, and security.protocol in --kafka-config",
-				t.brokers, t.config.requestTimeout.Seconds())
+				t.brokers, allowed.Seconds())
 		}
 	}
 }

@@ -35,8 +35,7 @@ func SubFloat[T Float](o *Overflow, a, b Null[T]) (r Null[T]) {
 // MulFloat is a * b.
 func MulFloat[T Float](o *Overflow, a, b Null[T]) (r Null[T]) {
 	if a.Valid && b.Valid {
-		// The conversion keeps the compiler from fusing the product with a later sum.
-		r = Null[T]{T(a.V * b.V), true}
+		r = Null[T]{T(a.V * b.V), true} //nolint:unconvert // It keeps the product from being fused with a later sum.
 		if r.V*0 != 0 && *o == 0 {
 			*o = opMultiply | floating | Overflow(unsafe.Sizeof(r.V))
 		}
@@ -47,8 +46,7 @@ func MulFloat[T Float](o *Overflow, a, b Null[T]) (r Null[T]) {
 // DivFloat is a / b, or NULL if b is 0.
 func DivFloat[T Float](o *Overflow, a, b Null[T]) (r Null[T]) {
 	if a.Valid && b.V != 0 {
-		// Dividing by a constant power of two compiles to a product, which must not be fused either.
-		r = Null[T]{T(a.V / b.V), true}
+		r = Null[T]{T(a.V / b.V), true} //nolint:unconvert // Dividing by 2 compiles to a product, which could be fused.
 		if r.V*0 != 0 && *o == 0 {
 			*o = opDivide | floating | Overflow(unsafe.Sizeof(r.V))
 		}

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/cqlgen/cqlgen/internal/testserver"
@@ -69,6 +70,21 @@ func fillTopics(t *testing.T, broker *testserver.Kafka) {
 		must(t, broker.Client(t).ProduceSync(t.Context(), record).FirstErr())
 	}
 
+	broker.CreateTopic(t, "ledger", 1)
+	client := broker.Client(t, kgo.TransactionalID("writer"), kgo.DefaultProduceTopic("ledger"))
+	for _, message := range []string{"1,1", "2,2", "3,3"} {
+		must(t, client.BeginTransaction())
+		must(t, client.ProduceSync(t.Context(), kgo.StringRecord(message)).FirstErr())
+		must(t, client.EndTransaction(t.Context(), message == "2,2"))
+	}
+
+	broker.CreateTopic(t, "brief", 1)
+	broker.Produce(t, "brief", 0, "1,1", "2,2", "3,3")
+	var removed kadm.Offsets
+	removed.AddOffset("brief", 0, 2, -1)
+	_, err := kadm.NewClient(client).DeleteRecords(t.Context(), removed)
+	must(t, err)
+
 	broker.CreateTopic(t, "bulk", 2)
 	for partition := range 2 {
 		messages := make([]string, bulk/2)
@@ -85,7 +101,15 @@ func readingJobs(t *testing.T, broker *testserver.Kafka) []job {
 	read := func(path string, flags ...string) []string { return from(broker.Address, path, flags...) }
 	nowhere, err := testserver.FreeAddresses(1)
 	must(t, err)
+	var stale kadm.Offsets
+	stale.AddOffset("brief", 0, 1, -1)
+	must(t, kadm.NewClient(broker.Client(t)).CommitAllOffsets(t.Context(), "slow", stale))
 	return []job{
+		{name: "aborted transactions are left out", query: copying, flags: read("ledger?end"), want: "2\n"},
+		{
+			name: "retention has passed a group", query: copying, flags: read("brief?end", "--group", "slow"), want: "3\n",
+			messages: []string{"warning: group slow stopped at offset 1 of brief[0], which now runs from 2 to 3; reading from 2"},
+		},
 		{name: "partitions are merged by time", query: copying, flags: read("mixed?end"), want: "1\n2\n3\n4\n5\n6\n"},
 		{name: "a partition is held back for long", query: summing, flags: read("bulk?end", "--parallelism", "2"), want: "100000\n100000\n100000\n"},
 		{

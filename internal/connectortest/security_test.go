@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 func convertStores(t *testing.T, dir string) {
 	for _, line := range []string{
 		"openssl pkcs12 -export -in client.pem -out client.p12 -passout pass:storepass",
+		"openssl pkcs8 -topk8 -in client.pem -out client.key -passout pass:keypass",
 		"keytool -importkeystore -srckeystore client.p12 -srcstorepass storepass -srcalias 1 " +
 			"-destkeystore client.jks -deststoretype JKS -deststorepass storepass -destkeypass keypass",
 		"keytool -importcert -noprompt -file ca.pem -keystore ca.p12 -storetype PKCS12 -storepass storepass",
@@ -79,6 +80,9 @@ func securityJobs(t *testing.T, broker *testserver.Kafka) []job {
 			"ssl.keystore.type=PKCS12", "ssl.keystore.location=DIR/client.p12", "ssl.keystore.password=storepass"),
 		newJob("TLS with JKS", broker.TLSAddress, "", tls, "ssl.truststore.location=DIR/ca.jks",
 			"ssl.keystore.location=DIR/client.jks", "ssl.keystore.password=storepass", "ssl.key.password=keypass"),
+		newJob("TLS with an encrypted PEM key", broker.TLSAddress, "", tls, trust, "ssl.key.password=keypass",
+			"ssl.keystore.location="+writeFile(t, "client.pem", readFile(filepath.Join(broker.Dir, "client.key"))+
+				"-----BEGIN CERTIFICATE"+strings.ReplaceAll(certificate, " \\\n", "\n"))),
 		wrongStore,
 		newJob("an unknown authority", broker.TLSAddress, refused, tls, identity, "ssl.endpoint.identification.algorithm="),
 		newJob("no client certificate", broker.TLSAddress, refused, tls, trust),

@@ -63,7 +63,7 @@ public final class Database implements AutoCloseable {
       if (connection != null) {
         connection.close();
       }
-    } catch (SQLException e) {
+    } catch (SQLException ignored) {
       // Every write has been committed or given up by now.
     }
     connection = null;

@@ -80,8 +80,7 @@ final class Transaction implements Database.Attempt<Long> {
 
   private static String ask(PreparedStatement query) throws SQLException {
     try (ResultSet answer = query.executeQuery()) {
-      answer.next();
-      return answer.getString(1);
+      return answer.next() ? answer.getString(1) : null;
     }
   }
 }

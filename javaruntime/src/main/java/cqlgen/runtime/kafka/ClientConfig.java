@@ -94,7 +94,7 @@ final class ClientConfig implements Serializable {
 
   /** Bounds start-up and commits. */
   Duration requestTimeout() {
-    return duration("default.api.timeout.ms", 15_000);
+    return duration("default.api.timeout.ms", 30_000);
   }
 
   /** Bounds an outage for an output, or for an input that is to end. */

@@ -48,6 +48,7 @@ final class Security {
     if (path == null) {
       if (properties.containsKey(inline)) {
         properties.put(prefix + "type", "PEM");
+        EncryptedKey.decrypt(properties.get(inline), properties);
       }
       return;
     }
@@ -55,12 +56,16 @@ final class Security {
     properties.put(prefix + "location", Path.of(path).toAbsolutePath().toString());
     try {
       byte[] content = ClientConfig.readFile(path);
-      boolean isPem = new String(content, StandardCharsets.ISO_8859_1).contains("-----BEGIN ");
+      String text = new String(content, StandardCharsets.ISO_8859_1);
+      boolean isPem = text.contains("-----BEGIN ");
       String password = properties.get(prefix + "password");
       // Java's JKS reads PKCS12 too.
       properties.put(prefix + "type", isPem ? "PEM" : "JKS");
       if (isPem) {
         properties.remove(prefix + "password");
+        if ("key".equals(kind)) {
+          EncryptedKey.decrypt(text, properties);
+        }
       } else {
         KeyStore.getInstance("JKS")
             .load(

@@ -76,7 +76,7 @@ public final class TopicReader implements AutoCloseable {
         fetch();
         probe.step();
       }
-    } catch (WakeupException closing) {
+    } catch (WakeupException expected) {
       // Only close wakes the consumer.
     } catch (RuntimeException | OutOfMemoryError e) {
       KafkaFailure failure = explain(e);

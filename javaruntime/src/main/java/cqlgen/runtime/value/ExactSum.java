@@ -64,6 +64,6 @@ final class ExactSum {
   static double lost(double a, double b) {
     double sum = a + b;
     double fromB = sum - a;
-    return (a - (sum - fromB)) + (b - fromB);
+    return a - (sum - fromB) + (b - fromB);
   }
 }

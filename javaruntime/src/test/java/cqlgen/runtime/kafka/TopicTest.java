@@ -6,11 +6,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import cqlgen.runtime.Vectors;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What needs no broker. Whole programs are tested against one, from Go. */
@@ -32,6 +37,24 @@ class TopicTest {
       assertTrue(
           "ok".equals(want) ? got.equals(want) : got.contains(want) && !got.contains("hunter2"),
           fields + ": got " + got);
+    }
+  }
+
+  @Test
+  @Timeout(60)
+  void partitionIsNotCaughtUpWhileItsBrokerIsSilent() throws IOException, InterruptedException {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Topic topic =
+          Topic.of("kafka://localhost:" + silent.getLocalPort() + "/calls", null, null, null);
+      Partition partition = new Partition(new TopicPartition("calls", 0), 0, 0, true);
+      Admin admin = topic.newAdmin();
+      Probe probe = new Probe(new Offsets(topic, admin), List.of(partition), warning -> {});
+      assertTrue(partition.caughtUp());
+      while (partition.caughtUp()) {
+        Thread.sleep(20);
+        probe.step();
+      }
+      admin.close(Duration.ZERO);
     }
   }
 
