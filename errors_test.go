@@ -33,7 +33,7 @@ var mistakes = map[string]string{
 	"a failed operand hides no other":  `SELECT (/*ERROR name*/ name * 2 + 1) * /*ERROR nope*/ nope FROM s`,
 	"a qualified name in a union":      `SELECT /*ERROR union*/ s.id FROM s, s`,
 	"a window on one side of a union":  `SELECT count(*) FROM s /*ERROR union*/ [5], s`,
-	"a window on one side of a join":   `SELECT s.id /*ERROR window*/ FROM s [5] JOIN t ON s.id = t.id`,
+	"a window on one side of a join":   `SELECT s.id /*ERROR window*/ FROM s [5], t WHERE s.id = t.id`,
 	"a second time attribute":          `SELECT count(*) FROM s [RANGE 1 DAY SLIDE 1 DAY ON ts] SELECT count(*) FROM s [RANGE 1 DAY SLIDE 1 DAY ON /*ERROR time*/ id]`,
 	"the time outside a TIMEWINDOW":    `SELECT /*ERROR ts*/ ts, count(*) FROM s USING WINDOW w`,
 	"a query that reads what it fills": `INSERT INTO /*ERROR cycle*/ s SELECT * FROM s`,

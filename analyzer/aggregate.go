@@ -31,6 +31,8 @@ func isWindowBound(call *ast.Call) bool {
 type callIdentity struct {
 	function graph.AggregateFunc
 	arg      int
+	// distinct counts the values that tell rows apart.
+	distinct int
 }
 
 // aggregate checks a call of an aggregate or of a window's bound.
@@ -40,18 +42,13 @@ func (g *grouping) aggregate(call *ast.Call) expr.Expr {
 	}
 	name := functionName(call)
 	function, c := aggregates[name], g.rowChecker("another aggregate, "+name)
-	args := c.values(call.Args)
+	args := c.aggregateArguments(call, function)
 	switch {
 	case function == graph.Count && len(args) == 0:
 		return g.addCall(call, graph.CountRows, nil, types.Type{Kind: types.BigInt, NotNull: true})
 	case len(args) != 1:
 		g.Errorf(call.Span, "%s takes 1 argument, not %s", name, givenArguments(call))
 		return invalid
-	case call.Distinct && function != graph.Count && function != graph.CountDistinct:
-		g.Errorf(call.Span, "DISTINCT is not supported in %s", name).Hintf("only count takes it")
-		return invalid
-	case call.Distinct:
-		function = graph.CountDistinct
 	}
 	arg := args[0]
 	if !isValid(arg.Expr) {
@@ -85,7 +82,11 @@ func (g *grouping) aggregate(call *ast.Call) expr.Expr {
 // addCall shares one aggregate among equal calls. A window that closes is never empty, so only a
 // NULL argument can make its result NULL.
 func (g *grouping) addCall(call *ast.Call, function graph.AggregateFunc, arg expr.Expr, result types.Type) expr.Expr {
-	identity := callIdentity{function, g.identities.Of(arg)}
+	function, distinct := g.distinctForm(call, function, arg)
+	if g.rolling != nil {
+		result = rollingResult(function, result)
+	}
+	identity := callIdentity{function, g.identities.Of(arg), len(distinct)}
 	i, known := g.calls[identity]
 	if !known {
 		if i = len(g.Grouping.Calls); i == maxWidth {
@@ -96,7 +97,9 @@ func (g *grouping) addCall(call *ast.Call, function graph.AggregateFunc, arg exp
 		if arg != nil {
 			name = strings.TrimSuffix(string(function)+"_"+nameFor(arg, ""), "_")
 		}
-		g.calls[identity] = i
+		if g.calls[identity] = i; distinct != nil {
+			g.rolling.distinct[i] = distinct
+		}
 		g.Grouping.Calls = append(g.Grouping.Calls, graph.AggregateCall{Func: function, Arg: arg, Name: name})
 	}
 	return &expr.AggregateResult{Typed: expr.Typed{T: result}, Index: i, Name: g.Grouping.Calls[i].Name}
@@ -107,6 +110,9 @@ func (g *grouping) bound(call *ast.Call) expr.Expr {
 	switch {
 	case len(call.Args) > 0 || call.Star:
 		g.Errorf(call.Span, "%s takes no arguments", name)
+	case g.rolling != nil:
+		g.shapef(call.Span, "%s() needs a time window that closes", name).
+			Hintf("give the window a step, as in [RANGE 1 MINUTE SLIDE 1 MINUTE]")
 	case g.window == nil || g.scope.isPartial() || g.clock.inDoubt || g.clock.unit == 0:
 	case !g.window.usesTime():
 		g.Errorf(call.Span, "%s() needs a time window", name).

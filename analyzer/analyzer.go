@@ -43,6 +43,7 @@ type analyzer struct {
 	application string
 	// isStreamCQL is set if the script has CREATE INPUT STREAM.
 	isStreamCQL bool
+	subQueries  map[*ast.Source]*stream
 }
 
 // Analyze checks a program. It returns nil if the reporter then has errors, old or new.
@@ -54,9 +55,11 @@ func Analyze(program *ast.Program, reporter *diag.Reporter) *checked.Program {
 			a.declare(statement)
 		}
 	}
+	a.nameSubQueries()
+	a.checkRoles()
 	a.breakCycles()
 	a.chooseTimeAttributes()
-	result := &checked.Program{Inputs: a.inputs()}
+	result := &checked.Program{Name: a.application, Inputs: a.inputs()}
 	for _, q := range a.rankOrder() {
 		q.check()
 		result.Queries = append(result.Queries, &q.Query)
@@ -100,7 +103,7 @@ func (a *analyzer) inputs() []*checked.Stream {
 	var inputs []*checked.Stream
 	for _, entry := range a.streams.entries {
 		s := entry.value
-		s.Writers, s.IsOutput = len(s.writers), len(s.writers) > 0 && len(s.readers) == 0
+		s.Writers, s.IsOutput = len(s.writers), len(s.writers) > 0 && (len(s.readers) == 0 || s.role() == ast.OutputStream)
 		if s.isInput() && len(s.readers) > 0 {
 			inputs = append(inputs, &s.Stream)
 		}

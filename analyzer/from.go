@@ -25,6 +25,7 @@ func (s *source) label() *ast.Name {
 // checkFrom decides what FROM means, and which attributes the query sees.
 func (q *query) checkFrom() {
 	streams, tables := q.resolveSources()
+	q.streamSources = streams
 	q.checkOnAttributes(streams)
 	switch {
 	case len(streams) == 0:
@@ -33,6 +34,8 @@ func (q *query) checkFrom() {
 			q.shapef(tables[0].Name.Span, "%s is a table, and a query needs a stream to read", tables[0].Name.Text).
 				Hintf("write FROM stream, %s ON SQL query, %[1]s, [arguments], [results]", tables[0].Name.Text)
 		}
+	case q.syntax.From.Combine != nil:
+		q.checkCombine(streams)
 	case q.syntax.SQL != nil:
 		q.checkSQL(streams, tables)
 	case len(tables) > 0:

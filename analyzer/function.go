@@ -44,7 +44,7 @@ var foreignFunctions = map[string]string{
 }
 
 func functionNames() []string {
-	names := append(slices.Collect(maps.Keys(aggregates)), windowStart, windowEnd)
+	names := append(slices.Collect(maps.Keys(aggregates)), windowStart, windowEnd, "previous")
 	for f := range signatures {
 		names = append(names, string(f))
 	}
@@ -55,6 +55,9 @@ func functionNames() []string {
 func (c checker) call(call *ast.Call) expr.Expr {
 	if isAggregate(call) || isWindowBound(call) {
 		return c.aggregate(call)
+	}
+	if functionName(call) == "previous" {
+		return c.previous(call)
 	}
 	f, args := expr.Func(functionName(call)), c.values(call.Args)
 	s, known := signatures[f]

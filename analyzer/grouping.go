@@ -9,7 +9,6 @@ import (
 	"github.com/cqlgen/cqlgen/internal/ast"
 	"github.com/cqlgen/cqlgen/internal/checked"
 	"github.com/cqlgen/cqlgen/internal/exprs"
-	"github.com/cqlgen/cqlgen/types"
 )
 
 // grouping checks the parts of a query that aggregates.
@@ -32,15 +31,15 @@ type grouping struct {
 // checkGrouping finds out whether the query aggregates, and if so checks its window and keys.
 func (q *query) checkGrouping() {
 	reason := q.firstAggregate()
-	if reason == nil {
+	if q.rolling != nil {
+		q.rolling.checkKeys()
+	}
+	if reason == nil || q.rolling != nil {
 		return
 	}
-	g := &grouping{query: q, keys: map[int]int{}, calls: map[callIdentity]int{}, unaliased: map[*ast.Item]bool{}}
-	g.keysInDoubt = q.syntax.HasHoles && q.syntax.Group == nil
-	q.grouping, q.Grouping = g, &checked.Grouping{}
-	if q.syntax.Group != nil {
-		g.checkKeys()
-	}
+	g := q.newGrouping()
+	q.grouping = g
+	g.checkKeys()
 	switch {
 	case q.using != nil:
 		g.window, g.windowClause = q.using, q.syntax.Using
@@ -51,12 +50,17 @@ func (q *query) checkGrouping() {
 			g.window, g.windowClause = q.sources[i].window, q.sources[i].Source
 		}
 	}
-	if g.window == nil {
-		q.shapef(reason.Place(), "%s without a window is not supported", q.quote(reason)).
-			Hintf("say which events it covers: add USING TIMEWINDOW WITH (60, 60) for each minute, or USING TUPLEWINDOW WITH (100, 100) for each 100 events")
-		return
+	if g.window != nil {
+		g.checkWindow()
 	}
-	g.checkWindow()
+}
+
+func (q *query) newGrouping() *grouping {
+	q.Grouping = &checked.Grouping{}
+	return &grouping{
+		query: q, keys: map[int]int{}, calls: map[callIdentity]int{}, unaliased: map[*ast.Item]bool{},
+		keysInDoubt: q.syntax.HasHoles && q.syntax.Group == nil,
+	}
 }
 
 // firstAggregate returns what makes the query aggregate, or nil.
@@ -80,6 +84,9 @@ func (q *query) firstAggregate() ast.Node {
 }
 
 func (g *grouping) checkKeys() {
+	if g.syntax.Group == nil {
+		return
+	}
 	keys := g.syntax.Group.Keys
 	if len(keys) > maxWidth {
 		g.Errorf(keys[maxWidth].Place(), "GROUP BY has too many keys: the limit is %d", maxWidth)
@@ -129,7 +136,7 @@ func (g *grouping) checkWindow() {
 		c := g.rowChecker("a BATCHWINDOW")
 		closing.Open, closing.Close = c.condition(w.syntax.Open, "BATCHWINDOW"), c.condition(w.syntax.Close, "BATCHWINDOW")
 	}
-	unbounded := slices.ContainsFunc(g.Grouping.Keys, func(key expr.Expr) bool { return key.Type().Kind > types.SmallInt })
+	unbounded := hasManyValues(g.Grouping.Keys)
 	switch {
 	case w.usesTime() && g.Join == nil:
 		g.warnOfMixedTime(g.windowClause, "window")
@@ -221,6 +228,8 @@ func (q *query) checkWindowsAreUsed() {
 	var used *window
 	if q.grouping != nil {
 		used = q.grouping.window
+	} else if q.rolling != nil {
+		used = q.rolling.stepless
 	} else if q.mayAggregate {
 		return
 	}

@@ -73,7 +73,7 @@ func (h *having) attribute(reference *ast.Reference) expr.Expr {
 		if grouped := h.grouping.regroup(input, func(expr.Expr) {}); isValid(grouped) {
 			return h.column(grouped, input.Name)
 		}
-	} else if input != nil && reference.Qualifier != nil {
+	} else if input != nil && (reference.Qualifier != nil || h.followsStreamCQL()) {
 		if i, selected := h.columns[h.identities.Of(input)]; selected {
 			return exprs.Column(expr.Left, h.row.columns, i)
 		}
@@ -93,9 +93,10 @@ func (h *having) attribute(reference *ast.Reference) expr.Expr {
 }
 
 // outputColumn finds a name among the attributes of the stream that the query adds to, and then
-// among the query's own items.
+// among the query's own items. In StreamCQL those come first.
 func (h *having) outputColumn(name string) expr.Expr {
-	if target := h.into.row; !h.creates && target != nil && !h.output.partial {
+	_, isOwn := h.output.find(name)
+	if target := h.into.row; !h.creates && target != nil && !h.output.partial && (!isOwn || !h.followsStreamCQL()) {
 		if i, found := target.find(name); found && i < len(h.output.columns) {
 			column, kind := exprs.Column(expr.Left, h.row.columns, i), target.columns[i].Type.Kind
 			// A narrower integer has the same value, and HAVING may be what keeps it in range.

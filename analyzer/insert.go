@@ -68,6 +68,10 @@ func (q *query) convertItems(s *stream) []expr.Expr {
 				Hintf("items go into an existing stream by position: %s", strings.Join(s.row.names(), ", "))
 			continue
 		}
+		if values[i] != untypedNull && from.Kind == types.Text && to.Kind.IsNumber() && (s.role() != "" || q.followsStreamCQL()) {
+			q.Warnf(q.itemSyntax[i].Span, "the text %s becomes a number in the %s attribute %s of %s", q.output.columns[i].Name, to.Kind, column.Name, s.Name).
+				Hintf("text that is no number gives NULL; items go in by position: %s", strings.Join(s.row.names(), ", "))
+		}
 		values[i] = convert(values[i], to)
 	}
 	return values

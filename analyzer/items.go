@@ -14,6 +14,9 @@ import (
 
 func (q *query) checkItems() {
 	q.output = &row{}
+	if d := q.syntax.Select.Distinct; d != nil && d.On == nil {
+		q.Warnf(d.Span, "SELECT DISTINCT has no effect").Hintf("to drop repeats, write SELECT DISTINCT ON (key) WITHIN 10 MINUTES")
+	}
 	for _, item := range q.syntax.Select.Items {
 		if item.Value == nil {
 			q.expandStar(item)
@@ -35,6 +38,8 @@ func (q *query) checkItem(item *ast.Item) {
 	var value expr.Expr
 	if q.grouping != nil {
 		value = q.grouping.item(item.Value)
+	} else if q.rolling != nil {
+		value = q.rolling.item(item.Value)
 	} else {
 		value = q.rowChecker("this query").value(item.Value)
 	}
@@ -51,6 +56,8 @@ func (q *query) checkItem(item *ast.Item) {
 		q.addItem(item, q.declaredName(reference), value)
 	case isHole:
 		q.output.partial, q.lostItems = true, true
+	case q.followsStreamCQL():
+		q.addItem(item, q.output.numberedName("x_col", 0), value)
 	case q.creates && q.syntax.Into != nil:
 		q.Errorf(item.Span, "%s needs a name, since it becomes an attribute of %s", q.quote(item), q.syntax.Into.Text).
 			Hintf("add AS and a name after it")
@@ -102,6 +109,8 @@ func (q *query) expandStar(item *ast.Item) {
 			var value expr.Expr = exprs.Column(b.side, b.row.columns, i)
 			if q.grouping != nil {
 				value = q.grouping.starColumn(value, item)
+			} else if q.rolling != nil {
+				value = q.rolling.selected(value)
 			}
 			q.addItem(item, column.Name, value)
 		}
@@ -109,7 +118,9 @@ func (q *query) expandStar(item *ast.Item) {
 }
 
 func (q *query) addItem(item *ast.Item, name string, value expr.Expr) {
-	if _, taken := q.output.find(name); taken && !q.creates {
+	if _, taken := q.output.find(name); taken && q.followsStreamCQL() {
+		name = q.output.numberedName(name, 1)
+	} else if taken && !q.creates {
 		// Items go into an existing stream by position, so their names may repeat.
 		name = q.output.freeName(name)
 	}

@@ -11,7 +11,7 @@ import (
 
 // isJoin tells a join from a union, with each source in scope by itself.
 func (q *query) isJoin() bool {
-	if slices.ContainsFunc(q.sources, func(s *source) bool { return s.Joined }) ||
+	if slices.ContainsFunc(q.sources, func(s *source) bool { return s.Joined || s.marksJoin() }) ||
 		!slices.ContainsFunc(q.sources, func(s *source) bool { return s.Window == nil }) {
 		return true
 	}
@@ -42,10 +42,14 @@ func (q *query) checkJoin() {
 		return
 	}
 	left, right := q.sources[0], q.sources[1]
-	if fold(left.label().Text) == fold(right.label().Text) {
+	if fold(left.label().Text) == fold(right.label().Text) && (left.Query == nil || left.Alias != nil) {
 		q.failf(right.label().Span, "both sides of this join are called %s", right.label().Text).
 			Hintf("tell them apart with AS, as in FROM %s AS a, %s AS b", left.Name.Text, right.Name.Text)
 		q.scope = scope{partial: true}
+	}
+	if q.joinsWindows() {
+		q.checkWindowJoin()
+		return
 	}
 	if right.Joined && right.On == nil {
 		q.shapef(right.Span, "this JOIN has no ON").Hintf("add ON and the condition that a pair must meet")

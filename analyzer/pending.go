@@ -61,9 +61,6 @@ func (a *analyzer) pendingQuery(q *ast.Query) {
 		a.pending(s.Join == ast.Without, s)
 
 		a.pending(s.Join == ast.LeftJoin && q.SQL != nil, s)
-
-		a.pending(s.Query != nil || s.Prefilter != nil || s.Unidirection != nil || q.From.Combine != nil || s.Window.Stepless() ||
-			s.Joined && s.Join != ast.InnerJoin && s.Join != ast.Without && q.SQL == nil || !closes && (q.Order != nil || q.Limit != nil), s)
 	}
 }
 

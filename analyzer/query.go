@@ -20,7 +20,10 @@ type query struct {
 	checked.Query
 	syntax  *ast.Query
 	sources []*source
-	into    *stream
+	// streamSources are those of sources that are streams, one for each of From.
+	streamSources []*source
+	into          *stream
+	isSubQuery    bool
 	// creates is set if the query gives into its columns.
 	creates bool
 	// damaged is set once an error leaves the shape of the query in doubt: whether it joins, what
@@ -35,7 +38,9 @@ type query struct {
 	scope       scope
 	clock       clock
 	using, over *window
-	grouping    *grouping
+	// A query has at most one of grouping and rolling.
+	grouping *grouping
+	rolling  *rolling
 	// output has a column for each of Items, and itemSyntax the item that it comes from.
 	output     *row
 	itemSyntax []*ast.Item
@@ -50,10 +55,16 @@ func (q *query) check() {
 	}
 	q.readWindows()
 	q.checkFrom()
+	q.checkPrefilters()
+	q.checkRolling()
 	q.checkWhere()
 	q.checkGrouping()
 	q.checkItems()
-	q.checkHaving()
+	if q.rolling != nil {
+		q.rolling.finish()
+	} else {
+		q.checkHaving()
+	}
 	q.checkWindowsAreUsed()
 	q.checkParallel()
 	if q.Errors() == 0 {
@@ -122,14 +133,22 @@ func (q *query) conditions() []ast.Expr {
 
 func (q *query) checkWhere() {
 	var terms []expr.Expr
+	joinsWindows := q.Join != nil && q.Join.Windows != nil
+	if q.Join != nil && !joinsWindows {
+		// In this join, a term on one side is a prefilter already.
+		terms, q.Prefilters = append(terms, q.Prefilters[0].Condition, q.Prefilters[1].Condition), nil
+	}
 	for _, condition := range q.conditions() {
-		clause := "ON"
 		if q.syntax.Where != nil && condition == q.syntax.Where.Test {
-			clause = "WHERE"
+			terms = append(terms, q.whereChecker().condition(condition, "WHERE"))
+		} else if !joinsWindows {
+			terms = append(terms, q.rowChecker("ON").condition(condition, "ON"))
 		}
-		terms = append(terms, q.rowChecker(clause).condition(condition, clause))
 	}
 	q.Where = exprs.Logic(expr.And, terms...)
+	if joinsWindows {
+		q.placeJoinTerms(q.Join.Windows)
+	}
 }
 
 func (q *query) checkParallel() {
@@ -140,6 +159,9 @@ func (q *query) checkParallel() {
 	if q.Tasks > 1 && q.Grouping != nil && len(q.Grouping.Keys) == 0 {
 		q.warnf(q.syntax.Parallel.Span, "PARALLEL has no effect on a window without GROUP BY").
 			Hintf("only the groups of a window can be spread over tasks")
+	} else if q.Tasks > 1 && !q.splits() {
+		q.warnf(q.syntax.Parallel.Span, "PARALLEL has no effect on this window, since splitting it would change the results").
+			Hintf("a window is split by its PARTITION BY keys if GROUP BY has them too, and one of time also by the keys of GROUP BY or ON")
 	}
 }
 
@@ -161,7 +183,11 @@ func (q *query) locateClauses() {
 	if s.Using != nil {
 		o.Join = at(s.From, s.Using)
 	}
-	if q.grouping != nil && s.Group != nil && q.grouping.window != q.over {
+	if q.rolling != nil {
+		if o.Grouping = o.From; s.Group != nil {
+			o.Grouping = at(s.From, s.Group)
+		}
+	} else if q.grouping != nil && s.Group != nil && q.grouping.window != q.over {
 		o.Grouping = at(q.grouping.windowClause, s.Group)
 	} else if q.grouping != nil {
 		o.Grouping = at(q.grouping.windowClause)

@@ -103,7 +103,7 @@ func (s *scope) find(reference *ast.Reference) *expr.Column {
 // timeUnit returns what a column counts if it is a copy of the time attribute, and otherwise 0.
 func (s *scope) timeUnit(e expr.Expr) types.Unit {
 	column, ok := e.(*expr.Column)
-	if !ok || len(s.bindings) > 2 {
+	if !ok || len(s.bindings) > 2 || int(column.Side) >= len(s.bindings) {
 		return 0
 	}
 	return s.bindings[column.Side].row.timeUnits[column.Index]

@@ -133,20 +133,26 @@ func (a *analyzer) declaredRow(owner *ast.Name, attributes ast.Attributes) *row 
 	return r
 }
 
-// declareQuery connects a query to the streams that it reads and writes.
-func (a *analyzer) declareQuery(syntax *ast.Query) {
+// connectQuery connects a query to the streams that it reads, after any sub-queries of its own.
+func (a *analyzer) connectQuery(syntax *ast.Query) *query {
 	q := &query{analyzer: a, syntax: syntax, damaged: syntax.HasHoles}
-	q.Position = len(a.queries)
-	a.queries = append(a.queries, q)
 	if syntax.From != nil {
 		for _, from := range syntax.From.Sources {
-			e, found := a.streams.find(from.Name.Text)
-			if found {
-				e.value.readers = append(e.value.readers, q)
+			s := a.sourceStream(from)
+			if s != nil {
+				s.readers = append(s.readers, q)
 			}
-			q.sources = append(q.sources, &source{Source: from, stream: e.value})
+			q.sources = append(q.sources, &source{Source: from, stream: s})
 		}
 	}
+	q.Position = len(a.queries)
+	a.queries = append(a.queries, q)
+	return q
+}
+
+// declareQuery connects a query to the streams that it reads and writes.
+func (a *analyzer) declareQuery(syntax *ast.Query) {
+	q := a.connectQuery(syntax)
 	name := syntax.Into
 	if name == nil {
 		name = &ast.Name{Span: syntax.Span, Text: a.nextResultName()}

@@ -108,7 +108,9 @@ func (a *analyzer) chooseTimeAttributes() {
 	}
 	for _, e := range a.streams.entries {
 		if s := e.value; s.isInput() {
-			s.offerTime("timestamp", "ts", "time")
+			if s.role() == "" {
+				s.offerTime("timestamp", "ts", "time")
+			}
 			s.startClock()
 		} else if s.schema != nil && s.schema.Time != nil {
 			a.Warnf(s.schema.Time.Span, "TIMESTAMP BY has no effect, since a query writes %s", s.Name).

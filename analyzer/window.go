@@ -31,10 +31,8 @@ func (a *analyzer) window(syntax *ast.Window) *window {
 	w := &window{syntax: syntax, kind: windowKinds[syntax.Kind]}
 	switch {
 	case w.kind == graph.BatchWindow:
-	case syntax.Advance == nil:
-		size := a.quote(syntax.Size)
-		a.Errorf(syntax.Span, "a bracket window without a step is not supported").
-			Hintf("say how far it moves: [%s %s SLIDE %s]", syntax.Kind, size, size)
+	case syntax.Stepless():
+		a.steplessWindow(w)
 	case syntax.Advance == syntax.Size:
 		w.size = a.windowAmount(syntax, syntax.Size, "a window's size")
 		w.advance = w.size

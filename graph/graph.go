@@ -11,6 +11,8 @@ import "github.com/cqlgen/cqlgen/types"
 type Graph struct {
 	// File is the base name of the query's file, for comments and messages.
 	File string
+	// Name is the application's name from SUBMIT or EXPLAIN, or empty.
+	Name string
 	// Nodes are in rank order: each comes after its inputs, and timers that are due together fire
 	// in this order. Sources come first, in the order of declaration, which breaks ties in time.
 	Nodes []*Node

@@ -15,7 +15,7 @@ func (q *query) aggregate(selected projection) feed {
 	op := &graph.Aggregate{Window: q.Grouping.Window, Keys: slices.Clone(q.Grouping.Keys), Calls: slices.Clone(q.Grouping.Calls)}
 	mayOverflow := slices.ContainsFunc((&graph.Node{Op: op}).Expressions(), expr.CanOverflow)
 	var input feed
-	if mayOverflow || q.Join != nil || q.Statement != nil {
+	if mayOverflow || q.pairsRows() {
 		input = q.rows(hoistInputs(op), "values", q.Origins.Select)
 	} else {
 		input = q.events()

@@ -14,6 +14,9 @@ var sideNames = [...]string{expr.Left: "left", expr.Right: "right"}
 
 // join makes one Join for each disjunct of the condition, and unites their pairs.
 func (q *query) join(p projection) feed {
+	if q.Join.Windows != nil {
+		return q.windowJoin(graph.Selector{Entering: true, Reads: graph.AfterDelivery, Items: p.items}, p.columns)
+	}
 	terms := conjuncts(q.Where)
 	disjuncts := normalForm(terms)
 	// A side kept by count must see every event that any disjunct would, or it would keep others.
@@ -43,7 +46,7 @@ func (q *query) join(p projection) feed {
 func (q *query) shareFilters(inputs [2]*graph.Node, terms []expr.Expr) ([2]*graph.Node, []expr.Expr) {
 	for side := range inputs {
 		var shared []expr.Expr
-		shared, terms = partition(terms, func(term expr.Expr) bool { return !isDisjunction(term) && readsOnly(term, side) })
+		shared, terms = partition(terms, func(term expr.Expr) bool { return !isDisjunction(term) && exprs.ReadsOnly(term, side) })
 		inputs[side] = q.filterSide(inputs[side], shared, sideNames[side]).node
 	}
 	return inputs, terms
@@ -54,13 +57,13 @@ func (q *query) joinOn(inputs [2]*graph.Node, terms []expr.Expr, p projection, n
 	var feeds [2]feed
 	for side := range inputs {
 		var own []expr.Expr
-		own, terms = partition(terms, func(term expr.Expr) bool { return readsOnly(term, side) })
+		own, terms = partition(terms, func(term expr.Expr) bool { return exprs.ReadsOnly(term, side) })
 		feeds[side] = q.filterSide(inputs[side], own, sideNames[side]+number)
 	}
 	op := &graph.Join{Sides: q.Join.Sides}
 	var rest []expr.Expr
 	for _, term := range terms {
-		if left, right := keyPair(term); left != nil {
+		if left, right := exprs.KeyPair(term); left != nil {
 			op.Sides[expr.Left].Keys = append(op.Sides[expr.Left].Keys, left)
 			op.Sides[expr.Right].Keys = append(op.Sides[expr.Right].Keys, right)
 		} else {
@@ -74,26 +77,6 @@ func (q *query) joinOn(inputs [2]*graph.Node, terms []expr.Expr, p projection, n
 func (q *query) filterSide(input *graph.Node, terms []expr.Expr, role string) feed {
 	condition := renamed(exprs.Logic(expr.And, terms...), input.Schema.Columns)
 	return q.filter(q.open(input), condition, role, q.Origins.Where)
-}
-
-// keyPair returns the sides of a term that equates a value of each row, unless one can overflow.
-func keyPair(term expr.Expr) (left, right expr.Expr) {
-	call, ok := term.(*expr.Call)
-	if !ok || call.Func != expr.Equal || expr.CanOverflow(call) {
-		return nil, nil
-	}
-	for first := range 2 {
-		left, right = call.Args[first], call.Args[1-first]
-		if readsOnly(left, int(expr.Left)) && readsOnly(right, int(expr.Right)) {
-			return left, right
-		}
-	}
-	return nil, nil
-}
-
-func readsOnly(e expr.Expr, side int) bool {
-	reads := exprs.Sides(e)
-	return reads[side] && !reads[1-side]
 }
 
 func partition(terms []expr.Expr, test func(expr.Expr) bool) (passed, failed []expr.Expr) {

@@ -30,6 +30,8 @@ func (q *query) translate() {
 	var rows feed
 	if q.Grouping != nil {
 		rows = q.aggregate(selected)
+	} else if q.Rolling != nil {
+		rows = q.rolling(selected)
 	} else {
 		rows = q.rows(selected, "select", q.Origins.Select)
 	}
@@ -72,6 +74,8 @@ func (q *query) rows(p projection, role string, origin graph.Origin) feed {
 	switch {
 	case q.Join != nil:
 		return q.join(p)
+	case q.Combine != nil:
+		return q.combine(p)
 	case q.Statement != nil:
 		return q.statement(p)
 	default:
@@ -82,12 +86,12 @@ func (q *query) rows(p projection, role string, origin graph.Origin) feed {
 // events returns the events of a stream or a union that WHERE keeps.
 func (q *query) events() feed {
 	if q.UnionColumns == nil {
-		return q.filter(q.read(q.From[0]), q.Where, "where", q.Origins.Where)
+		return q.filter(q.from(0), q.Where, "where", q.Origins.Where)
 	}
 	var inputs []feed
-	for _, stream := range q.From {
+	for i, stream := range q.From {
 		same := projection{exprs.Columns(stream.Columns), q.UnionColumns}
-		inputs = append(inputs, q.project(q.read(stream), same, "from_"+stream.Name, q.Origins.From))
+		inputs = append(inputs, q.project(q.from(i), same, "from_"+stream.Name, q.Origins.From))
 	}
 	return q.filter(q.union(inputs, "union", q.Origins.From), q.Where, "where", q.Origins.Where)
 }
@@ -102,7 +106,7 @@ func (q *query) statement(p projection) feed {
 			before = append(before, term)
 		}
 	}
-	events := q.filter(q.read(q.From[0]), exprs.Logic(expr.And, before...), "where", q.Origins.Where)
+	events := q.filter(q.from(0), exprs.Logic(expr.And, before...), "where", q.Origins.Where)
 	statement := graph.Statement{
 		Text: q.Statement.Text, Args: q.Statement.Args, Reply: &graph.Schema{Columns: q.Statement.Reply},
 		Pairing: graph.Pairing{Condition: exprs.Logic(expr.And, after...), Items: p.items},

@@ -102,7 +102,7 @@ func (q siddhiQuery) pairs() feed {
 	}
 	var rest []expr.Expr
 	for _, term := range exprs.Terms(expr.And, q.On) {
-		if left, right := keyPair(term); left != nil {
+		if left, right := exprs.KeyPair(term); left != nil {
 			op.Sides[expr.Left].Keys = append(op.Sides[expr.Left].Keys, left)
 			op.Sides[expr.Right].Keys = append(op.Sides[expr.Right].Keys, right)
 		} else {

@@ -9,6 +9,8 @@ import (
 
 // Program is a whole file.
 type Program struct {
+	// Name is the application's name, or empty.
+	Name string
 	// Inputs are in the order of declaration.
 	Inputs []*Stream
 	// Queries are in rank order: again and again, the first whose sources' writers are all taken.
@@ -36,11 +38,16 @@ type Query struct {
 	From     []*Stream
 	// UnionColumns are those of a union of From, and nil if the query is no union.
 	UnionColumns []graph.Column
-	Join         *Join
-	Statement    *Statement
+	// Prefilters are indexed like From. Those of a join without Windows are a part of Where instead.
+	Prefilters map[int]Prefilter
+	// Combine has the key of each stream of a COMBINE, or is nil.
+	Combine   []expr.Expr
+	Join      *Join
+	Statement *Statement
 	// Where includes the condition of a JOIN. It may be nil.
 	Where    expr.Expr
 	Grouping *Grouping
+	Rolling  *Rolling
 	// Items fill the columns of Having, or without one, those of Into.
 	Items  []expr.Expr
 	Having *Having
@@ -55,6 +62,8 @@ type Query struct {
 type Join struct {
 	// Sides say what is kept, and have no keys yet.
 	Sides [2]graph.JoinSide
+	// Windows takes their place in StreamCQL's joins. It has ON, and lacks its Selector.
+	Windows *graph.WindowJoin
 }
 
 // Statement pairs each event with a database's reply, which is the right row.

@@ -17,10 +17,10 @@ SELECT name + 1, at - 5, id || 'x', -paid, NOT id FROM s
 SELECT id FROM s WHERE name = 5 OR id = '5' OR 1 < id < 9 OR at > 'yesterday' OR price
 SELECT average(price), lenght(name), round(price, 1.5), substr(name), upper(id), sum(*) FROM s USING WINDOW minute
 SELECT CASE WHEN paid THEN 1 ELSE 'no' END, coalesce(name, 0), CAST(at AS DOUBLE), 99999999999999999999 FROM s
-SELECT price * 2 AS twice FROM s WHERE twice > 1
+SELECT price * 2 AS twice, twice + 1 FROM s
 SELECT id FROM s HAVING price > 1 AND di > 1
-SELECT count(*) FROM s
-SELECT count(*) FROM s [RANGE 1 MINUTE]
+SELECT count(*), window_end() FROM s
+SELECT count(*) FROM s [RANGE 1]
 SELECT count(*) FROM s [RANGE 60 SLIDE 1 MINUTE ON name]
 SELECT count(*) FROM s USING WINDOW minuet
 SELECT count(*) FROM s USING WINDOW later
