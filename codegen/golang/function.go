@@ -114,14 +114,17 @@ func (f *function) lateArgument(wanted bool) jen.Code {
 func (f *function) ignoreLate(n *node) {
 	if f.hasLate && n.UsesTime() {
 		f.add(jen.If(jen.Id("late")).Block(jen.Return()))
+		f.hasLate = false
 	}
 }
 
-func (f *function) keepIf(s *scope, condition expr.Expr) {
+func (f *function) keepIf(s *scope, condition expr.Expr) { f.returnUnless(s, condition, f.compute) }
+
+func (f *function) returnUnless(s *scope, condition expr.Expr, compute func(*scope, jen.Code)) {
 	holds := s.condition(condition)
 	if s.mayOverflow {
 		name := f.locals.unique("holds")
-		f.compute(s, jen.Id(name).Op(":=").Add(holds.code))
+		compute(s, jen.Id(name).Op(":=").Add(holds.code))
 		holds = truth(jen.Id(name))
 	}
 	f.add(jen.If(holds.negated().code).Block(jen.Return()))

@@ -27,17 +27,24 @@ func keyOf(v operand) jen.Code {
 
 // key prints the key of a group or a join. Several parts are put together by a method of operator.Keys.
 func (s *scope) key(keys []expr.Expr, compose string) jen.Code {
-	var parts []jen.Code
+	return s.composed(s.keyParts(keys), compose)
+}
+
+func (s *scope) keyParts(keys []expr.Expr) (parts []jen.Code) {
 	for _, key := range keys {
 		parts = append(parts, keyOf(s.value(key)))
 	}
+	return parts
+}
+
+func (g *generator) composed(parts []jen.Code, compose string) jen.Code {
 	switch len(parts) {
 	case 0:
 		return jen.Qual(operatorPath, "NoKey").Call()
 	case 1:
 		return parts[0]
 	default:
-		return s.keys().Dot(compose).Add(arguments(parts...))
+		return g.keys().Dot(compose).Add(arguments(parts...))
 	}
 }
 

@@ -141,12 +141,20 @@ func (g *generator) writeEntry(n *node) {
 	if len(n.entries) == 0 {
 		return
 	}
-	input := event{"e", g.rows[n.Inputs[0].Schema], true}
-	f := g.newFunction(n.entries[0], input.variable())
-	f.declaration.Add(comment("%s takes an event on its way into %s.", f.name, n.Origin.Into)).Line()
-	f.takeLate(g.takesLate(n))
+	f, input := g.newEntry(n, 0)
 	f.apply(n, input)
 	f.end()
+}
+
+// newEntry starts the method that takes the events of one of a node's inputs.
+func (g *generator) newEntry(n *node, input int) (*function, event) {
+	e := event{"e", g.rows[n.Inputs[input].Schema], true}
+	f := g.newFunction(n.entries[input], e.variable())
+	f.declaration.Add(comment("%s takes an event on its way into %s.", f.name, n.Origin.Into)).Line()
+	f.takeLate(g.takesLate(n))
+	f.cite(n)
+	f.ignoreLate(n)
+	return f, e
 }
 
 // stateField names the field that holds a node's state. Its first user may be an earlier node's method.

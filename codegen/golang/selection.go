@@ -209,7 +209,7 @@ func (sel *selection) admit(f *function, s *scope, instance []jen.Code, compute 
 	if sel.Where != nil {
 		f.returnUnless(s, sel.Where, compute)
 	}
-	key := s.composed(append(instance, s.keyParts(sel.Keys)...))
+	key := s.composed(append(instance, s.keyParts(sel.Keys)...), "Compose")
 	var statements []jen.Code
 	for _, c := range sel.calls {
 		if c.argument != "" {
@@ -227,35 +227,6 @@ func (sel *selection) admit(f *function, s *scope, instance []jen.Code, compute 
 		all.Line().Add(statement)
 	}
 	compute(s, all)
-}
-
-func (f *function) returnUnless(s *scope, condition expr.Expr, compute func(*scope, jen.Code)) {
-	holds := s.condition(condition)
-	if s.mayOverflow {
-		name := f.locals.unique("holds")
-		compute(s, jen.Id(name).Op(":=").Add(holds.code))
-		holds = truth(jen.Id(name))
-	}
-	f.add(jen.If(holds.negated().code).Block(jen.Return()))
-}
-
-func (s *scope) keyParts(keys []expr.Expr) (parts []jen.Code) {
-	for _, key := range keys {
-		parts = append(parts, keyOf(s.value(key)))
-	}
-	return parts
-}
-
-// composed prints one key of any number of parts.
-func (g *generator) composed(parts []jen.Code) jen.Code {
-	switch len(parts) {
-	case 0:
-		return operatorName("NoKey").Call()
-	case 1:
-		return parts[0]
-	default:
-		return g.keys().Dot("Compose").Add(arguments(parts...))
-	}
 }
 
 func keptKey(key jen.Code) jen.Code { return jen.Add(key).Dot("Copy").Call() }

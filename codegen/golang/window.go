@@ -67,9 +67,9 @@ func schedule(s *graph.Schedule) jen.Code {
 func (s *scope) arrival(r *graph.Retention, within []jen.Code) jen.Code {
 	kept := func(parts []jen.Code) jen.Code {
 		if len(parts) > 1 {
-			return keptKey(s.composed(parts))
+			return keptKey(s.composed(parts, "Compose"))
 		}
-		return s.composed(parts)
+		return s.composed(parts, "Compose")
 	}
 	var fields settings
 	partition := append(within, s.keyParts(r.Partition)...)
@@ -101,17 +101,6 @@ func leavingOf(op *graph.Window) leaving {
 	default:
 		return inOrder
 	}
-}
-
-// newEntry starts the method that takes the events of one of a node's inputs.
-func (g *generator) newEntry(n *node, input int) (*function, event) {
-	e := event{"e", g.rows[n.Inputs[input].Schema], true}
-	f := g.newFunction(n.entries[input], e.variable())
-	f.declaration.Add(comment("%s takes an event on its way into %s.", f.name, n.Origin.Into)).Line()
-	f.takeLate(g.takesLate(n))
-	f.cite(n)
-	f.ignoreLate(n)
-	return f, e
 }
 
 // keepColumns gives the member the columns that some expressions read, and prints its literal.

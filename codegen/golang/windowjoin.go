@@ -91,11 +91,7 @@ func (j *windowJoin) writeSide(own expr.Side) {
 	// Timers that are due together go by instance, and then left before right.
 	within := append(slices.Clone(instance), keyOf(truth(jen.Lit(own == expr.Right))))
 	f.compute(s, jen.Id("arrival").Op(":=").Add(s.arrival(&side.Retention, within)))
-	parts := append(instance, s.keyParts(side.Keys)...)
-	key := j.composed(parts)
-	if len(parts) > 1 {
-		key = j.keys().Dot("ComposeForJoin").Add(arguments(parts...))
-	}
+	key := j.composed(append(instance, s.keyParts(side.Keys)...), "ComposeForJoin")
 	f.computeSafely(s, member(n.state).Dot(sideNames[own]).Call(jen.Id("arrival"), key, jen.Op("&").Id(kept.name).Add(composite(values...))))
 	f.end()
 }
