@@ -1,20 +1,14 @@
 package cqlgen.runtime.operator;
 
 import cqlgen.runtime.value.Overflow;
-import java.util.HashMap;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /** Keeps a window for each group. A subclass decides where slices start and when windows close. */
 abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Operator, Receiver<I> {
-  private static final int GROUPS_THAT_STAY_CACHED = 1000;
-
   final Aggregation<I, K, P, O> aggregation;
   final Output<O> out;
-  final HashMap<K, Group<I, K, P>> groups = new HashMap<>();
-
-  /** Written only so that the JIT keeps the loads behind it. */
-  int fetched;
+  final Groups<I, K, P> groups = new Groups<>();
 
   Aggregate(Aggregation<I, K, P, O> aggregation, Output<O> out) {
     this.aggregation = aggregation;
@@ -28,15 +22,7 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Operator, 
 
   @Override
   public final void expect(IntFunction<I> rows, int from, int to) {
-    if (groups.size() < GROUPS_THAT_STAY_CACHED) {
-      return;
-    }
-    int seen = 0;
-    for (int i = from; i < to; i++) {
-      Group<I, K, P> group = groups.get(aggregation.key().of(rows.apply(i)));
-      seen += group == null ? 0 : group.fetch();
-    }
-    fetched = seen;
+    groups.fetch(i -> aggregation.key().of(rows.apply(i)), from, to);
   }
 
   /** The row's group. If that is new, the caller must start a slice in it. */
@@ -45,7 +31,7 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Operator, 
     Group<I, K, P> group = groups.get(key);
     if (group == null) {
       group = new Group<>(key, aggregation);
-      groups.put(key, group);
+      groups.add(group);
     }
     return group;
   }

@@ -36,6 +36,6 @@ final class BatchAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
 
   @Override
   public long unfinished() {
-    return groups.values().stream().mapToLong(group -> group.events).sum();
+    return groups.stream().mapToLong(group -> group.events).sum();
   }
 }

@@ -59,9 +59,9 @@ final class Group<I, K, P extends Partial<I, P>> {
     return filling == null;
   }
 
-  /** Brings the partial that is being filled into the cache. The result means nothing. */
+  /** Brings the key and the partial being filled into the cache. The result means nothing. */
   int fetch() {
-    return filling instanceof Comparable ? 1 : 0;
+    return (key instanceof String text ? text.length() : 0) + (filling instanceof Number ? 1 : 0);
   }
 
   long oldestStart() {

@@ -32,7 +32,7 @@ final class TupleAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
 
   @Override
   public long unfinished() {
-    return groups.values().stream().mapToLong(this::held).sum();
+    return groups.stream().mapToLong(this::held).sum();
   }
 
   private long held(Group<I, K, P> group) {
