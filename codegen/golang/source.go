@@ -49,9 +49,11 @@ func timeFields(n *node, source *graph.Source) (fields []jen.Code) {
 	}
 	if source.TimeColumn >= 0 {
 		column := n.Schema.Columns[source.TimeColumn]
-		time := convertNumber(n.row.column("e", source.TimeColumn), types.BigInt)
+		time := convertNumber(n.row.column("events[i]", source.TimeColumn), types.BigInt)
+		loop := jen.For(jen.Id("i").Op(":=").Range().Id("events")).Block(
+			jen.Id("times").Index(jen.Id("i")).Op("=").Qual(enginePath, "Stamp").Call(time.nullable()))
 		fields = append(fields,
-			field("Time", jen.Func().Params(jen.Id("e").Add(n.row.pointer())).Add(nullType(types.BigInt)).Values(jen.Return(time.nullable()))),
+			field("Times", jen.Func().Params(jen.Id("events").Index().Id(n.row.name), jen.Id("times").Index().Int64()).Block(loop)),
 			field("TimeAttribute", jen.Lit(column.Name)))
 		flag("Seconds", source.TimeUnit == types.Seconds && column.Type.Kind != types.Timestamp)
 		flag("Timestamp", column.Type.Kind == types.Timestamp)

@@ -15,9 +15,10 @@ import (
 type Source[T any] struct {
 	Stream *Stream[T]
 	Clock  *operator.Clock
-	// Time reads the attribute that holds an event's time, and is nil if there is none. TimeAttribute
-	// is its name. It counts milliseconds, unless Seconds is set. Timestamp is set if it is a TIMESTAMP.
-	Time               func(*T) value.Null[int64]
+	// Times sets each event's time to the [Stamp] of the attribute that holds it, and is nil if there is
+	// none. TimeAttribute is its name. It counts milliseconds, unless Seconds is set. Timestamp is set if
+	// it is a TIMESTAMP.
+	Times              func(events []T, times []int64)
 	TimeAttribute      string
 	Seconds, Timestamp bool
 	// Lateness is how many milliseconds events may be out of order.
@@ -32,6 +33,9 @@ type Source[T any] struct {
 	// Expect, unless it is nil, is shown up to operator.Lookahead events shortly before they are pushed.
 	Expect func(events []T)
 }
+
+// Stamp prepares the value of a time attribute for Source.Times.
+func Stamp(t value.Null[int64]) int64 { return core.Stamp(t.V, t.Valid) }
 
 // Input is a declared source.
 type Input[T any] struct {
@@ -50,7 +54,7 @@ func NewInput[T any](e *Engine, source Source[T]) *Input[T] {
 		Lateness: source.Lateness, NeedsTime: source.NeedsTime, ReportsLate: source.ReportsLate,
 		Unused: make([]bool, len(source.Stream.schema.Names())),
 	}
-	if source.Time != nil {
+	if source.Times != nil {
 		in.input.Time, in.input.TimeField, in.input.Seconds = core.ByAttribute, source.TimeAttribute, source.Seconds
 		in.input.TimeIsDate = source.Timestamp
 	}
@@ -77,25 +81,22 @@ type rows[T any] struct {
 
 func (r *rows[T]) Len() int { return len(r.rows) }
 
-func (r *rows[T]) Stamp(times []int64, seconds bool) {
-	time := r.input.source.Time
-	for i := range times {
-		t := time(&r.rows[i])
-		times[i] = core.Milliseconds(t.V, t.Valid, seconds)
-	}
-}
+func (r *rows[T]) Stamp(times []int64) { r.input.source.Times(r.rows, times) }
 
 func (r *rows[T]) Push(from, to int) int {
 	cursor, push := &r.input.program.Cursor, r.input.source.Push
-	for {
-		if from >= r.expected {
-			r.expect(from)
+	clock, rows, times := cursor.Clock, r.rows[:to], r.batch.Times()[:to]
+	for row := from; row < len(rows); row++ {
+		if row >= r.expected {
+			r.expect(row)
 		}
-		push(&r.rows[from], cursor.Begin(from))
-		if from++; from == to || cursor.Halted.Load() {
-			return from
+		cursor.Row = row
+		clock.Begin(times[row])
+		if push(&rows[row], r.batch.IsLate(row)); cursor.Halted.Load() {
+			return row + 1
 		}
 	}
+	return to
 }
 
 func (r *rows[T]) expect(from int) {

@@ -35,8 +35,8 @@ type Malformed struct {
 	Reason, Text string
 }
 
-// Batch holds consecutive records of an input. Its strings point into a chunk of the input that is
-// never overwritten, so they stay valid, but whoever keeps one for long should clone it.
+// Batch holds consecutive records of an input. Its strings point into a chunk of the input, and
+// are valid until Release. Whoever keeps one longer must clone it.
 type Batch[T any] struct {
 	Rows []T
 	// Times has an entry for each row, or none if no time field is wanted or a CSV file lacks it.
@@ -47,6 +47,8 @@ type Batch[T any] struct {
 
 	text  string
 	spans []span
+	// block is the memory of text, if that can be reused.
+	block []byte
 	// offset and firstLine place text in the input. lines counts its line endings.
 	offset, firstLine, lines int64
 	pool                     *sync.Pool
@@ -70,7 +72,7 @@ func (b *Batch[T]) Offset(row int) int64 { return b.offset + int64(b.spans[row].
 
 // Release lets the batch be reused. Any goroutine may call it, at most once.
 func (b *Batch[T]) Release() {
-	*b = Batch[T]{Rows: b.Rows[:0], Times: b.Times[:0], spans: b.spans[:0], pool: b.pool}
+	*b = Batch[T]{Rows: b.Rows[:0], Times: b.Times[:0], spans: b.spans[:0], block: b.block, pool: b.pool}
 	b.pool.Put(b)
 }
 

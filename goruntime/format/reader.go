@@ -164,19 +164,24 @@ func (r *Reader[T]) cut() (*job[T], chunk) {
 	if r.ended {
 		return nil, chunk{}
 	}
+	b := r.pool.Get().(*Batch[T])
+	if b.block != nil {
+		r.cutter.spare = b.block
+	}
 	c, err := r.cutter.next()
 	if err != nil {
 		r.end(err)
 		return nil, chunk{}
 	}
-	j := r.newJob()
+	b.block = c.block
+	j := r.newJob(b)
 	j.decoded.Add(1)
 	r.queue(j)
 	return j, c
 }
 
-func (r *Reader[T]) newJob() *job[T] {
-	j := &job[T]{batch: r.pool.Get().(*Batch[T])}
+func (r *Reader[T]) newJob(b *Batch[T]) *job[T] {
+	j := &job[T]{batch: b}
 	j.batch.Notices, r.notices = r.notices, nil
 	return j
 }
@@ -192,7 +197,7 @@ func (r *Reader[T]) queue(j *job[T]) {
 func (r *Reader[T]) end(err error) {
 	r.ended = true
 	if len(r.notices) > 0 {
-		r.queue(r.newJob())
+		r.queue(r.newJob(r.pool.Get().(*Batch[T])))
 	}
 	var pathError *fs.PathError
 	if errors.As(err, &pathError) {

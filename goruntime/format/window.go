@@ -31,6 +31,8 @@ type chunk struct {
 	lines int64
 	// truncated marks text as the start of a single record that is too long.
 	truncated bool
+	// block holds text and nothing else that is needed, or is nil.
+	block []byte
 }
 
 // window holds the text that has been read, but not yet cut into chunks.
@@ -41,6 +43,8 @@ type window struct {
 	block      []byte
 	start, end int
 	offset     int64
+	// spare is a block that nothing points into any more, or nil.
+	spare []byte
 	// err is why no more can be read.
 	err error
 }
@@ -84,11 +88,20 @@ func (w *window) take(n int) chunk {
 		return c
 	}
 	rest := w.block[w.start:w.end]
-	w.block = make([]byte, max(w.blockSize, 2*len(rest))+padding)
+	c.block, w.block = w.block, w.newBlock(max(w.blockSize, 2*len(rest))+padding)
 	w.start, w.end = 0, copy(w.block, rest)
 	text[:n+1][n] = '\n'
 	c.text = view(text)
 	return c
+}
+
+// newBlock prefers the spare, which needs no clearing and may still be in a cache.
+func (w *window) newBlock(size int) []byte {
+	block := w.spare
+	if w.spare = nil; len(block) != size {
+		return make([]byte, size)
+	}
+	return block
 }
 
 // padded returns a copy of text that can be a chunk's.

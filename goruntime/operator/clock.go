@@ -46,9 +46,8 @@ func (c *Clock) Begin(t int64) {
 	if t >= c.due {
 		c.fireUntil(t)
 	}
-	c.now = t
 	c.events++
-	c.origin = c.events
+	c.now, c.origin = t, c.events
 }
 
 // Advance moves time to t, if that is forward, and fires the timers that are due by then.

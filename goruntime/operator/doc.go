@@ -7,7 +7,8 @@
 //   - An operator hands each result on before it makes the next. A graph has no cycles, so nothing
 //     calls an operator while it is handing on a result.
 //   - Generated code keeps late events away from operators that use time.
-//   - Text may point into a large chunk of input. Whatever keeps text copies it first.
+//   - Text may point into a chunk of input, which is reused once its events have been handled. Whatever
+//     keeps text copies it first.
 //
 // Bookkeeping is done by number in code that is not generic, and only a thin layer knows a query's
 // types. That keeps what is compiled for each query small.

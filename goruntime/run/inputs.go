@@ -2,32 +2,14 @@ package run
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
-	"time"
 
 	"github.com/cqlgen/cqlgen/goruntime/connector"
 	"github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/internal/core"
 	"github.com/cqlgen/cqlgen/goruntime/kafka"
 )
-
-// feed brings the batches of a partition from the goroutine that waits for them.
-type feed struct {
-	partition  core.Partition
-	deliveries chan delivery
-	// early are the deliveries that were looked at before the run began.
-	early []delivery
-	// unseen returns the attributes that no JSON record has had.
-	unseen  func() []string
-	hadRows bool
-}
-
-type delivery struct {
-	batch *core.Batch
-	err   error
-}
 
 // topic is an input that has offsets.
 type topic struct {
@@ -69,7 +51,7 @@ func (r *runner) openInput(in *core.Input, where string) error {
 		bytes = r.progress.track(bytes, info.Size())
 	}
 	reader := in.Decoder.Reader(bytes, r.formatOptions(in, name, !isFile))
-	r.closeAtEnd(reader.Close)
+	context.AfterFunc(r.reading, reader.Close)
 	r.startFeed(core.Partition{Input: in, Name: name, IsFile: isFile, Live: !isFile}, reader.Next, reader.Unseen)
 	return nil
 }
@@ -120,101 +102,4 @@ func readMessages(ctx context.Context, source connector.Partition, decoder core.
 	batch := decoder.Take()
 	batch.NextOffset = messages[len(messages)-1].Offset + 1
 	return batch, nil
-}
-
-func (r *runner) startFeed(partition core.Partition, next func() (*core.Batch, error), unseen func() []string) {
-	f := &feed{partition: partition, deliveries: make(chan delivery, 1), unseen: unseen}
-	f.partition.Take = func() (*core.Batch, error) {
-		batch, err := f.take(r.reading)
-		f.hadRows = f.hadRows || batch != nil
-		return batch, err
-	}
-	r.feeds = append(r.feeds, f)
-	r.live = r.live || partition.Live
-	go f.deliver(r.reading, next, r.wake)
-}
-
-func (f *feed) deliver(ctx context.Context, next func() (*core.Batch, error), wake chan<- struct{}) {
-	for {
-		batch, err := next()
-		if ctx.Err() != nil {
-			return
-		}
-		if batch != nil {
-			batch.Arrived = time.Now()
-		}
-		select {
-		case f.deliveries <- delivery{batch, err}:
-		case <-ctx.Done():
-			return
-		}
-		select {
-		case wake <- struct{}{}:
-		default:
-		}
-		if err != nil {
-			return
-		}
-	}
-}
-
-// take waits only for a file. The wait is short, and makes the order in which unconnected parts take
-// turns the same in every run.
-func (f *feed) take(ctx context.Context) (*core.Batch, error) {
-	if len(f.early) > 0 {
-		d := f.early[0]
-		f.early = f.early[1:]
-		return d.batch, d.err
-	}
-	if !f.partition.IsFile && len(f.deliveries) == 0 {
-		return nil, nil
-	}
-	select {
-	case d := <-f.deliveries:
-		return d.batch, d.err
-	case <-ctx.Done():
-		return nil, nil
-	}
-}
-
-// pipeGrace is how long a pipe's first records are waited for before the outputs are opened anyway.
-const pipeGrace = 200 * time.Millisecond
-
-// checkInputs looks at the start of each input, so that a wrong header harms no output.
-func (r *runner) checkInputs() error {
-	grace, cancel := context.WithTimeout(r.reading, pipeGrace)
-	defer cancel()
-	for _, f := range r.feeds {
-		ctx := grace
-		if f.partition.IsFile {
-			ctx = r.reading
-		}
-		if err := f.check(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// mostEarly bounds the search for a first row in an input that starts with nothing but rejects.
-const mostEarly = 16
-
-func (f *feed) check(ctx context.Context) error {
-	for len(f.early) < mostEarly {
-		select {
-		case d := <-f.deliveries:
-			f.early = append(f.early, d)
-			switch {
-			case errors.Is(d.err, io.EOF):
-				return nil
-			case d.err != nil:
-				return d.err
-			case d.batch.Rows.Len() > 0:
-				return f.partition.Input.DecideTime(d.batch, &f.partition)
-			}
-		case <-ctx.Done():
-			return nil
-		}
-	}
-	return nil
 }

@@ -42,7 +42,6 @@ func Main(program Program) {
 	interrupted, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second interrupt ends the process at once.
 	context.AfterFunc(interrupted, restore)
-	tuneCollector()
 	os.Exit(execute(interrupted, program, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 }
 

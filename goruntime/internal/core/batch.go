@@ -12,10 +12,10 @@ import (
 // Rows is the side of a batch that knows their type.
 type Rows interface {
 	Len() int
-	// Stamp fills times from the attribute that holds them, by way of [Milliseconds].
-	Stamp(times []int64, seconds bool)
-	// Push hands the program the rows from one index up to another, each after [Cursor.Begin]. It
-	// returns the index at which it stopped.
+	// Stamp fills times from the attribute that holds them, by way of [Stamp].
+	Stamp(times []int64)
+	// Push hands the program the rows from one index up to another. For each, it sets the cursor's row
+	// and begins an event on its clock. It returns the index at which it stopped.
 	Push(from, to int) int
 	Line(row int) int64
 	Text(row int) string
@@ -65,28 +65,32 @@ const (
 // mostSeconds is in the year 5138. As milliseconds, it is in 1973.
 const mostSeconds = 100_000_000_000 - 1
 
-// Milliseconds converts the value of a time attribute.
-func Milliseconds(v int64, valid, seconds bool) int64 {
-	switch {
-	case !valid:
+// Stamp returns what Rows.Stamp gives for the value of a time attribute.
+func Stamp(v int64, valid bool) int64 {
+	if !valid {
 		return nullTime
-	case !seconds && v > operator.MinTime && v < operator.MaxTime:
-		return v
-	case !seconds || v < operator.MinTime/1000:
-		return outOfRange
-	case v > mostSeconds:
-		return surelyMilliseconds
 	}
-	return v * 1000
+	return min(v, operator.MaxTime)
 }
 
-// Begin starts the event in a row of the cursor's batch, and reports whether it is late.
-func (c *Cursor) Begin(row int) (isLate bool) {
-	b := c.Batch
-	c.Row = row
-	c.Clock.Begin(b.times[row])
-	return row < len(b.states) && b.states[row]&late != 0
+// toMilliseconds converts a stamp.
+func toMilliseconds(stamp int64, seconds bool) int64 {
+	switch {
+	case !seconds && stamp > operator.MinTime && stamp < operator.MaxTime, stamp == nullTime:
+		return stamp
+	case !seconds || stamp < operator.MinTime/1000:
+		return outOfRange
+	case stamp > mostSeconds:
+		return surelyMilliseconds
+	}
+	return stamp * 1000
 }
+
+// Times returns the time of each row, once the batch has been admitted.
+func (b *Batch) Times() []int64 { return b.times }
+
+// IsLate reports whether the event in a row is late.
+func (b *Batch) IsLate(row int) bool { return row < len(b.states) && b.states[row]&late != 0 }
 
 func (b *Batch) start(p *Partition) {
 	n := b.Rows.Len()

@@ -78,16 +78,17 @@ func (r *fakeRows) Line(row int) int64 { return r.firstLine + int64(row) }
 func (r *fakeRows) Text(int) string    { return "" }
 func (r *fakeRows) Release()           { r.rig.unreleased-- }
 
-func (r *fakeRows) Stamp(times []int64, seconds bool) {
+func (r *fakeRows) Stamp(times []int64) {
 	for i, t := range r.times {
-		times[i] = Milliseconds(t, t != null, seconds)
+		times[i] = Stamp(t, t != null)
 	}
 }
 
 func (r *fakeRows) Push(from, to int) int {
 	for row := from; row < to; row++ {
-		isLate := r.rig.program.Cursor.Begin(row)
-		r.rig.log = append(r.rig.log, describe(r.Name, r.Line(row), r.rig.part.Clock.Now(), isLate))
+		b := r.rig.program.Cursor.Batch
+		r.rig.part.Clock.Begin(b.Times()[row])
+		r.rig.log = append(r.rig.log, describe(r.Name, r.Line(row), r.rig.part.Clock.Now(), b.IsLate(row)))
 	}
 	return to
 }

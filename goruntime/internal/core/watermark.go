@@ -70,11 +70,15 @@ func (p *Partition) stamp(b *Batch, now time.Time) {
 	in := p.Input
 	switch {
 	case in.Time == ByAttribute:
-		b.Rows.Stamp(b.times, in.Seconds)
+		times, seconds := b.times, in.Seconds
+		b.Rows.Stamp(times)
+		for row, stamp := range times {
+			times[row] = toMilliseconds(stamp, seconds)
+		}
 	case len(b.Fields) > 0 && in.Time == ByField:
 		for row, field := range b.Fields {
 			valid := field.Kind == format.IntegerTime || field.Kind == format.DateTime
-			b.times[row] = Milliseconds(field.Value, valid, in.Seconds && field.Kind == format.IntegerTime)
+			b.times[row] = toMilliseconds(Stamp(field.Value, valid), in.Seconds && field.Kind == format.IntegerTime)
 		}
 	case in.Time == ByField:
 		fill(b.times, nullTime)
@@ -95,10 +99,11 @@ func fill(times []int64, t int64) {
 
 // sort moves the watermark over some rows, and deals with those that are not in order.
 func (p *Partition) sort(b *Batch, from, to int, ceiling int64) {
+	times := b.times[:to]
 	for row := from; row < to; row++ {
 		start, least := row, max(p.last, p.watermark)
-		for ; row < to && b.times[row] >= least && b.times[row] <= ceiling; row++ {
-			least = b.times[row]
+		for ; row < len(times) && times[row] >= least && times[row] <= ceiling; row++ {
+			least = times[row]
 		}
 		if row > start {
 			p.noteInOrder(b, start, row-1)

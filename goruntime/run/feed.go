@@ -1,0 +1,136 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+)
+
+// feed brings in the batches of a partition. A file is simply waited for: the wait is short, and makes
+// the order in which unconnected parts take turns the same in every run. Anything else is waited for by a
+// goroutine of its own.
+type feed struct {
+	partition core.Partition
+	// reading is cancelled when next should give up.
+	reading    context.Context
+	next       func() (*core.Batch, error)
+	deliveries chan delivery
+	// early are the deliveries that were looked at before the run began.
+	early []delivery
+	// unseen returns the attributes that no JSON record has had.
+	unseen  func() []string
+	hadRows bool
+}
+
+// delivery is empty if there is nothing yet.
+type delivery struct {
+	batch *core.Batch
+	err   error
+}
+
+func (r *runner) startFeed(partition core.Partition, next func() (*core.Batch, error), unseen func() []string) {
+	f := &feed{partition: partition, reading: r.reading, next: next, unseen: unseen}
+	f.partition.Take = f.take
+	r.feeds = append(r.feeds, f)
+	r.live = r.live || partition.Live
+	if !partition.IsFile {
+		f.deliveries = make(chan delivery, 1)
+		go f.deliver(r.wake)
+	}
+}
+
+// fetch waits for a batch. What an interrupt cuts short must not pass for the end of the input.
+func (f *feed) fetch() delivery {
+	batch, err := f.next()
+	if f.reading.Err() != nil {
+		return delivery{}
+	}
+	if batch != nil {
+		batch.Arrived = time.Now()
+	}
+	return delivery{batch, err}
+}
+
+func (f *feed) deliver(wake chan<- struct{}) {
+	for {
+		d := f.fetch()
+		select {
+		case f.deliveries <- d:
+		case <-f.reading.Done():
+		}
+		select {
+		case wake <- struct{}{}:
+		default:
+		}
+		if d.batch == nil {
+			return
+		}
+	}
+}
+
+func (f *feed) take() (*core.Batch, error) {
+	var d delivery
+	switch {
+	case len(f.early) > 0:
+		d, f.early[0], f.early = f.early[0], delivery{}, f.early[1:]
+	case f.partition.IsFile:
+		d = f.fetch()
+	case len(f.deliveries) > 0:
+		d = <-f.deliveries
+	}
+	f.hadRows = f.hadRows || d.batch != nil && d.batch.Rows.Len() > 0
+	return d.batch, d.err
+}
+
+const (
+	// pipeGrace is how long a pipe's first records are waited for before the outputs are opened anyway.
+	pipeGrace = 200 * time.Millisecond
+	// mostEarly bounds the search for a first row in an input that starts with nothing but rejects.
+	mostEarly = 16
+)
+
+// checkInputs looks at the start of each input, so that a wrong header harms no output.
+func (r *runner) checkInputs() error {
+	grace, cancel := context.WithTimeout(r.reading, pipeGrace)
+	defer cancel()
+	for _, f := range r.feeds {
+		if err := f.check(grace); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *feed) check(grace context.Context) error {
+	for len(f.early) < mostEarly {
+		d := f.await(grace)
+		if d.batch == nil && d.err == nil {
+			return nil
+		}
+		f.early = append(f.early, d)
+		switch {
+		case errors.Is(d.err, io.EOF):
+			return nil
+		case d.err != nil:
+			return d.err
+		case d.batch.Rows.Len() > 0:
+			return f.partition.Input.DecideTime(d.batch, &f.partition)
+		}
+	}
+	return nil
+}
+
+func (f *feed) await(grace context.Context) delivery {
+	if f.partition.IsFile {
+		return f.fetch()
+	}
+	select {
+	case d := <-f.deliveries:
+		return d
+	case <-grace.Done():
+		return delivery{}
+	}
+}
