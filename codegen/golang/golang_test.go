@@ -155,3 +155,25 @@ func TestLargeProgramsBuildAndRun(t *testing.T) {
 		})
 	}
 }
+
+// The blocks of an input are reused, so text that is not copied would change under whatever keeps it.
+func TestKeptTextOutlivesItsBlock(t *testing.T) {
+	p := newProject(t)
+	p.add("kept", generate(t, "kept.cql", `
+		CREATE STREAMSCHEMA s WITH k VARCHAR, v VARCHAR, n INTEGER, ts BIGINT
+		INSERT INTO opening SELECT * FROM s WHERE n = 1
+		INSERT INTO closing SELECT * FROM s WHERE n = 2
+		INSERT INTO pairs SELECT o.k, o.v FROM opening AS o JOIN closing AS c ON o.k = c.k USING TIMEWINDOW WITH (9, 9)
+		INSERT INTO totals SELECT k, min(v) AS a, max(v) AS b, firstval(v) AS c, lastval(v) AS d FROM opening USING TIMEWINDOW WITH (9, 9) GROUP BY k`,
+		codegen.Options{}))
+	const key = "a key too long to be inline"
+	input := key + ",early,1,0\n" + strings.Repeat("some other key,other text,0,0\n", 400_000) + key + ",late,2,1\n"
+	want := `{"_stream":"pairs","k":"` + key + `","v":"early"}` + "\n" +
+		`{"_stream":"totals","k":"` + key + `","a":"early","b":"early","c":"early","d":"early"}` + "\n"
+	if err := os.WriteFile(filepath.Join(p.dir, "s.csv"), []byte(input), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if got := p.run("", "go", "run", "./kept", "--quiet", "--input", "s=s.csv"); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

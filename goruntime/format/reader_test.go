@@ -56,7 +56,7 @@ func TestLiveTitleWaitsForTheHeader(t *testing.T) {
 	}
 }
 
-func TestBatchesComeInOrderAndTheirStringsLast(t *testing.T) {
+func TestBatchesComeInOrderAndTheirStringsLastUntilRelease(t *testing.T) {
 	const rows = 50_000
 	input := []byte("idcaller,idreceiver,duration,timestamp\r\n")
 	for i := range rows {
@@ -65,13 +65,19 @@ func TestBatchesComeInOrderAndTheirStringsLast(t *testing.T) {
 	r := NewReader(bytes.NewReader(input), callSchema, Options{blockSize: 1000})
 	var callers []string
 	for b, err := r.Next(); err == nil; b, err = r.Next() {
+		release := len(callers)%3 != 0
 		for i, row := range b.Rows {
 			if b.Line(i) != int64(len(callers)+2) || !bytes.HasPrefix(input[b.Offset(i)-1:], []byte("\n"+b.Text(i)+"\r")) {
 				t.Fatalf("row %d is placed at line %d, offset %d", len(callers), b.Line(i), b.Offset(i))
 			}
+			if release {
+				row.Caller.V = strings.Clone(row.Caller.V)
+			}
 			callers = append(callers, row.Caller.V)
 		}
-		b.Release()
+		if release {
+			b.Release()
+		}
 	}
 	for i := range rows {
 		if callers[i] != fmt.Sprint(i) {

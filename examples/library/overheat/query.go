@@ -117,9 +117,13 @@ func newProgram(e *engine.Engine) *program {
 	clock := e.NewClock()
 	p.readingsStream = engine.NewStream(e, "readings", readingsSchema)
 	p.readingsInput = engine.NewInput(e, engine.Source[Readings]{
-		Stream:        p.readingsStream,
-		Clock:         clock,
-		Time:          func(e *Readings) value.Null[int64] { return value.Some(e.At) },
+		Stream: p.readingsStream,
+		Clock:  clock,
+		Times: func(events []Readings, times []int64) {
+			for i := range events {
+				times[i] = engine.Stamp(value.Some(events[i].At))
+			}
+		},
 		TimeAttribute: "at",
 		Timestamp:     true,
 		Lateness:      5000,
