@@ -1,6 +1,7 @@
 package cqlgen_test
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,10 +16,17 @@ import (
 	"github.com/cqlgen/cqlgen/translator"
 )
 
-// compile also verifies any graph that comes out.
+const cqlFile = "query.cql"
+
 func compile(t testing.TB, text string) (*graph.Graph, diag.List) {
 	t.Helper()
-	g, diagnostics := cqlgen.Compile("query.cql", []byte(text))
+	return compileFile(t, cqlFile, text)
+}
+
+// compileFile takes only the language from path. It also verifies any graph that comes out.
+func compileFile(t testing.TB, path, text string) (*graph.Graph, diag.List) {
+	t.Helper()
+	g, diagnostics := cqlgen.Compile("query"+filepath.Ext(path), []byte(text))
 	if (g == nil) != diagnostics.HasErrors() {
 		t.Fatalf("got graph %v with diagnostics:\n%s", g, diagnostics)
 	}
@@ -32,7 +40,12 @@ func compile(t testing.TB, text string) (*graph.Graph, diag.List) {
 
 func mustCompile(t testing.TB, text string) *graph.Graph {
 	t.Helper()
-	g, diagnostics := compile(t, text)
+	return mustCompileFile(t, cqlFile, text)
+}
+
+func mustCompileFile(t testing.TB, path, text string) *graph.Graph {
+	t.Helper()
+	g, diagnostics := compileFile(t, path, text)
 	if g == nil {
 		t.Fatal(diagnostics)
 	}
@@ -57,19 +70,27 @@ func files(t testing.TB, pattern string) map[string]string {
 	return texts
 }
 
+// programsIn reads the programs of a folder, in both languages.
+func programsIn(t testing.TB, dir string) map[string]string {
+	t.Helper()
+	texts := files(t, dir+"/*.cql")
+	maps.Copy(texts, files(t, dir+"/*.siddhi"))
+	return texts
+}
+
 func TestPlans(t *testing.T) {
-	for path, text := range files(t, "testdata/plans/*.cql") {
+	for path, text := range programsIn(t, "testdata/plans") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			golden.Check(t, strings.TrimSuffix(path, ".cql")+".plan", explain.Text(mustCompile(t, text)))
+			golden.Check(t, strings.TrimSuffix(path, filepath.Ext(path))+".plan", explain.Text(mustCompileFile(t, path, text)))
 		})
 	}
 }
 
 func TestDiagnostics(t *testing.T) {
-	for path, text := range files(t, "testdata/diagnostics/*.cql") {
+	for path, text := range programsIn(t, "testdata/diagnostics") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			_, diagnostics := compile(t, text)
-			golden.Check(t, strings.TrimSuffix(path, ".cql")+".txt", diagnostics.String())
+			_, diagnostics := compileFile(t, path, text)
+			golden.Check(t, strings.TrimSuffix(path, filepath.Ext(path))+".txt", diagnostics.String())
 		})
 	}
 }
@@ -117,18 +138,24 @@ func TestGenerate(t *testing.T) {
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, text := range files(f, "testdata/plans/*.cql") {
+	for _, text := range programsIn(f, "testdata/plans") {
 		f.Add(text)
 	}
 	for _, program := range mistakes {
 		f.Add(declarations + program)
 	}
-	f.Fuzz(func(t *testing.T, text string) { exercise(t, text) })
+	for _, program := range siddhiMistakes {
+		f.Add(siddhiDefinitions + program)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		exercise(t, cqlFile, text)
+		exercise(t, siddhiFile, text)
+	})
 }
 
 // exercise takes any text through everything that must not panic.
-func exercise(t *testing.T, text string) {
-	g, diagnostics := compile(t, text)
+func exercise(t *testing.T, path, text string) {
+	g, diagnostics := compileFile(t, path, text)
 	if len(diagnostics) > 0 && diagnostics.String() == "" || g != nil && explain.Text(g) == "" {
 		t.Fatalf("nothing to show for %q", text)
 	}

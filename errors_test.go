@@ -49,22 +49,24 @@ var mistakes = map[string]string{
 }
 
 func TestEachMistakeIsReportedOnce(t *testing.T) {
-	marker := regexp.MustCompile(`/\*ERROR (\S+)\*/ `)
 	for name, program := range mistakes {
-		t.Run(name, func(t *testing.T) {
-			text := declarations + program
-			_, diagnostics := compile(t, text)
-			markers := marker.FindAllStringSubmatchIndex(text, -1)
-			if len(diagnostics) != len(markers) {
-				t.Fatalf("want %d errors, got:\n%s", len(markers), diagnostics)
-			}
-			for i, m := range markers {
-				before, word, d := text[:m[1]], text[m[2]:m[3]], diagnostics[i]
-				line, column := strings.Count(before, "\n")+1, len(before)-strings.LastIndexByte(before, '\n')
-				if d.Severity != diag.Error || d.Line != line || d.Column != column || !strings.Contains(d.Message, word) {
-					t.Errorf("want an error about %q at %d:%d, got %s", word, line, column, d)
-				}
-			}
-		})
+		t.Run(name, func(t *testing.T) { checkMarkers(t, cqlFile, declarations+program) })
+	}
+}
+
+func checkMarkers(t *testing.T, file, text string) {
+	t.Helper()
+	marker := regexp.MustCompile(`/\*ERROR (\S+)\*/ `)
+	_, diagnostics := compileFile(t, file, text)
+	markers := marker.FindAllStringSubmatchIndex(text, -1)
+	if len(diagnostics) != len(markers) {
+		t.Fatalf("want %d errors, got:\n%s", len(markers), diagnostics)
+	}
+	for i, m := range markers {
+		before, word, d := text[:m[1]], text[m[2]:m[3]], diagnostics[i]
+		line, column := strings.Count(before, "\n")+1, len(before)-strings.LastIndexByte(before, '\n')
+		if d.Severity != diag.Error || d.Line != line || d.Column != column || !strings.Contains(d.Message, word) {
+			t.Errorf("want an error about %q at %d:%d, got %s", word, line, column, d)
+		}
 	}
 }

@@ -11,9 +11,16 @@ import (
 
 // TestMutatedPrograms edits programs token by token, which reaches further than a fuzzer's bytes.
 func TestMutatedPrograms(t *testing.T) {
-	token := regexp.MustCompile(`--.*|\w+|'[^'\n]*'|"[^"\n]*"|\n|\S`)
-	texts := files(t, "testdata/plans/*.cql")
-	maps.Copy(texts, files(t, "testdata/diagnostics/*.cql"))
+	mutate(t, cqlFile, "testdata/plans/*.cql", "testdata/diagnostics/*.cql")
+	mutate(t, siddhiFile, "testdata/plans/*.siddhi", "testdata/diagnostics/*.siddhi")
+}
+
+func mutate(t *testing.T, file string, patterns ...string) {
+	token := regexp.MustCompile(`--.*|->|[=!<>]=|\w+|'[^'\n]*'|"[^"\n]*"|\n|\S`)
+	texts := map[string]string{}
+	for _, pattern := range patterns {
+		maps.Copy(texts, files(t, pattern))
+	}
 	var programs [][]string
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
 		programs = append(programs, token.FindAllString(texts[path], 700))
@@ -35,6 +42,6 @@ func TestMutatedPrograms(t *testing.T) {
 				tokens[i] = vocabulary[random.IntN(len(vocabulary))]
 			}
 		}
-		exercise(t, strings.Join(tokens, " "))
+		exercise(t, file, strings.Join(tokens, " "))
 	}
 }

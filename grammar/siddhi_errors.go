@@ -160,8 +160,8 @@ func siddhiAdvice(tokens []*token, f *failure) string {
 		return "put a comma between items, and as before an item's name"
 	case startsValue && f.expects(siddhi.SiddhiQLParserAND):
 		return "is an operator or a comma missing before it?"
-	case t.is(siddhi.SiddhiQLParserRPAREN, siddhi.SiddhiQLParserRBRACKET) && !f.expects(siddhi.SiddhiQLParserWORD):
-		return "no such bracket is open here"
+	case t.is(siddhi.SiddhiQLParserRPAREN, siddhi.SiddhiQLParserRBRACKET) && f.expects(siddhi.SiddhiQLParserINSERT):
+		return "no bracket is open here"
 	case f.expects(siddhi.SiddhiQLParserINSERT):
 		return "a query ends with insert into and the name of its stream"
 	default:

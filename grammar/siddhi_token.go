@@ -77,7 +77,7 @@ var beforeNames = []int{
 	siddhi.SiddhiQLParserLE, siddhi.SiddhiQLParserLPAREN, siddhi.SiddhiQLParserLT, siddhi.SiddhiQLParserMINUS,
 	siddhi.SiddhiQLParserNE, siddhi.SiddhiQLParserNOT, siddhi.SiddhiQLParserOF, siddhi.SiddhiQLParserON,
 	siddhi.SiddhiQLParserOR, siddhi.SiddhiQLParserPERCENT, siddhi.SiddhiQLParserPLUS, siddhi.SiddhiQLParserSELECT,
-	siddhi.SiddhiQLParserSLASH, siddhi.SiddhiQLParserSTAR, siddhi.SiddhiQLParserSTREAM,
+	siddhi.SiddhiQLParserSLASH, siddhi.SiddhiQLParserSTAR,
 }
 
 // markSiddhiNames turns the keywords that stand where a name is due into words.
@@ -93,7 +93,7 @@ func markSiddhiNames(tokens []*token) {
 			inDefinition && !before.is(siddhi.SiddhiQLParserRPAREN, siddhi.SiddhiQLParserSEMICOLON, siddhi.SiddhiQLParserFROM)
 		switch {
 		case !isSiddhiKeyword(t):
-		case before.is(siddhi.SiddhiQLParserDOT, siddhi.SiddhiQLParserCOLON, siddhi.SiddhiQLParserAT, siddhi.SiddhiQLParserHASH),
+		case before.is(siddhi.SiddhiQLParserDOT, siddhi.SiddhiQLParserCOLON, siddhi.SiddhiQLParserAT, siddhi.SiddhiQLParserHASH, siddhi.SiddhiQLParserSTREAM),
 			inDefinition && before.is(siddhi.SiddhiQLParserLPAREN, siddhi.SiddhiQLParserCOMMA),
 			slices.Contains(beforeNames, before.kind) && !staysKeyword(before, t, next):
 			t.kind = siddhi.SiddhiQLParserWORD
@@ -116,7 +116,8 @@ func staysKeyword(before, t, next *token) bool {
 		return next.kind == siddhi.SiddhiQLParserBY
 	case siddhi.SiddhiQLParserSELECT, siddhi.SiddhiQLParserHAVING:
 		// These may follow the * of a select list, or a count.
-		return startsValue || before.is(siddhi.SiddhiQLParserSTAR, siddhi.SiddhiQLParserPLUS, siddhi.SiddhiQLParserGT)
+		endsValue := next.is(siddhi.SiddhiQLParserAS, siddhi.SiddhiQLParserCOMMA, siddhi.SiddhiQLParserRPAREN, siddhi.SiddhiQLParserRBRACKET)
+		return startsValue || !endsValue && before.is(siddhi.SiddhiQLParserSTAR, siddhi.SiddhiQLParserPLUS, siddhi.SiddhiQLParserGT)
 	case siddhi.SiddhiQLParserRETURN:
 		return before.kind == siddhi.SiddhiQLParserSTAR
 	case siddhi.SiddhiQLParserDEFINE:
@@ -125,7 +126,7 @@ func staysKeyword(before, t, next *token) bool {
 		return next.kind == siddhi.SiddhiQLParserWITH
 	case siddhi.SiddhiQLParserFROM, siddhi.SiddhiQLParserWITHIN, siddhi.SiddhiQLParserLIMIT, siddhi.SiddhiQLParserOFFSET,
 		siddhi.SiddhiQLParserOUTPUT, siddhi.SiddhiQLParserDELETE, siddhi.SiddhiQLParserUPDATE:
-		return startsValue && before.kind != siddhi.SiddhiQLParserSTREAM
+		return startsValue
 	default:
 		return false
 	}

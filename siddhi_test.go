@@ -1,0 +1,117 @@
+package cqlgen_test
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/cqlgen/cqlgen"
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+const (
+	siddhiFile        = "query.siddhi"
+	siddhiDefinitions = `define stream S (id int, name string, ts long);
+define stream T (id int, zone string);
+`
+)
+
+// These are marked as in mistakes.
+var siddhiMistakes = map[string]string{
+	"syntax and meaning in one query": `from S[id /*ERROR compare*/ = 1] /*ERROR slect*/ slect /*ERROR nope*/ nope insert into U`,
+	"a broken definition": `define stream U (a /*ERROR expected*/ , b int);
+		from U select b insert into V; from S select /*ERROR nope*/ nope insert into W`,
+	"a broken query": `from S select id /*ERROR expected*/ name insert into U
+		from U select x insert into V`,
+	"a refused table": `define /*ERROR supported*/ table U (a int);
+		from S join U select a insert into V`,
+	"a script with any signs": `define /*ERROR supported*/ function f[js] return int { if (x) { from; } return 1; };
+		from S select /*ERROR nope*/ nope insert into U`,
+	"an aggregation":             `define /*ERROR supported*/ aggregation U from S select sum(id) as n aggregate by ts every sec ... year;`,
+	"a broken partition":         `partition with (id /*ERROR of*/ S) begin from S insert into #U; from #U select /*ERROR nope*/ nope insert into V; end`,
+	"a broken inner query":       `partition with (id of S) begin from S[id > /*ERROR value*/ ] insert into #U; from #U insert into V end`,
+	"a partition without an end": `/*ERROR end*/ partition with (id of S) begin from S insert into U;`,
+	"another partition's stream": `partition with (id of S) begin from S insert into #U; from #U insert into V end
+		partition with (id of S) begin from /*ERROR unknown*/ #U insert into W end`,
+	"an inner stream outside":      `from S insert into /*ERROR partition*/ #U; from #U insert into V`,
+	"an unknown stream downstream": `from /*ERROR Nowhere*/ Nowhere insert into U; from U select a insert into V`,
+	"a misspelt item downstream":   `from S select /*ERROR nmae*/ nmae insert into U; from U select name insert into V`,
+	"a cycle":                      `from S insert into U; from U insert into /*ERROR cycle*/ S`,
+	"a cycle through the keys": `from S select id insert into U;
+		partition with (id of U) begin from U insert into V; from T select id insert into /*ERROR cycle*/ U end`,
+	"letter case":          `from /*ERROR unknown*/ s insert into U; from S select /*ERROR ID*/ ID insert into V`,
+	"an unclosed quote":    "from S[name == /*ERROR quote*/ 'Ana] insert into U;\nfrom S select /*ERROR nope*/ nope insert into V",
+	"a bad key, in use":    `partition with (/*ERROR nope*/ nope of S) begin from S full outer join T select zone insert into #U; from #U insert into V end`,
+	"a bad window's items": `from S#window./*ERROR tme*/ tme(5) select sum(/*ERROR numbers*/ name) as n insert into U`,
+}
+
+func TestEachSiddhiMistakeIsReportedOnce(t *testing.T) {
+	for name, program := range siddhiMistakes {
+		t.Run(name, func(t *testing.T) { checkMarkers(t, siddhiFile, siddhiDefinitions+program) })
+	}
+}
+
+func TestSiddhiSpellingsMeanTheSame(t *testing.T) {
+	for _, spellings := range [][]string{
+		{`from S insert into U`, `FROM S SELECT * INSERT CURRENT EVENTS INTO U;;`, "from `S` select id, S.name, ts as ts insert events into U"},
+		{`from S[id > 1 and id < 5] insert into U`, `@info(name = 'q') from S#[id > 1][id < 5] /* both */ insert into U -- done`},
+		{`from S#window.time(90000) insert into U`, `from S#window.time(1min 30 SECONDS) insert into U`, `from S#window.time(90000L) as s insert into U`},
+		{`from S#window.unique(id) insert into U`, `from S#window.unique:ever(S.id) insert into U`},
+		{`from S#window.sort(2, id, name, desc) insert into U`, `from S#window.sort(2, id, 'ASC', name, "desc") insert into U`},
+		{`from S#window.lossyFrequent(0.5) insert into U`, `from S#window.lossyFrequent(.5, 5e-2d, id, name, ts) insert into U`},
+		{`from S[name contains 'a'] insert into U`, `from S[str:contains(name, """a""")] insert into U`},
+		{`from S[not (name is null)] insert into U`, `from S[not name is null] insert into U`, `from S[name instanceof string] insert into U`},
+		{`from S select 1 + 2 * id - 3 < ts == true or false as x insert into U`, `from S select ((((1 + (2 * id)) - 3) < ts) == true) or false as x insert into U`},
+		{`from S select sum(id) as sum_id, count() as count insert into U`, `from S select sum(id), count(*) insert into U`},
+		{`from S as s outer join T select zone insert into U`, `from S as s full outer join T select T.zone insert into U`},
+	} {
+		want := operators(t, spellings[0])
+		for _, spelling := range spellings[1:] {
+			if got := operators(t, spelling); !reflect.DeepEqual(got, want) {
+				t.Errorf("%s differs from %s", spelling, spellings[0])
+			}
+		}
+	}
+}
+
+func operators(t *testing.T, query string) (all []graph.Operator) {
+	t.Helper()
+	for _, n := range mustCompileFile(t, siddhiFile, siddhiDefinitions+query).Nodes {
+		all = append(all, n.Op)
+	}
+	return all
+}
+
+func TestSiddhiKeywordsAreNames(t *testing.T) {
+	const words = "all as asc begin by contains current define delete end events for from full group having in inner insert into is " +
+		"join last left limit of offset on order outer output partition return sec select stream update window with within"
+	for word := range strings.FieldsSeq(words) {
+		mustCompileFile(t, siddhiFile, strings.ReplaceAll(`define stream S (_ int, x int); define stream _ (x int, _ int);
+			from S[_ > 1 and 1 < _ ]#window.unique(_) select _, max(S._) + _ as x group by _ having _ != 0 insert into U;
+			from _ select x as _ insert into V`, "_", word))
+	}
+}
+
+func TestSiddhiNestingIsBounded(t *testing.T) {
+	const levels = 3000
+	for name, query := range map[string]string{
+		"brackets":    "from S[" + strings.Repeat("(", levels) + "true" + strings.Repeat(")", levels) + "] insert into U",
+		"sums":        "from S select 1" + strings.Repeat(" + 1", levels) + " as x insert into U",
+		"negations":   "from S[" + strings.Repeat("not ", levels) + "true] insert into U",
+		"patterns":    "from " + strings.Repeat("(", levels) + "S" + strings.Repeat(")", levels) + " insert into U",
+		"annotations": strings.Repeat("@app(", levels),
+	} {
+		if _, diagnostics := compileFile(t, siddhiFile, siddhiDefinitions+query); len(diagnostics) != 1 || !strings.Contains(diagnostics[0].Message, "too deep") {
+			t.Errorf("%s: got %.300s", name, diagnostics)
+		}
+	}
+}
+
+func TestTheLanguageCanBeChosen(t *testing.T) {
+	text := []byte(siddhiDefinitions + "from S insert into U")
+	for language, compiles := range map[cqlgen.Language]bool{cqlgen.SiddhiQL: true, cqlgen.CQL: false, "cobol": false} {
+		if g, diagnostics := cqlgen.CompileAs(language, "rule.txt", text); (g != nil) != compiles || diagnostics.HasErrors() == compiles {
+			t.Errorf("%s: got %v", language, diagnostics)
+		}
+	}
+}
