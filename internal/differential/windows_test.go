@@ -73,6 +73,9 @@ func newWindowSample(t *testing.T, seed uint64) *windowSample {
 	if err := errors.Join(append(problems, err)...); err != nil {
 		t.Fatalf("seed %d: %v", seed, err)
 	}
+	if withRows, streams := len(s.result.Rows), len(s.Streams()); withRows*3 < streams*2 {
+		t.Errorf("seed %d: only %d of %d streams have rows", seed, withRows, streams)
+	}
 	return s
 }
 
