@@ -28,7 +28,9 @@ func (q *query) resolve(reference *ast.Reference) expr.Expr {
 	case reference.Qualifier != nil:
 		q.unknownQualifier(reference.Qualifier)
 	default:
-		q.missingAttribute(name, &q.scope)
+		// The hint is worded later, when a prefilter's scope is no longer the query's.
+		current := q.scope
+		q.missingAttribute(name, &current)
 	}
 	return invalid
 }

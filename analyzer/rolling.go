@@ -133,6 +133,7 @@ func (c checker) previous(call *ast.Call) expr.Expr {
 	r := c.rolling
 	switch {
 	case column == nil:
+		c.mayAggregate = true
 		return invalid
 	case distance == 0:
 		return column

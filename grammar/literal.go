@@ -40,12 +40,10 @@ func optionalString(t antlr.Token) *ast.String {
 }
 
 var escapes = map[rune]rune{
-	'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f', '0': 0,
-	'\\': '\\', '\'': '\'', '"': '"', '‘': '‘', '’': '’', '“': '“', '”': '”',
+	'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f', '0': 0, 'Z': 0x1A,
 }
 
-// stringLiteral reads the escapes of a text. A backslash that starts none stays, so that LIKE
-// sees the one in '100\%'.
+// stringLiteral reads the escapes of a text. The backslash before % and _ stays, for LIKE to see.
 func stringLiteral(t *token) *ast.String {
 	text := []rune(strings.ReplaceAll(t.text, "\r\n", "\n"))
 	quote, body := text[0], text[1:len(text)-1]
@@ -70,12 +68,20 @@ func sameQuote(a, b rune) bool {
 
 // escape reads the escape that text starts with.
 func escape(text []rune) (value rune, length int) {
+	if len(text) >= octalLength {
+		if n, err := strconv.ParseUint(string(text[1:octalLength]), 8, 8); err == nil {
+			return rune(n), octalLength
+		}
+	}
 	if r, known := escapes[text[1]]; known {
 		return r, 2
 	}
+	if text[1] == '%' || text[1] == '_' {
+		return '\\', 1
+	}
 	first, ok := codeUnit(text)
 	if !ok {
-		return '\\', 1
+		return text[1], 2
 	}
 	if second, ok := codeUnit(text[codeUnitLength:]); ok && utf16.IsSurrogate(first) {
 		return utf16.DecodeRune(first, second), 2 * codeUnitLength
@@ -83,7 +89,10 @@ func escape(text []rune) (value rune, length int) {
 	return first, codeUnitLength
 }
 
-const codeUnitLength = len(`\u0000`)
+const (
+	octalLength    = len(`\000`)
+	codeUnitLength = len(`\u0000`)
+)
 
 func codeUnit(text []rune) (unit rune, ok bool) {
 	if len(text) < codeUnitLength || text[0] != '\\' || text[1] != 'u' {

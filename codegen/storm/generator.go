@@ -1,6 +1,7 @@
 package storm
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -84,7 +85,7 @@ func (g *generator) writeMembers(out *source) {
 	out.blank()
 	out.line("/** Runs in a local cluster until the inputs end or, under storm jar, submits the topology. */")
 	out.braces(text("public static void main(String[] args)"), func() {
-		name := ascii(strings.TrimSuffix(g.graph.File, path.Ext(g.graph.File)))
+		name := ascii(cmp.Or(g.graph.Name, strings.TrimSuffix(g.graph.File, path.Ext(g.graph.File))))
 		out.statement(call(g.use("Launcher")+".launch", quote(name), text("args"), text("%s::build", g.options.Class)))
 	})
 	g.writeBuild(out)
