@@ -56,6 +56,7 @@ func TestSiddhiSpellingsMeanTheSame(t *testing.T) {
 		{`from S insert into U`, `FROM S SELECT * INSERT CURRENT EVENTS INTO U;;`, "from `S` select id, S.name, ts as ts insert events into U"},
 		{`from S[id > 1 and id < 5] insert into U`, `@info(name = 'q') from S#[id > 1][id < 5] /* both */ insert into U -- done`},
 		{`from S#window.time(90000) insert into U`, `from S#window.time(1min 30 SECONDS) insert into U`, `from S#window.time(90000L) as s insert into U`},
+		{`from S select -2L as a, 0.5f as b insert into U`, `from S select convert(-2, 'long') as a, convert(0.5, 'float') as b insert into U`},
 		{`from S#window.unique(id) insert into U`, `from S#window.unique:ever(S.id) insert into U`},
 		{`from S#window.sort(2, id, name, desc) insert into U`, `from S#window.sort(2, id, 'ASC', name, "desc") insert into U`},
 		{`from S#window.lossyFrequent(0.5) insert into U`, `from S#window.lossyFrequent(.5, 5e-2d, id, name, ts) insert into U`},

@@ -108,8 +108,7 @@ func (c siddhiChecker) check(syntax ast.Expr) (result expr.Expr, isTest bool) {
 
 // siddhiNumber reads a number with an optional suffix. A whole one that is too large for int is long.
 func (a *analyzer) siddhiNumber(e *ast.Number) expr.Expr {
-	digits := strings.TrimRight(e.Text, "lLfFdD")
-	kind := map[string]types.Kind{"l": types.BigInt, "f": types.Real, "d": types.Double}[strings.ToLower(e.Text[len(digits):])]
+	digits, kind := e.Text, map[string]types.Kind{"L": types.BigInt, "F": types.Real, "D": types.Double}[e.Suffix]
 	if kind == types.Invalid && strings.ContainsAny(digits, ".eE") {
 		kind = types.Double
 	}

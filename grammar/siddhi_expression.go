@@ -104,7 +104,7 @@ func (b *siddhiBuilder) operand(c siddhi.IOperandContext) ast.Expr {
 		case kind == siddhi.SiddhiQLParserPLUS:
 			e = b.over(operation(span, ast.Plus, e), e)
 		case isNumber && n.Text[0] != '-':
-			e = &ast.Number{Span: span, Text: "-" + n.Text}
+			e = &ast.Number{Span: span, Text: "-" + n.Text, Suffix: n.Suffix}
 		default:
 			e = b.over(operation(span, expr.Negate, e), e)
 		}

@@ -19,7 +19,8 @@ func SiddhiWindows(seed uint64) Program {
 	g.printf("define stream A (%s);\ndefine stream B (%[1]s);\n", siddhiAttributes)
 	inputs := g.inputs()
 	g.single("A", g.output())
-	g.single("B", g.output())
+	g.printf("from B%s%s insert into C;\n", g.filter(), g.choose("", "#window.length(2)"))
+	g.single("C", g.output())
 	g.join("A", pick(g.generator, "A", "B", "B"))
 	g.partition()
 	return Program{Text: g.text.String(), Inputs: inputs}
@@ -97,7 +98,12 @@ func (g siddhiGenerator) filter() string {
 func (g siddhiGenerator) partition() {
 	g.partitioned = true
 	key := g.choose("k", "tag", "v % 2", "v > 0 as 'up' or u < 9 as 'low'", "ok == true as 'yes' or not ok as 'no'")
-	g.printf("partition with (%s of A, %[1]s of B) begin\n", key)
+	if g.chance(25) {
+		// B then reaches all instances. The hash order of these keys is ascending too.
+		g.printf("partition with (%s of A) begin\n", g.choose("k", "tag"))
+	} else {
+		g.printf("partition with (%s of A, %[1]s of B) begin\n", key)
+	}
 	source := "A"
 	if g.chance(40) {
 		g.printf("from A%s insert into #Inner;\n", g.filter())

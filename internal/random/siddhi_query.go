@@ -78,7 +78,8 @@ func (g siddhiGenerator) aggregates(of string) string {
 
 func (g siddhiGenerator) join(left, right string) {
 	sliding := func() string {
-		return g.choose(fmt.Sprintf("#window.length(%d)", g.between(1, 4)), fmt.Sprintf("#window.time(%d)", g.between(2, 25)))
+		count, span := g.between(1, 4), g.between(2, 25)
+		return "#window." + g.choose(fmt.Sprintf("length(%d)", count), fmt.Sprintf("time(%d)", span), fmt.Sprintf("externalTime(ts, %d)", span))
 	}
 	windows, kinds, items := [2]string{sliding(), sliding()}, everyKind, "l.id as one, r.id as other"
 	join, directions := g.choose("join", "inner join", "left outer join", "right outer join", "full outer join"), [2]string{}
