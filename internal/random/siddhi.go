@@ -29,6 +29,8 @@ func SiddhiWindows(seed uint64) Program {
 type siddhiGenerator struct {
 	*generator
 	partitioned bool
+	// copies is set if an event can reach several instances, whose timers Siddhi fires in another order.
+	copies bool
 }
 
 func (g siddhiGenerator) output() string { return fmt.Sprint("Out", g.next()) }
@@ -98,7 +100,9 @@ func (g siddhiGenerator) filter() string {
 func (g siddhiGenerator) partition() {
 	g.partitioned = true
 	key := g.choose("k", "tag", "v % 2", "v > 0 as 'up' or u < 9 as 'low'", "ok == true as 'yes' or not ok as 'no'")
-	if g.chance(25) {
+	broadcasts := g.chance(25)
+	g.copies = broadcasts || strings.Contains(key, "'low'")
+	if broadcasts {
 		// B then reaches all instances. The hash order of these keys is ascending too.
 		g.printf("partition with (%s of A) begin\n", g.choose("k", "tag"))
 	} else {

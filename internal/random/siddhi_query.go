@@ -24,12 +24,14 @@ func (g siddhiGenerator) window() siddhiWindow {
 	windows := []siddhiWindow{
 		{"", currentOnly, currentOnly, false},
 		{fmt.Sprintf("length(%d)", count), everyKind, []string{"current", "expired"}, false},
-		{fmt.Sprintf("time(%d millisec)", span), everyKind, everyKind, false},
 		{fmt.Sprintf("externalTime(ts, %d)", span), everyKind, currentOnly, false},
 		{fmt.Sprintf("lengthBatch(%d)", count), everyKind, everyKind, true},
 		{fmt.Sprintf("lengthBatch(%d, true)", count), everyKind, everyKind, true},
 		{fmt.Sprintf("sort(%d, %s)", count, g.choose("u", "tag, 'desc'", "tag, 'asc', u, 'desc'")), everyKind, nil, false},
 		{g.choose(fmt.Sprintf("frequent(%d, tag)", count), "lossyFrequent(0.4, 0.2, tag)"), currentOnly, nil, false},
+	}
+	if !g.copies {
+		windows = append(windows, siddhiWindow{fmt.Sprintf("time(%d millisec)", span), everyKind, everyKind, false})
 	}
 	if !g.partitioned {
 		batch := fmt.Sprintf("timeBatch(%d%s)", span, g.choose("", "", ", 0", ", 3", ", true", ", 1, true"))
@@ -79,7 +81,10 @@ func (g siddhiGenerator) aggregates(of string) string {
 func (g siddhiGenerator) join(left, right string) {
 	sliding := func() string {
 		count, span := g.between(1, 4), g.between(2, 25)
-		return "#window." + g.choose(fmt.Sprintf("length(%d)", count), fmt.Sprintf("time(%d)", span), fmt.Sprintf("externalTime(ts, %d)", span))
+		if !g.copies && g.chance(40) {
+			return fmt.Sprintf("#window.time(%d)", span)
+		}
+		return "#window." + g.choose(fmt.Sprintf("length(%d)", count), fmt.Sprintf("externalTime(ts, %d)", span))
 	}
 	windows, kinds, items := [2]string{sliding(), sliding()}, everyKind, "l.id as one, r.id as other"
 	join, directions := g.choose("join", "inner join", "left outer join", "right outer join", "full outer join"), [2]string{}
@@ -92,6 +97,7 @@ func (g siddhiGenerator) join(left, right string) {
 	case 2:
 		directions[side] = " unidirectional"
 	case 3:
+		// Siddhi's aggregates drift in any other join.
 		join, items = "join", items+", "+g.aggregates("l.")+g.choose("", " group by r.k")
 	}
 	on := g.choose("", " on l.k == r.k", " on l.tag == r.tag and l.v != r.v", " on l.v < r.x", " on l.k == r.k or "+g.test("r."))
