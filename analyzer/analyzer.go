@@ -33,6 +33,9 @@ type analyzer struct {
 	streams namespace[*stream]
 	windows namespace[*window]
 	sql     namespace[*sqlText]
+	// database is the first of dataSources that a query reads.
+	dataSources namespace[*dataSource]
+	database    *dataSource
 	// doubtful has the names that statements with a syntax error may have declared.
 	doubtful map[string]bool
 	queries  []*query
@@ -59,7 +62,7 @@ func Analyze(program *ast.Program, reporter *diag.Reporter) *checked.Program {
 	a.checkRoles()
 	a.breakCycles()
 	a.chooseTimeAttributes()
-	result := &checked.Program{Name: a.application, Inputs: a.inputs()}
+	result := &checked.Program{Name: a.application, Database: a.defaultDatabase(), Inputs: a.inputs()}
 	for _, q := range a.rankOrder() {
 		q.check()
 		result.Queries = append(result.Queries, &q.Query)
@@ -78,11 +81,14 @@ func (a *analyzer) declare(statement ast.Statement) {
 	case *ast.StreamSchema:
 		a.declareStream(s)
 	case *ast.TableSchema:
+		a.warnOfPaths(s.Attributes)
 		a.addStream("table", s.Name, &stream{row: a.declaredRow(s.Name, s.Attributes), isTable: true})
 	case *ast.NamedWindow:
 		a.windows.declare(a, "window", s.Name, a.window(s.Window))
 	case *ast.SQLQuery:
-		a.sql.declare(a, "SQL_query", s.Name, a.sqlText(s))
+		a.sql.declare(a, "SQL_query", s.Name, a.sqlText("SQL_query "+s.Name.Text, s.Text))
+	case *ast.DataSource:
+		a.declareDataSource(s)
 	case *ast.Query:
 		a.declareQuery(s)
 	case *ast.Setting:

@@ -1,9 +1,6 @@
 package analyzer
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/cqlgen/cqlgen/internal/ast"
 )
 
@@ -14,30 +11,12 @@ func (a *analyzer) readSettings(program *ast.Program) {
 		switch s := statement.(type) {
 		case *ast.Setting:
 			if s.Value != nil {
-				a.settings[strings.ToLower(s.Key.Text)] = &ast.Property{Key: s.Key, Value: a.expand(s.Value)}
+				a.set(s.Property)
 			}
 		case *ast.StreamSchema:
 			a.isStreamCQL = a.isStreamCQL || s.Role == ast.InputStream
 		}
 	}
-}
-
-var settingVariable = regexp.MustCompile(`\$\{(conf|system):([^}]*)\}`)
-
-// maxSettingLength bounds what a variable expands to, since each SET could double it.
-const maxSettingLength = 4096
-
-// expand puts an earlier setting in place of each ${conf:key}.
-func (a *analyzer) expand(value *ast.String) *ast.String {
-	return &ast.String{Span: value.Span, Value: settingVariable.ReplaceAllStringFunc(value.Value, func(variable string) string {
-		m := settingVariable.FindStringSubmatch(variable)
-		if known := a.settings[strings.ToLower(m[2])]; m[1] == "conf" && known != nil && len(known.Value.Value) <= maxSettingLength {
-			return known.Value.Value
-		}
-		a.Warnf(value.Span, "%s is left as it is", variable).
-			Hintf("only ${conf:key} is expanded, for an earlier SET of at most %d bytes", maxSettingLength)
-		return variable
-	})}
 }
 
 // command takes the application's name. All else about a command is for the shell.

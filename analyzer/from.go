@@ -34,6 +34,8 @@ func (q *query) checkFrom() {
 			q.shapef(tables[0].Name.Span, "%s is a table, and a query needs a stream to read", tables[0].Name.Text).
 				Hintf("write FROM stream, %s ON SQL query, %[1]s, [arguments], [results]", tables[0].Name.Text)
 		}
+	case q.hasLookup():
+		q.checkLookup(streams, tables)
 	case q.syntax.From.Combine != nil:
 		q.checkCombine(streams)
 	case q.syntax.SQL != nil:

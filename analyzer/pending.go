@@ -12,17 +12,6 @@ func (a *analyzer) refusesPending(statement ast.Statement) bool {
 	before := a.Errors()
 	var name *ast.Name
 	switch s := statement.(type) {
-	case *ast.StreamSchema:
-		name = s.Name
-		for _, connector := range []*ast.Connector{s.Serde, s.Source, s.Sink} {
-			a.pending(connector != nil, connector)
-		}
-		for _, attribute := range s.Attributes.List {
-			a.pending(attribute.Path != nil, attribute.Path)
-		}
-	case *ast.DataSource:
-		name = s.Name
-		a.pending(true, s)
 	case *ast.NamedWindow:
 		name = s.Name
 		a.pendingWindow(s.Window)
@@ -56,11 +45,9 @@ func (a *analyzer) pendingQuery(q *ast.Query) {
 	}
 	for _, s := range q.From.Sources {
 		a.pendingWindow(s.Window)
-		a.pending(s.Lookup != nil, s)
 
 		a.pending(s.Join == ast.Without, s)
 
-		a.pending(s.Join == ast.LeftJoin && q.SQL != nil, s)
 	}
 }
 

@@ -176,6 +176,8 @@ func (q *query) locateClauses() {
 	}
 	if s.SQL != nil {
 		o.SQL = at(s.SQL)
+	} else {
+		o.SQL = o.From
 	}
 	if s.Having != nil {
 		o.Having = at(s.Having)

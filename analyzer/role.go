@@ -24,6 +24,9 @@ func (a *analyzer) checkRoles() {
 		case unwritten:
 			a.Warnf(e.name.Span, "no query writes the output %s", s.Name).Hintf("add INSERT INTO %s, or remove it", s.Name)
 		}
+		if s.schema != nil && !s.isInput() {
+			a.warnOfPaths(s.schema.Attributes)
+		}
 		if s.schema != nil && s.schema.Parallel != nil && a.count(s.schema.Parallel, "PARALLEL", maxTasks) > 1 {
 			a.Warnf(s.schema.Parallel.Span, "PARALLEL has no effect on the declaration of a stream").
 				Hintf("an input or an output keeps its order, so it is not split; put PARALLEL on a query")

@@ -30,6 +30,9 @@ func (q *query) checkSQL(streams, tables []*source) {
 		q.Statement.Text, q.Statement.Writes = text.pieces, text.writes
 		reply = q.sqlResults(text, table)
 	}
+	if q.Statement.Pads = q.padsReply(table, false) && !q.Statement.Writes; q.Statement.Pads {
+		reply.allowNulls()
+	}
 	q.Statement.Reply = reply.columns
 	q.scope.bind(table, reply, expr.Right).table = table.stream.row
 }

@@ -28,11 +28,11 @@ var sqlVerbs = map[string]bool{
 }
 
 // sqlText reads as much of a statement as the compiler needs, or reports it and returns nil.
-func (a *analyzer) sqlText(query *ast.SQLQuery) *sqlText {
+func (a *analyzer) sqlText(owner string, sql *ast.String) *sqlText {
 	text := &sqlText{}
 	var piece strings.Builder
 	var verb verbFinder
-	for _, token := range sqlToken().FindAllString(query.Text.Value, -1) {
+	for _, token := range sqlToken().FindAllString(sql.Value, -1) {
 		verb.see(token)
 		switch token {
 		case "?":
@@ -48,9 +48,9 @@ func (a *analyzer) sqlText(query *ast.SQLQuery) *sqlText {
 	writes, known := sqlVerbs[verb.word]
 	switch {
 	case !known:
-		a.Errorf(query.Text.Span, "SQL_query %s must be a SELECT, INSERT, UPDATE or DELETE", query.Name.Text)
+		a.Errorf(sql.Span, "%s must be a SELECT, INSERT, UPDATE or DELETE", owner)
 	case verb.several:
-		a.Errorf(query.Text.Span, "SQL_query %s holds more than one statement", query.Name.Text).
+		a.Errorf(sql.Span, "%s holds more than one statement", owner).
 			Hintf("give each its own SQL_query, and run them in a chain of queries")
 	default:
 		text.writes = writes

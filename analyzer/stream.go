@@ -107,6 +107,7 @@ func (a *analyzer) declareStream(schema *ast.StreamSchema) {
 	s.Columns, s.Origin = s.row.columns, a.origin(schema, schema.Name.Text, schema)
 	s.Source = graph.Source{TimeColumn: -1, TimeUnit: types.Milliseconds}
 	a.addStream("stream", schema.Name, s)
+	a.declareOutside(s)
 	if schema.Time != nil {
 		a.timestampBy(s, schema.Time)
 	}

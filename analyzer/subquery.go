@@ -11,6 +11,9 @@ import (
 // sourceStream returns the stream that an entry of FROM reads, or nil. A sub-query is declared as a
 // query of its own, once, though all branches of a multi-insert read it.
 func (a *analyzer) sourceStream(from *ast.Source) *stream {
+	if from.Lookup != nil {
+		return a.lookupTable(from)
+	}
 	if from.Query == nil {
 		e, _ := a.streams.find(from.Name.Text)
 		return e.value

@@ -68,10 +68,13 @@ func cutExcerpt(line []rune, start, end int) excerpt {
 	to := min(len(line), from+excerptWidth)
 	start = min(start, to)
 	end = min(max(end, start), to)
+	// Only what is near is searched, since a line may be very long.
+	near := max(0, from-longestPassword)
+	shown := hidePasswords(line[near:min(len(line), to+longestPassword)])
 	e := excerpt{
-		before: printable(string(line[from:start])),
-		marked: printable(string(line[start:end])),
-		after:  printable(string(line[end:to])),
+		before: printable(string(shown[from-near : start-near])),
+		marked: printable(string(shown[start-near : end-near])),
+		after:  printable(string(shown[end-near : to-near])),
 	}
 	if from > 0 {
 		e.before = "…" + e.before

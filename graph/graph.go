@@ -13,6 +13,8 @@ type Graph struct {
 	File string
 	// Name is the application's name from SUBMIT or EXPLAIN, or empty.
 	Name string
+	// Database is the default of --db, or empty. It holds no password.
+	Database string
 	// Nodes are in rank order: each comes after its inputs, and timers that are due together fire
 	// in this order. Sources come first, in the order of declaration, which breaks ties in time.
 	Nodes []*Node

@@ -33,6 +33,10 @@ type Source struct {
 	// Unused marks the columns whose values nothing depends on, unless the run writes a stream that
 	// is not an output. They must still be valid.
 	Unused []bool
+	// Paths is nil, or has for each column where a record holds it, or "" if under its own name.
+	Paths []string
+	// Declared is nil unless the script has a SOURCE or a SERDE.
+	Declared *Endpoint
 }
 
 // Filter passes on the rows for which Condition is TRUE. Late events stay late.
@@ -45,7 +49,10 @@ type Map struct{ Items []expr.Expr }
 type Union struct{}
 
 // Sink marks its input's stream as an output of the program.
-type Sink struct{}
+type Sink struct {
+	// Declared is nil unless the script has a SINK or a SERDE.
+	Declared *Endpoint
+}
 
 // Pairing makes a result from a left and a right row.
 type Pairing struct {
@@ -85,8 +92,14 @@ type Statement struct {
 	Pairing
 }
 
-// ReadSQL pairs an event with each row of a SELECT's reply, whose columns are found by name.
-type ReadSQL struct{ Statement }
+// ReadSQL pairs an event with each row of a SELECT's reply.
+type ReadSQL struct {
+	Statement
+	// ByPosition takes the reply's first columns in order. Otherwise they are found by name.
+	ByPosition bool
+	// Pads makes an empty reply one row of NULLs. Otherwise the run counts the empty replies.
+	Pads bool
+}
 
 // WriteSQL commits a statement and pairs the event with one row. Reply has either no column, or a
 // BigInt for the number of rows changed.

@@ -111,7 +111,7 @@ func (q *query) statement(p projection) feed {
 		Text: q.Statement.Text, Args: q.Statement.Args, Reply: &graph.Schema{Columns: q.Statement.Reply},
 		Pairing: graph.Pairing{Condition: exprs.Logic(expr.And, after...), Items: p.items},
 	}
-	var op graph.Operator = &graph.ReadSQL{Statement: statement}
+	var op graph.Operator = &graph.ReadSQL{Statement: statement, ByPosition: q.Statement.ByPosition, Pads: q.Statement.Pads}
 	if q.Statement.Writes {
 		op = &graph.WriteSQL{Statement: statement}
 	}
@@ -138,7 +138,7 @@ func (q *query) write(rows feed) {
 	q.carry(q.Into, rows.node)
 	if q.Into.IsOutput {
 		origin.Line, origin.Text = origin.QueryLine, "INSERT INTO "+q.Into.Name
-		q.node(&graph.Sink{}, rows.node.Schema, "sink", origin, rows)
+		q.node(new(q.Into.Sink), rows.node.Schema, "sink", origin, rows)
 	}
 }
 

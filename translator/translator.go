@@ -40,7 +40,7 @@ type edge struct {
 // Translate builds the graph of a program. file is the base name of the program's file.
 func Translate(program *checked.Program, file string) *graph.Graph {
 	t := &translator{
-		graph:     &graph.Graph{File: file, Name: program.Name},
+		graph:     &graph.Graph{File: file, Name: program.Name, Database: program.Database},
 		carriers:  map[*checked.Stream]*graph.Node{},
 		written:   map[*checked.Stream][]feed{},
 		entrances: map[entrance]*graph.Node{},

@@ -11,6 +11,8 @@ import (
 type Program struct {
 	// Name is the application's name, or empty.
 	Name string
+	// Database is the default of --db, or empty.
+	Database string
 	// Inputs are in the order of declaration.
 	Inputs []*Stream
 	// Queries are in rank order: again and again, the first whose sources' writers are all taken.
@@ -27,6 +29,8 @@ type Stream struct {
 	// Source has an input's time column, unit and lateness, and Origin is its declaration.
 	Source graph.Source
 	Origin graph.Origin
+	// Sink has what is declared about an output.
+	Sink graph.Sink
 }
 
 // Query is a SELECT. Its rows come from one stream, a union, a Join or a Statement. Where and
@@ -69,6 +73,8 @@ type Join struct {
 // Statement pairs each event with a database's reply, which is the right row.
 type Statement struct {
 	Writes bool
+	// ByPosition and Pads are those of graph.ReadSQL.
+	ByPosition, Pads bool
 	// Text is the SQL cut at its ? marks.
 	Text  []string
 	Args  []expr.Expr

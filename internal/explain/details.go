@@ -25,6 +25,8 @@ func details(n *graph.Node) []string {
 	d := &description{node: n}
 	switch op := n.Op.(type) {
 	case *graph.Source:
+		d.endpoint("source", op.Declared)
+		d.paths(op.Paths)
 		d.source(op)
 	case *graph.Filter:
 		d.add("where", d.list(op.Condition))
@@ -47,10 +49,12 @@ func details(n *graph.Node) []string {
 	case *graph.Broadcast:
 		d.broadcast(op)
 	case *graph.ReadSQL:
-		d.statement(op.Statement)
+		d.readSQL(op)
 	case *graph.WriteSQL:
 		d.statement(op.Statement)
-	case *graph.Union, *graph.Sink:
+	case *graph.Sink:
+		d.endpoint("sink", op.Declared)
+	case *graph.Union:
 	default:
 		panic(fmt.Sprintf("explain: unknown operator %T", op))
 	}

@@ -1,0 +1,58 @@
+package graph
+
+import "time"
+
+// Endpoint is where a script says that a stream is read or written, and in what form. A run's
+// --input, --output and --output-dir override all of it.
+type Endpoint struct {
+	// Connector is the short name of the SOURCE or SINK, or empty if the script has only a SERDE.
+	Connector string
+	// Where is a place as --input takes it. It is empty if there is Random, Lacks or no Connector.
+	Where string
+	// Lacks names the property without which the run needs a flag.
+	Lacks string
+	// Group and Latest are the defaults of --group and --start for a topic that is read.
+	Group  string
+	Latest bool
+	// Random is set if the events are made up.
+	Random *Pace
+	// Every, if it is above 1, writes only the last of each so many rows.
+	Every int64
+	Serde Serde
+}
+
+// Pace spreads Count events evenly over each Period, which is 0 for as fast as possible. They
+// start after Delay and end after Total, unless that is 0.
+type Pace struct {
+	Period, Delay time.Duration
+	Count, Total  int64
+}
+
+// SerdeKind is the short name of a SERDE, or empty for the run's usual formats.
+type SerdeKind string
+
+// The serdes. An input tells CSV from JSON by its content, so those two matter only for outputs.
+const (
+	SimpleSerde   SerdeKind = "SimpleSerDe"
+	KeyValueSerde SerdeKind = "KeyValueSerDe"
+	CSVSerde      SerdeKind = "CsvSerDe"
+	JSONSerde     SerdeKind = "JsonSerDe"
+)
+
+// Serde is the form of a stream's records.
+type Serde struct {
+	Kind SerdeKind
+	// Separator is not empty for SimpleSerde and KeyValueSerde, and only they have a Zone. That is an
+	// IANA name, an offset such as +08:00, or empty for UTC.
+	Separator, Zone string
+}
+
+// Endpoint returns what the script declares about the output that the node carries, or nil.
+func (n *Node) Endpoint() *Endpoint {
+	for _, reader := range n.Readers {
+		if sink, ok := reader.Node.Op.(*Sink); ok {
+			return sink.Declared
+		}
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/exprs"
+)
+
+func (d *description) endpoint(aspect string, e *graph.Endpoint) {
+	if e == nil {
+		return
+	}
+	var parts []string
+	add := func(isSet bool, format string, args ...any) {
+		if isSet {
+			parts = append(parts, fmt.Sprintf(format, args...))
+		}
+	}
+	add(e.Connector != "", "%s", e.Connector)
+	add(e.Where != "" && e.Where != "-", "%s", exprs.Quote(e.Where))
+	add(e.Lacks != "", "lacks %s", e.Lacks)
+	add(e.Group != "", "group %s", exprs.Quote(e.Group))
+	add(e.Latest, "from the latest message")
+	add(e.Every > 1, "1 row in %d", e.Every)
+	if s := e.Random; s != nil {
+		add(s.Period > 0, "%d every %s", s.Count, s.Period)
+		add(s.Delay > 0, "after %s", s.Delay)
+		add(s.Total > 0, "%d in all", s.Total)
+	}
+	d.add(aspect, strings.Join(parts, ", "))
+
+	parts = nil
+	add(e.Serde.Kind != "", "%s", e.Serde.Kind)
+	add(e.Serde.Separator != "", "separator %s", exprs.Quote(e.Serde.Separator))
+	add(e.Serde.Zone != "", "zone %s", e.Serde.Zone)
+	d.add("serde", strings.Join(parts, ", "))
+}
+
+func (d *description) paths(paths []string) {
+	var texts []string
+	for i, path := range paths {
+		if path != "" {
+			texts = append(texts, name(d.node.Schema.Columns[i].Name)+" at "+exprs.Quote(path))
+		}
+	}
+	d.add("paths", strings.Join(texts, ", "))
+}
+
+func (d *description) readSQL(op *graph.ReadSQL) {
+	d.statement(op.Statement)
+	if op.Pads {
+		d.add("empty reply", "one row of NULLs")
+	}
+}
