@@ -6,6 +6,7 @@ import (
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/internal/ast"
+	"github.com/cqlgen/cqlgen/internal/exprs"
 	"github.com/cqlgen/cqlgen/types"
 )
 
@@ -63,11 +64,7 @@ func (g *grouping) aggregate(call *ast.Call) expr.Expr {
 			return invalid
 		}
 		result.Kind = types.Double
-		if !arg.kind().IsFloating() {
-			arg.Expr = widen(arg.Expr, types.BigInt)
-		} else {
-			arg.Expr = widen(arg.Expr, types.Double)
-		}
+		arg.Expr = addend(arg.Expr, function, call.Distinct)
 		if function == graph.Sum {
 			result.Kind = arg.kind()
 		}
@@ -77,6 +74,21 @@ func (g *grouping) aggregate(call *ast.Call) expr.Expr {
 		}
 	}
 	return g.addCall(call, function, arg.Expr, result)
+}
+
+// addend converts a number to the kind in which an aggregate adds it up.
+func addend(number expr.Expr, function graph.AggregateFunc, distinct bool) expr.Expr {
+	switch kind := number.Type().Kind; {
+	case kind.IsFloating() || kind == types.Decimal && function == graph.StdDev:
+		return widen(number, types.Double)
+	case kind != types.Decimal:
+		return widen(number, types.BigInt)
+	case distinct:
+		// Which of 1.5 and 1.50 is counted must not show in the sum.
+		return exprs.Call(expr.TrimScale, kind, number)
+	default:
+		return number
+	}
 }
 
 // addCall shares one aggregate among equal calls. A window that closes is never empty, so only a

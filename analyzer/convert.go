@@ -27,7 +27,7 @@ func allValid(operands []operand) bool {
 func castable(from, to types.Kind) bool {
 	either := func(kind types.Kind) bool { return from == kind || to == kind }
 	return from == to || either(types.Invalid) || either(types.Text) || from.IsInteger() || to.IsInteger() ||
-		from.IsNumber() && to.IsNumber()
+		from.IsNumber() && to.IsNumber() || either(types.Object) || either(types.Timestamp) && from.IsTemporal() && to.IsTemporal()
 }
 
 // convert returns e as a value that fits a type, with a cast only if it needs one.
@@ -47,6 +47,8 @@ func convert(e expr.Expr, to types.Type) expr.Expr {
 	}
 	if e == untypedNull {
 		e = widen(e, to.Kind)
+	} else if (from.Kind == types.Object) != (to.Kind == types.Object) && from.Kind != types.Text && to.Kind != types.Text {
+		return convertObject(e, to)
 	}
 	return exprs.Cast(e, to)
 }
@@ -87,7 +89,7 @@ func (c checker) want(user string, wanted class, operands ...operand) bool {
 		switch {
 		case o.kind() == types.Text && user == "arithmetic":
 			report.Hintf("join texts with ||, or read a number with CAST(%s AS DOUBLE)", text)
-		case o.kind() == types.Timestamp && wanted.kind != types.Text:
+		case o.kind().IsTemporal() && wanted.kind != types.Text:
 			report.Hintf("CAST(%s AS BIGINT) gives its milliseconds", text)
 		case o.kind() == types.Boolean && wanted.kind != types.Text:
 			report.Hintf("CAST(%s AS INTEGER) gives 1 for true and 0 for false", text)
@@ -154,10 +156,10 @@ func (c checker) alike(user string, operands []operand) []expr.Expr {
 
 // comparable converts operands to the kind in which they are compared, or returns nil.
 func (c checker) comparable(operands []operand) []expr.Expr {
-	if slices.ContainsFunc(operands, func(o operand) bool { return o.kind() == types.Timestamp }) {
+	if at := slices.IndexFunc(operands, func(o operand) bool { return o.kind().IsTemporal() }); at >= 0 {
 		for i, o := range operands {
 			if text, ok := o.syntax.(*ast.String); ok {
-				operands[i].Expr = c.timestamp(text)
+				operands[i].Expr = c.temporal(text, operands[at].kind())
 			}
 		}
 	}

@@ -15,13 +15,13 @@ var kinds = map[string]types.Kind{
 	"INTEGER": types.Integer, "INT": types.Integer, "BIGINT": types.BigInt, "LONG": types.BigInt,
 	"REAL": types.Real, "FLOAT": types.Real, "DOUBLE": types.Double,
 	"CHAR": types.Text, "VARCHAR": types.Text, "STRING": types.Text, "TIMESTAMP": types.Timestamp,
+	"DECIMAL": types.Decimal, "DATE": types.Date, "TIME": types.Time,
 }
 
 // foreignTypes has the nearest type to each of those that other systems have.
 var foreignTypes = map[string]types.Kind{
 	"BOOL": types.Boolean, "TINYINT": types.Byte, "SHORT": types.SmallInt, "TEXT": types.Text,
-	"DECIMAL": types.Double, "NUMERIC": types.Double, "NUMBER": types.Double,
-	"DATE": types.Timestamp, "TIME": types.Timestamp, "DATETIME": types.Timestamp,
+	"NUMERIC": types.Decimal, "NUMBER": types.Decimal, "DATETIME": types.Timestamp,
 }
 
 func (a *analyzer) dataType(t *ast.Type) types.Type {
@@ -37,6 +37,10 @@ func (a *analyzer) dataType(t *ast.Type) types.Type {
 		return types.Type{}
 	}
 	if len(t.Sizes) == 0 {
+		return types.Type{Kind: kind}
+	}
+	if kind == types.Decimal {
+		a.Errorf(t.Sizes[0].Span, "DECIMAL takes no precision or scale").Hintf("each value keeps its own decimals; round(x, 2) gives it two")
 		return types.Type{Kind: kind}
 	}
 	if kind != types.Text {

@@ -25,14 +25,26 @@ var signatures = map[expr.Func]signature{
 
 	expr.Sqrt: {1, 1, mathematical}, expr.Exp: {1, 1, mathematical}, expr.Ln: {1, 1, mathematical},
 	expr.Sin: {1, 1, mathematical}, expr.Cos: {1, 1, mathematical},
-	expr.Pow: {2, 2, mathematical}, expr.Atan2: {2, 2, mathematical},
+	expr.Pow: {2, 2, mathematical}, expr.Atan2: {2, 2, mathematical}, expr.DistanceKm: {4, 4, mathematical},
 
 	expr.Coalesce: {1, unlimited, coalesce}, expr.NullIf: {2, 2, comparing},
 	expr.Least: {1, unlimited, comparing}, expr.Greatest: {1, unlimited, comparing},
 
 	expr.Lower: {1, 1, textual}, expr.Upper: {1, 1, textual}, expr.Trim: {1, 2, textual}, expr.Replace: {3, 3, textual},
 	expr.Length: {1, 1, measuring}, expr.Position: {2, 2, measuring},
-	expr.Substr: {2, 3, substr}, expr.Concat: {1, unlimited, concat},
+	expr.Substr: {2, 3, substr}, expr.Concat: {1, unlimited, concat}, "strlength": {1, 1, textLength},
+
+	"tostring": {1, 1, converting(types.Text)}, "toboolean": {1, 1, converting(types.Boolean)},
+	"toint": {1, 1, converting(types.Integer)}, "tolong": {1, 1, converting(types.BigInt)},
+	"tofloat": {1, 1, converting(types.Real)}, "todouble": {1, 1, converting(types.Double)},
+	"todecimal": {1, 1, converting(types.Decimal)}, "todate": {1, 2, converting(types.Date)},
+	"totime": {1, 2, converting(types.Time)}, "totimestamp": {1, 2, converting(types.Timestamp)},
+
+	expr.Year: {1, 2, calendarPart}, expr.Month: {1, 2, calendarPart}, expr.Day: {1, 2, calendarPart},
+	"dayofmonth": {1, 2, calendarPart}, expr.DayOfWeek: {1, 2, calendarPart}, expr.WeekOfYear: {1, 2, calendarPart},
+	expr.Hour: {1, 2, calendarPart}, expr.Minute: {1, 2, calendarPart}, expr.Second: {1, 2, calendarPart},
+	"dateadd": {2, 2, shiftDate}, "datesub": {2, 2, shiftDate}, "datediff": {2, 2, dateDifference},
+	"to_timestamp": {1, 1, secondsToTimestamp}, "from_unixtime": {1, 2, fromUnixTime}, expr.WallClock: {0, 0, wallClock},
 }
 
 // foreignFunctions has what to write for the functions that other systems spell otherwise.

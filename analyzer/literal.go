@@ -14,14 +14,16 @@ import (
 )
 
 func (a *analyzer) number(e *ast.Number) expr.Expr {
-	if strings.ContainsAny(e.Text, ".eE") {
-		value, err := strconv.ParseFloat(e.Text, 64)
-		if err != nil {
-			a.Errorf(e.Span, "the number %s does not fit DOUBLE", a.quote(e))
-			return invalid
-		}
-		// Adding 0 turns -0 into 0, which back ends can spell.
-		return &expr.Literal{Typed: exprs.Typed(types.Double, true), Float: value + 0}
+	switch hasFraction := strings.ContainsAny(e.Text, ".eE"); {
+	case e.Suffix == "BD":
+		return a.decimal(e)
+	case e.Suffix == "F":
+		return a.floating(e, types.Real, 32)
+	case e.Suffix == "L" && hasFraction:
+		a.Errorf(e.Span, "%s is no whole number, so it cannot end in L", a.quote(e)).Hintf("write D for a DOUBLE, or BD for a DECIMAL")
+		return invalid
+	case e.Suffix == "D" || hasFraction:
+		return a.floating(e, types.Double, 64)
 	}
 	value, err := strconv.ParseInt(e.Text, 10, 64)
 	if err != nil {
@@ -29,10 +31,20 @@ func (a *analyzer) number(e *ast.Number) expr.Expr {
 		return invalid
 	}
 	kind := types.Integer
-	if !fits(value, kind) {
+	if !fits(value, kind) || e.Suffix == "L" {
 		kind = types.BigInt
 	}
 	return &expr.Literal{Typed: exprs.Typed(kind, true), Int: value}
+}
+
+func (a *analyzer) floating(e *ast.Number, kind types.Kind, bits int) expr.Expr {
+	value, err := strconv.ParseFloat(e.Text, bits)
+	if err != nil {
+		a.Errorf(e.Span, "the number %s does not fit %s", a.quote(e), kind)
+		return invalid
+	}
+	// Adding 0 turns -0 into 0, which back ends can spell.
+	return &expr.Literal{Typed: exprs.Typed(kind, true), Float: value + 0}
 }
 
 var integerMaxima = map[types.Kind]int64{
@@ -59,6 +71,8 @@ func foldCast(e *expr.Literal, to types.Type) expr.Expr {
 		folded.Float = float64(float32(e.Int))
 	case from.IsInteger() && to.Kind == types.Double:
 		folded.Float = float64(e.Int)
+	case from.IsInteger() && to.Kind == types.Decimal:
+		folded.Text = strconv.FormatInt(e.Int, 10)
 	case from.IsFloating() && to.Kind == types.Double:
 		folded.Float = e.Float
 	case from.IsFloating() && to.Kind == types.Real && math.Abs(e.Float) <= math.MaxFloat32:

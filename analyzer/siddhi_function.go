@@ -115,7 +115,7 @@ func conversion(c siddhiChecker, name string, args []operand) expr.Expr {
 			Hintf("convert it to 'long' first")
 		return invalid
 	}
-	return siddhiConvert(arg.Expr, to)
+	return widen(arg.Expr, to)
 }
 
 func eventTimestamp(siddhiChecker, string, []operand) expr.Expr {

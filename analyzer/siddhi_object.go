@@ -6,20 +6,6 @@ import (
 	"github.com/cqlgen/cqlgen/types"
 )
 
-// siddhiConvert is a cast in which a number or a bool goes to and from an object as its text.
-func siddhiConvert(e expr.Expr, to types.Kind) expr.Expr {
-	switch from := e.Type().Kind; {
-	case from == to || from == types.Text || from == types.Invalid:
-		return widen(e, to)
-	case to == types.Object:
-		return exprs.Call(expr.AsObject, to, widen(e, types.Text))
-	case from == types.Object:
-		return widen(widen(e, types.Text), to)
-	default:
-		return widen(e, to)
-	}
-}
-
 // objectTypes has what expr.ObjectType yields for each kind. JSON has no float.
 var objectTypes = map[types.Kind]string{
 	types.Boolean: "boolean", types.Integer: "int", types.BigInt: "long", types.Double: "double", types.Text: "string",

@@ -226,6 +226,6 @@ func (q *siddhiQuery) fitItems(into *stream) {
 			q.Warnf(q.itemSyntax[i].Place(), "%s goes into attribute %s of %s", from.Name, to.Name, into.Name).
 				Hintf("items go into a stream by position: %s", siddhiAttributes(into.row))
 		}
-		q.Selector.Items[i] = siddhiConvert(item, to.Type.Kind)
+		q.Selector.Items[i] = widen(item, to.Type.Kind)
 	}
 }

@@ -70,7 +70,8 @@ const (
 	Coalesce Func = "coalesce"
 	// NullIf yields its first argument, or NULL if the second equals it.
 	NullIf Func = "nullif"
-	// Least and Greatest skip NULL, and yield the first of equal arguments.
+	// Least and Greatest skip NULL, and yield the first of equal arguments. Like min and max, they
+	// order equal Decimals by scale.
 	Least    Func = "least"
 	Greatest Func = "greatest"
 )

@@ -63,6 +63,9 @@ func callCanOverflow(call *Call) bool {
 	switch call.Func {
 	case Add, Subtract, Multiply, Divide, Sqrt, Pow, Exp, Ln:
 		return true
+	case EventTime, WallClock:
+		// They cannot fail, but they too must be evaluated once, and where they are written.
+		return true
 	case Floor, Ceil:
 		return call.T.Kind == types.Decimal
 	case Negate, Abs:
@@ -86,6 +89,8 @@ func castCanOverflow(from, to types.Type) bool {
 		return true
 	case to.Kind == types.Text:
 		return to.Length > 0 && (from.Length == 0 || from.Length > to.Length)
+	case to.Kind == types.Object:
+		return false
 	case from.Kind == types.Text:
 		return to.NotNull || to.Kind.IsNumber()
 	case to.Kind == types.Timestamp:

@@ -138,7 +138,7 @@ func (v *verifier) aggregate(op *graph.Aggregate) {
 	for _, call := range op.Calls {
 		v.require((call.Arg == nil) == (call.Func == graph.CountRows), "an aggregate has the wrong arguments")
 		if slices.Contains([]graph.AggregateFunc{graph.Sum, graph.Avg, graph.StdDev}, call.Func) {
-			v.require(call.Arg.Type().Kind == types.BigInt || call.Arg.Type().Kind == types.Double, "a sum is not widened")
+			v.require(slices.Contains([]types.Kind{types.BigInt, types.Double, types.Decimal}, call.Arg.Type().Kind), "a sum is not widened")
 		}
 	}
 	v.items(op.Items, visible{group: op})

@@ -77,8 +77,8 @@ func isWellTypedCall(call *expr.Call) bool {
 	case expr.Round:
 		return kind >= types.Integer && kind.IsNumber() && allAre(kind, args[0]) && allAre(types.BigInt, args[1:]...)
 	case expr.Floor, expr.Ceil:
-		return kind.IsFloating() && allAre(kind, args...)
-	case expr.Sqrt, expr.Pow, expr.Exp, expr.Ln, expr.Sin, expr.Cos, expr.Atan2:
+		return kind.IsNumber() && !kind.IsInteger() && allAre(kind, args...)
+	case expr.Sqrt, expr.Pow, expr.Exp, expr.Ln, expr.Sin, expr.Cos, expr.Atan2, expr.DistanceKm:
 		return kind == types.Double && allAre(kind, args...)
 	case expr.Equal, expr.NotEqual, expr.Less, expr.LessOrEqual, expr.Greater, expr.GreaterOrEqual, expr.Between, expr.In, expr.IsNull:
 		return kind == types.Boolean && allAre(args[0].Type().Kind, args...)
@@ -90,6 +90,16 @@ func isWellTypedCall(call *expr.Call) bool {
 		return allAre(types.Text, args...)
 	case expr.Substr:
 		return allAre(types.Text, args[0]) && allAre(types.BigInt, args[1:]...)
+	case expr.Year, expr.Month, expr.Day, expr.Hour, expr.Minute, expr.Second, expr.DayOfWeek, expr.WeekOfYear, expr.FormatTime:
+		return allAre(types.Timestamp, args[0]) && allAre(types.Text, args[1])
+	case expr.ParseTime, expr.AsObject:
+		return allAre(types.Text, args...)
+	case expr.TrimScale:
+		return allAre(types.Decimal, args...)
+	case expr.ObjectType:
+		return allAre(types.Object, args...)
+	case expr.EventTime, expr.WallClock:
+		return kind == types.BigInt && len(args) == 0
 	default:
 		return false
 	}

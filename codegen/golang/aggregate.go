@@ -50,6 +50,8 @@ func (a accumulator) goType() jen.Code {
 		return valueFunc(name)
 	case a.Func == graph.Sum || a.Func == graph.Avg || a.Func == graph.StdDev:
 		return valueFunc(name + family(a.Arg.Type().Kind))
+	case (a.Func == graph.Min || a.Func == graph.Max) && a.Arg.Type().Kind == types.Decimal:
+		return valueFunc(name + "Decimal")
 	case a.Func != graph.Count && a.Arg.Type().Kind == types.Text:
 		return valueFunc(name + "Text")
 	default:

@@ -13,7 +13,7 @@ func (s *scope) cast(e *expr.Cast) operand {
 	if to.Length > 0 && (from.Kind != types.Text || from.Length == 0 || from.Length > to.Length) {
 		v = s.apply("Limit", to.Kind, s.overflow(), v.nullable(), jen.Lit(to.Length))
 	}
-	if to.NotNull && (!from.NotNull || from.Kind == types.Text && to.Kind != types.Text) {
+	if to.NotNull && (!from.NotNull || from.Kind == types.Text && to.Kind != types.Text && to.Kind != types.Object) {
 		v = s.apply("Require", to.Kind, s.overflow(), v.nullable())
 		v.plain = true
 	}
@@ -27,12 +27,22 @@ func (s *scope) convert(v operand, to types.Kind) operand {
 	switch from := v.kind; {
 	case from == to:
 		return v
-	case to == types.Text && from == types.Timestamp:
-		return s.apply("TimestampText", to, v.nullable())
+	case from == types.Decimal || to == types.Decimal:
+		return s.convertDecimal(v, to)
+	case from == types.Object:
+		return operand{code: jen.Qual(formatPath, "ObjectText").Call(v.nullable()), kind: to}
+	case to == types.Object:
+		return operand{code: jen.Qual(formatPath, "TextObject").Call(v.nullable()), kind: to}
+	case to == types.Text && from.IsTemporal():
+		return s.apply(temporalNames[from]+"Text", to, v.nullable())
 	case to == types.Text:
 		return s.apply(family(from)+"Text", to, v.nullable())
-	case from == types.Text && to == types.Timestamp:
-		return s.apply("TextTimestamp", to, v.nullable())
+	case from == types.Text && to.IsTemporal():
+		return s.apply("Text"+temporalNames[to], to, v.nullable())
+	case to == types.Date:
+		return s.apply("ToDate", to, s.overflow(), convertNumber(v, types.BigInt).nullable())
+	case to == types.Time:
+		return s.apply("ToTime", to, convertNumber(v, types.BigInt).nullable())
 	case from == types.Text && to == types.Boolean:
 		return s.apply("TextBool", to, v.nullable())
 	case from == types.Text:

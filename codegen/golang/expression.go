@@ -145,7 +145,7 @@ func (s *scope) logic(e *expr.Logic) operand {
 func (s *scope) choice(e *expr.Case) operand {
 	return s.helper("Case", e.T.Kind, func(s *scope) (body []jen.Code) {
 		if e.Operand != nil {
-			body = append(body, jen.Id("operand").Op(":=").Add(s.value(e.Operand).nullable()))
+			body = append(body, jen.Id("operand").Op(":=").Add(s.comparable(e.Operand)))
 		}
 		var cases []jen.Code
 		for _, when := range e.Whens {
@@ -153,7 +153,7 @@ func (s *scope) choice(e *expr.Case) operand {
 			if e.Operand == nil {
 				test = s.condition(when.Test).code
 			} else {
-				test = valueFunc("Eq").Call(jen.Id("operand"), s.value(when.Test).nullable()).Dot("V")
+				test = valueFunc("Eq").Call(jen.Id("operand"), s.comparable(when.Test)).Dot("V")
 			}
 			cases = append(cases, jen.Case(test).Block(jen.Return(s.value(when.Then).nullable())))
 		}

@@ -46,6 +46,26 @@ var spellings = map[signature]spelling{
 	{expr.Substr, "Text", 2}:     {name: "SubstrFrom"},
 	{expr.Substr, "Text", 3}:     {name: "Substr", checked: true},
 
+	{expr.Add, "Decimal", 0}:       {name: "AddDecimal", checked: true},
+	{expr.Subtract, "Decimal", 0}:  {name: "SubDecimal", checked: true},
+	{expr.Multiply, "Decimal", 0}:  {name: "MulDecimal", checked: true},
+	{expr.Divide, "Decimal", 0}:    {name: "DivDecimal", checked: true},
+	{expr.Remainder, "Decimal", 0}: {name: "RemDecimal"},
+	{expr.Negate, "Decimal", 0}:    {name: "NegDecimal"},
+	{expr.Abs, "Decimal", 0}:       {name: "AbsDecimal"},
+	{expr.Round, "Decimal", 1}:     {name: "RoundWholeDecimal", checked: true},
+	{expr.Round, "Decimal", 2}:     {name: "RoundDecimal", checked: true},
+	{expr.Floor, "Decimal", 0}:     {name: "FloorDecimal", checked: true},
+	{expr.Ceil, "Decimal", 0}:      {name: "CeilDecimal", checked: true},
+	{expr.NullIf, "Decimal", 0}:    {name: "NullIfDecimal"},
+	{expr.Least, "Decimal", 0}:     {name: "LeastDecimal"},
+	{expr.Greatest, "Decimal", 0}:  {name: "GreatestDecimal"},
+
+	{function: expr.TrimScale}:      {name: "TrimScale"},
+	{function: expr.DistanceKm}:     {name: "DistanceKm"},
+	{function: expr.FormatTime}:     {name: "FormatTime"},
+	{function: expr.ParseTime}:      {name: "ReadTime"},
+	{function: expr.WallClock}:      {name: "WallClock"},
 	{function: expr.Floor}:          {name: "Floor"},
 	{function: expr.Ceil}:           {name: "Ceil"},
 	{function: expr.Sqrt}:           {name: "Sqrt", checked: true},
@@ -102,6 +122,9 @@ func (s *scope) call(e *expr.Call) operand {
 		return s.coalesce(e)
 	case e.Func == expr.Round && len(e.Args) == 1 && e.T.Kind.IsInteger():
 		return s.value(e.Args[0])
+	}
+	if result, handled := s.special(e); handled {
+		return result
 	}
 	spelled, args := spell(e), s.values(e.Args)
 	if spelled.checked {

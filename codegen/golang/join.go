@@ -26,7 +26,7 @@ type joinSide struct {
 func (s joinSide) keyIndex(column int) int {
 	return slices.IndexFunc(s.Keys, func(key expr.Expr) bool {
 		c, isColumn := key.(*expr.Column)
-		return isColumn && c.Index == column && !c.T.Kind.IsFloating()
+		return isColumn && c.Index == column && !c.T.Kind.IsFloating() && c.T.Kind != types.Decimal
 	})
 }
 

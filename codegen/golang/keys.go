@@ -10,8 +10,10 @@ import (
 // family is the part of a runtime function's name that tells the kinds it takes.
 func family(kind types.Kind) string {
 	switch {
-	case kind == types.Text:
+	case kind == types.Text || kind == types.Object:
 		return "Text"
+	case kind == types.Decimal:
+		return "Decimal"
 	case kind == types.Boolean:
 		return "Bool"
 	case kind.IsFloating():
@@ -54,9 +56,9 @@ func (g *generator) keyPart(key jen.Code, index, parts int, kind types.Kind) ope
 		key = g.keys().Dot("Part").Call(key, jen.Lit(index))
 	}
 	decode := jen.Qual(operatorPath, family(kind)+"Of")
-	if kind == types.Text {
+	if family(kind) == "Text" {
 		decode = g.keys().Dot("TextOf")
-	} else if kind != types.Boolean {
+	} else if kind != types.Boolean && kind != types.Decimal {
 		decode.Types(plainType(kind))
 	}
 	return operand{code: decode.Call(key), kind: kind}

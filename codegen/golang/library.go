@@ -133,6 +133,10 @@ func checks(row *rowType) (statements []jen.Code) {
 		switch v.kind {
 		case types.Text:
 			checks = append(checks, jen.Id("check").Dot("Text").Call(jen.Lit(column.Name), v.unwrapped(), jen.Lit(column.Type.Length)))
+		case types.Date, types.Time:
+			checks = append(checks, jen.Id("check").Dot(temporalNames[v.kind]).Call(jen.Lit(column.Name), v.unwrapped()))
+		case types.Object:
+			checks = append(checks, jen.Id("check").Dot("Object").Call(jen.Lit(column.Name), jen.Op("&").Add(v.code)))
 		case types.Real:
 			checks = append(checks, jen.Id("check").Dot("Number").Call(jen.Lit(column.Name), jen.Float64().Call(v.unwrapped())))
 		case types.Double:

@@ -32,6 +32,8 @@ type node struct {
 	// clock names the constructor's variable for the node's clock.
 	clock       string
 	startsClock bool
+	// clockField is set once an expression reads the clock.
+	clockField string
 	// yieldsLate is set if the node's results may be late, and mindsLate if it matters whether its
 	// events are.
 	yieldsLate, mindsLate bool

@@ -91,8 +91,10 @@ func literal(l *expr.Literal) operand {
 		o.code, o.plain, o.shape = nullType(o.kind).Values(), false, nullLiteral
 	case o.kind == types.Boolean:
 		o.code = jen.Lit(l.Bool)
-	case o.kind == types.Text:
+	case o.kind == types.Text || o.kind == types.Object:
 		o.code = jen.Lit(l.Text)
+	case o.kind == types.Decimal:
+		o.code = decimalLiteral(l.Text)
 	case o.kind == types.Real:
 		o.code, o.shape = jen.Id(strconv.FormatFloat(float64(float32(l.Float)), 'g', -1, 32)), untyped
 	case o.kind == types.Double:

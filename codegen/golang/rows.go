@@ -64,8 +64,8 @@ func (g *generator) writeRow(row *rowType) {
 	var fields, columns []jen.Code
 	for i, column := range row.schema.Columns {
 		declaration := jen.Id(row.fields[i]).Add(goType(column.Type))
-		if column.Type.Kind == types.Timestamp {
-			declaration.Comment("milliseconds since 1970")
+		if shared, isShared := sharedTypes[column.Type.Kind]; isShared {
+			declaration.Comment(shared.holds)
 		}
 		fields = append(fields, declaration)
 		columns = append(columns, describeColumn(column, row.fields[i]))
@@ -84,8 +84,8 @@ func (g *generator) writeRow(row *rowType) {
 
 func describeColumn(column graph.Column, fieldName string) jen.Code {
 	describe := "Attribute"
-	if column.Type.Kind == types.Timestamp {
-		describe = "Timestamp"
+	if shared, isShared := sharedTypes[column.Type.Kind]; isShared {
+		describe = shared.describe
 	}
 	code := jen.Qual(formatPath, describe).Call(jen.Lit(column.Name), jen.Op("&").Id("e").Dot(fieldName))
 	if column.Type.Length > 0 {
@@ -97,9 +97,20 @@ func describeColumn(column graph.Column, fieldName string) jen.Code {
 var plainTypes = map[types.Kind]string{
 	types.Boolean: "bool", types.Byte: "int8", types.SmallInt: "int16", types.Integer: "int32", types.BigInt: "int64",
 	types.Real: "float32", types.Double: "float64", types.Text: "string", types.Timestamp: "int64",
+	types.Date: "int64", types.Time: "int64", types.Object: "string",
+}
+
+// sharedTypes has the kinds that their Go type does not tell: the function that describes a column, and
+// what its field holds.
+var sharedTypes = map[types.Kind]struct{ describe, holds string }{
+	types.Timestamp: {"Timestamp", "milliseconds since 1970"}, types.Date: {"Date", "midnight in UTC, in milliseconds since 1970"},
+	types.Time: {"TimeOfDay", "milliseconds since midnight"}, types.Object: {"Object", "JSON"},
 }
 
 func plainType(kind types.Kind) *jen.Statement {
+	if kind == types.Decimal {
+		return valueFunc("Decimal")
+	}
 	name, known := plainTypes[kind]
 	if !known {
 		panic("golang: no type for " + kind.String())

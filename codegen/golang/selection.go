@@ -190,6 +190,9 @@ func (sel *selection) argumentsOf(c rollingCall, adds bool) []jen.Code {
 	if ranksByValue {
 		rank = keyOf(v)
 	}
+	if ranksByValue && v.kind == types.Decimal {
+		rank = operatorName("TextKey").Call(valueFunc("DecimalRank").Call(v.nullable()))
+	}
 	if ranksByValue && v.kind.IsFloating() {
 		v = sel.keyPart(rank, 0, 1, v.kind) // A key has no -0.
 	}

@@ -15,6 +15,7 @@ var databaseKinds = map[types.Kind]struct{ constant, getter string }{
 	types.Boolean: {"Boolean", "Bool"}, types.Byte: {"Byte", "Int8"}, types.SmallInt: {"SmallInt", "Int16"},
 	types.Integer: {"Integer", "Int32"}, types.BigInt: {"BigInt", "Int64"}, types.Real: {"Real", "Float32"},
 	types.Double: {"Double", "Float64"}, types.Text: {"Text", "Text"}, types.Timestamp: {"Timestamp", "Int64"},
+	types.Decimal: {"Decimal", "Decimal"}, types.Date: {"Date", "Int64"}, types.Time: {"Time", "Int64"},
 }
 
 func databaseType(kind types.Kind) jen.Code {

@@ -85,6 +85,8 @@ func (s *scope) call(e *expr.Call) code {
 	switch e.Func {
 	case expr.IsTrue:
 		return s.operand(e.Args[0])
+	case expr.AsObject:
+		return s.value(e.Args[0])
 	case expr.In:
 		return s.in(e)
 	case expr.Coalesce:
@@ -95,10 +97,11 @@ func (s *scope) call(e *expr.Call) code {
 	case expr.Least, expr.Greatest, expr.Append, expr.Concat:
 		return s.associate(boxOf(e), s.values(e.Args), maxArguments, func(run []code) code { return s.sql(method, run...) })
 	}
-	if method == "" {
+	static := methodOf(e)
+	if static.name == "" {
 		panic(fmt.Sprintf("storm: unknown function %q", e.Func))
 	}
-	return s.sql(method, s.values(e.Args)...)
+	return call(s.use(static.class)+"."+static.name, s.values(e.Args)...)
 }
 
 // fold applies a method from left to right. An operand that can overflow is passed as a lambda, so
@@ -161,7 +164,7 @@ func (s *scope) boxed(e expr.Expr) code {
 	primitive := false
 	switch e := e.(type) {
 	case *expr.Literal:
-		primitive = !e.Null && e.T.Kind != types.Text
+		primitive = !e.Null && e.T.Kind != types.Text && e.T.Kind != types.Decimal && e.T.Kind != types.Object
 	case *expr.AggregateResult:
 		primitive = s.closing.isCount(e)
 	case *expr.Call:
@@ -177,7 +180,10 @@ func (s *scope) boxed(e expr.Expr) code {
 	return s.value(e)
 }
 
-func isIdentity(e *expr.Cast) bool { return boxOf(e) == boxOf(e.Arg) && !expr.OverflowsItself(e) }
+func isIdentity(e *expr.Cast) bool {
+	_, converts := conversion(e.Arg.Type().Kind, e.T.Kind)
+	return !converts && !expr.OverflowsItself(e)
+}
 
 func (s *scope) cast(e *expr.Cast) code {
 	from, to := e.Arg.Type(), e.T
@@ -185,14 +191,8 @@ func (s *scope) cast(e *expr.Cast) code {
 	apply := func(method string, more ...code) {
 		result = call(s.use("Cast")+"."+method, append([]code{result}, more...)...)
 	}
-	switch {
-	case boxOf(e) == boxOf(e.Arg):
-	case from.Kind == types.Timestamp && to.Kind == types.Text:
-		apply("timestampToText")
-	case from.Kind == types.Text && to.Kind == types.Timestamp:
-		apply("toTimestamp")
-	default:
-		apply(kinds[to.Kind].cast)
+	if method, needed := conversion(from.Kind, to.Kind); needed {
+		result = call(s.use(method.class)+"."+method.name, result)
 	}
 	if to.Length > 0 && (from.Length == 0 || from.Length > to.Length) {
 		apply("limit", text("%d", to.Length))
@@ -218,6 +218,9 @@ func (s *scope) key(keys []expr.Expr, factory string) code {
 }
 
 func (s *scope) keyPart(e expr.Expr) code {
+	if e.Type().Kind == types.Decimal {
+		return call(s.use("Decimals")+".trimScale", s.value(e))
+	}
 	if e.Type().Kind.IsFloating() {
 		return s.sql("key", s.value(e))
 	}

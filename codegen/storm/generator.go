@@ -63,6 +63,9 @@ func (g *generator) use(class string) string {
 }
 
 func (g *generator) file() []byte {
+	if hasDecimals(g.graph) {
+		g.use("BigDecimal")
+	}
 	var class source
 	class.braces(text("public final class %s", g.options.Class), func() { g.writeMembers(&class) })
 

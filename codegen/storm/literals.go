@@ -18,7 +18,7 @@ type javaKind struct {
 	box string
 	// accessor is its method in RowReader and RowWriter, and factory is that in Column.
 	accessor, factory string
-	// cast is the method of Cast that converts to it.
+	// cast is the method that converts to it.
 	cast string
 }
 
@@ -32,6 +32,10 @@ var kinds = map[types.Kind]javaKind{
 	types.Double:    {"Double", "float64", "float64", "toDouble"},
 	types.Text:      {"String", "text", "varchar", "toText"},
 	types.Timestamp: {"Long", "timestamp", "timestamp", "toLong"},
+	types.Decimal:   {"BigDecimal", "decimal", "decimal", "toDecimal"},
+	types.Date:      {"Long", "date", "date", "toDate"},
+	types.Time:      {"Long", "time", "time", "toTime"},
+	types.Object:    {"String", "object", "object", "textToObject"},
 }
 
 func boxOf(e expr.Expr) string { return kinds[e.Type().Kind].box }
@@ -49,7 +53,7 @@ func literal(l *expr.Literal) code {
 		return text("(short) %d", l.Int)
 	case types.Integer:
 		return text("%d", l.Int)
-	case types.BigInt, types.Timestamp:
+	case types.BigInt, types.Timestamp, types.Date, types.Time:
 		return long(l.Int)
 	case types.Real:
 		return text("%sf", strconv.FormatFloat(l.Float, 'g', -1, 32))
@@ -59,7 +63,9 @@ func literal(l *expr.Literal) code {
 			digits += ".0"
 		}
 		return text("%s", digits)
-	case types.Text:
+	case types.Decimal:
+		return decimalLiteral(l.Text)
+	case types.Text, types.Object:
 		return quote(l.Text)
 	default:
 		panic(fmt.Sprintf("storm: literal of kind %s", l.T.Kind))

@@ -26,14 +26,17 @@ var localNames = strings.Fields("builder run tasks stages e l r w total args")
 // libraryTypes lists, by package, the classes that generated code names.
 var libraryTypes = map[string]string{
 	"java.lang":                 "Boolean Byte Double Float Integer Long Object Override Short String",
+	"java.math":                 "BigDecimal",
+	"cqlgen.runtime.round":      "Task",
 	"java.util":                 "List",
 	"org.apache.storm.topology": "TopologyBuilder",
-	"cqlgen.runtime.format":     "Column Schema",
+	"cqlgen.runtime.format":     "Column Json Schema",
 	"cqlgen.runtime.operator":   "Aggregation Join Key Pairing Partial SqlStatement Window",
 	"cqlgen.runtime.run":        "Input",
 	"cqlgen.runtime.storm": `AggregateBolt ClockBolt FilterBolt JoinBolt Launcher MapBolt ReadSQLBolt Run Spout
 		UnionBolt WriteSQLBolt`,
-	"cqlgen.runtime.value": `Cast Count DoubleAvg DoubleStdDev DoubleSum First Last LongAvg LongStdDev LongSum
+	"cqlgen.runtime.value": `BigDecimalAvg BigDecimalSum Dates Decimals Earth Layouts
+		Cast Count DoubleAvg DoubleStdDev DoubleSum First Last LongAvg LongStdDev LongSum
 		Max Min Sql`,
 }
 

@@ -102,6 +102,13 @@ func (c *cell) parse(t Type) (Value, error) {
 		return float(value.ParseFloat32(text))
 	case Double:
 		return float(value.ParseFloat64(text))
+	case Decimal:
+		exact, err := value.ParseDecimal(text)
+		return OfDecimal(value.Some(exact)), err
+	case Date:
+		return integer(value.ParseDate(text))
+	case Time:
+		return integer(value.ParseTime(text))
 	case Timestamp:
 		if millis, ok := c.source.(int64); ok {
 			return integer(millis, nil)

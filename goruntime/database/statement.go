@@ -61,6 +61,7 @@ const indeterminateType = "42P18"
 var postgresCasts = map[Type]string{
 	Boolean: "::bool", Byte: "::int2", SmallInt: "::int2", Integer: "::int4", BigInt: "::int8",
 	Real: "::float4", Double: "::float8", Timestamp: "::timestamptz",
+	Decimal: "::numeric", Date: "::date", Time: "::time",
 }
 
 func (s *Statement) spell(textCast string) string {

@@ -21,6 +21,9 @@ const (
 	Double
 	Text
 	Timestamp
+	Decimal
+	Date
+	Time
 )
 
 // Column is an attribute of a table.
@@ -43,7 +46,7 @@ type Value struct {
 // OfBool makes an argument of type Boolean.
 func OfBool(x value.Null[bool]) Value { return OfInt(value.FromBool[int64](x)) }
 
-// OfInt makes an argument of an integer type or Timestamp.
+// OfInt makes an argument of an integer type, Timestamp, Date or Time.
 func OfInt[T value.Int](x value.Null[T]) Value { return Value{valid: x.Valid, integer: int64(x.V)} }
 
 // OfFloat makes an argument of type Real or Double.
@@ -51,6 +54,9 @@ func OfFloat[T value.Float](x value.Null[T]) Value { return Value{valid: x.Valid
 
 // OfText makes an argument of type Text.
 func OfText(x value.Null[string]) Value { return Value{valid: x.Valid, text: x.V} }
+
+// OfDecimal makes an argument of type Decimal.
+func OfDecimal(x value.Null[value.Decimal]) Value { return OfText(value.DecimalText(x)) }
 
 // forPostgres returns the value as text, which the statement casts to its type.
 func (v Value) forPostgres(t Type) any {
@@ -74,8 +80,9 @@ func (v Value) forSQLite(t Type) any {
 		return 0.0
 	case t == Double:
 		return v.float
-	case t == Text:
-		return v.text
+	case t == Text || t == Decimal || t == Date || t == Time:
+		// SQLite would round a DECIMAL that came as a number, even for a column of text.
+		return v.format(t)
 	case t == Timestamp:
 		// This is the form of SQLite's own functions, and it sorts by time.
 		return sqliteTime.Replace(v.format(t))
@@ -89,8 +96,12 @@ func (v Value) format(t Type) string {
 		return string(value.AppendFloat32(nil, float32(v.float)))
 	case Double:
 		return string(value.AppendFloat64(nil, v.float))
-	case Text:
+	case Text, Decimal:
 		return v.text
+	case Date:
+		return string(value.AppendDate(nil, v.integer))
+	case Time:
+		return string(value.AppendTime(nil, v.integer))
 	case Timestamp:
 		return string(value.AppendTimestamp(nil, v.integer))
 	default:
@@ -117,7 +128,7 @@ func (r Row) Int16(column int) value.Null[int16] { return value.Convert[int16](r
 // Int32 reads an Integer.
 func (r Row) Int32(column int) value.Null[int32] { return value.Convert[int32](r.Int64(column)) }
 
-// Int64 reads a BigInt or a Timestamp.
+// Int64 reads a BigInt, a Timestamp, a Date or a Time.
 func (r Row) Int64(column int) value.Null[int64] {
 	return value.Null[int64]{V: r.values[column].integer, Valid: r.values[column].valid}
 }
@@ -130,6 +141,11 @@ func (r Row) Float32(column int) value.Null[float32] {
 // Float64 reads a Double.
 func (r Row) Float64(column int) value.Null[float64] {
 	return value.Null[float64]{V: r.values[column].float, Valid: r.values[column].valid}
+}
+
+// Decimal reads a Decimal.
+func (r Row) Decimal(column int) value.Null[value.Decimal] {
+	return value.TextDecimal(new(value.Overflow), r.Text(column))
 }
 
 // Text reads a Text.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/value"
 )
 
@@ -29,6 +30,34 @@ func (c *Check) Text(attribute, text string, length int) {
 func (c *Check) Number(attribute string, number float64) {
 	if math.IsNaN(number) || math.IsInf(number, 0) {
 		c.fail(attribute, "is not a finite number")
+	}
+}
+
+// Date checks that a DATE is a midnight in UTC.
+func (c *Check) Date(attribute string, millis int64) {
+	if value.ToTime(value.Some(millis)).V != 0 {
+		c.fail(attribute, "is not a midnight in UTC")
+	}
+}
+
+// Time checks that a TIME lies within a day.
+func (c *Check) Time(attribute string, millis int64) {
+	if value.ToTime(value.Some(millis)).V != millis {
+		c.fail(attribute, "is not a time of day")
+	}
+}
+
+// Object checks that an OBJECT is JSON, and makes it compact.
+func (c *Check) Object(attribute string, object *value.Null[string]) {
+	var isJSON bool
+	if !object.Valid {
+		return
+	}
+	if c.Text(attribute, object.V, 0); c.Err != nil {
+		return
+	}
+	if *object, isJSON = format.ParseObject(object.V); !isJSON {
+		c.fail(attribute, "is not valid JSON")
 	}
 }
 

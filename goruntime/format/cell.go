@@ -20,6 +20,9 @@ func (f *field) set(c cell, decimalComma bool, row unsafe.Pointer, time *Time) s
 	if f.kind == kindText {
 		return f.setText(c, row)
 	}
+	if f.kind == kindObject {
+		return f.setObject(c, false, row)
+	}
 	text := trim(c.text)
 	if isNullWord(text) {
 		if f.kind == kindTime {
@@ -28,7 +31,7 @@ func (f *field) set(c cell, decimalComma bool, row unsafe.Pointer, time *Time) s
 		return f.setNull(c)
 	}
 	number := text
-	if decimalComma && f.kind <= kindDouble {
+	if decimalComma && f.kind <= kindDecimal {
 		number = strings.Replace(text, ",", ".", 1)
 	}
 	bytes := unsafe.Slice(unsafe.StringData(number), len(number))
@@ -96,6 +99,12 @@ func (f *field) parse(text []byte, row unsafe.Pointer) error {
 		return parseInto(f, row, text, value.ParseFloat32)
 	case kindDouble:
 		return parseInto(f, row, text, value.ParseFloat64)
+	case kindDecimal:
+		return parseInto(f, row, text, value.ParseDecimal)
+	case kindDate:
+		return parseInto(f, row, text, value.ParseDate)
+	case kindTimeOfDay:
+		return parseInto(f, row, text, value.ParseTime)
 	case kindTimestamp:
 		return parseInto(f, row, text, value.ParseTimestamp)
 	default:

@@ -103,14 +103,30 @@ func (s Style) appendValue(dst []byte, f *field, row unsafe.Pointer) []byte {
 		return value.AppendFloat64(dst, load[float64](f, row))
 	case kindText:
 		return s.appendText(dst, load[string](f, row))
+	case kindDecimal:
+		return value.AppendDecimal(dst, load[value.Decimal](f, row))
 	case kindTimestamp:
+		return s.quote(value.AppendTimestamp(s.quote(dst), load[int64](f, row)))
+	case kindDate:
+		return s.quote(value.AppendDate(s.quote(dst), load[int64](f, row)))
+	case kindTimeOfDay:
+		return s.quote(value.AppendTime(s.quote(dst), load[int64](f, row)))
+	case kindObject:
 		if s == JSONLines {
-			return append(value.AppendTimestamp(append(dst, '"'), load[int64](f, row)), '"')
+			return append(dst, load[string](f, row)...)
 		}
-		return value.AppendTimestamp(dst, load[int64](f, row))
+		return s.appendText(dst, load[string](f, row))
 	default:
 		panic("format: no printer for the kind of " + f.name)
 	}
+}
+
+// quote appends the quote that only JSON needs around a date or a time.
+func (s Style) quote(dst []byte) []byte {
+	if s == JSONLines {
+		return append(dst, '"')
+	}
+	return dst
 }
 
 func (s Style) appendText(dst []byte, text string) []byte {

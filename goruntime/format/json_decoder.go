@@ -113,6 +113,8 @@ func (s *slot) fill(f *field, row unsafe.Pointer, time *Time) string {
 	switch {
 	case s.tied:
 		return f.name + ": the record has two keys for it"
+	case f.kind == kindObject:
+		return f.setObject(s.cell, s.quoted, row)
 	case s.nested:
 		return f.name + ": a JSON object or array is not a single value"
 	case s.rank == noMatch && f.kind == kindTime:

@@ -20,19 +20,25 @@ const (
 	kindBigInt
 	kindReal
 	kindDouble
+	kindDecimal
 	kindText
 	kindTimestamp
+	kindDate
+	kindTimeOfDay
+	kindObject
 	// kindTime is the extra time field: an integer or a date.
 	kindTime
 )
 
-var kindNames = [...]string{"BOOLEAN", "BYTE", "SMALLINT", "INTEGER", "BIGINT", "REAL", "DOUBLE", "VARCHAR", "TIMESTAMP"}
+var kindNames = [...]string{
+	"BOOLEAN", "BYTE", "SMALLINT", "INTEGER", "BIGINT", "REAL", "DOUBLE", "DECIMAL", "VARCHAR", "TIMESTAMP", "DATE", "TIME", "OBJECT",
+}
 
 // Field lists the types that hold an attribute. The plain ones are NOT NULL.
 type Field interface {
-	bool | int8 | int16 | int32 | int64 | float32 | float64 | string |
+	bool | int8 | int16 | int32 | int64 | float32 | float64 | value.Decimal | string |
 		value.Null[bool] | value.Null[int8] | value.Null[int16] | value.Null[int32] | value.Null[int64] |
-		value.Null[float32] | value.Null[float64] | value.Null[string]
+		value.Null[float32] | value.Null[float64] | value.Null[value.Decimal] | value.Null[string]
 }
 
 // Column ties an attribute to a field of a row.
@@ -73,6 +79,8 @@ func Attribute[F Field](name string, address *F) Column {
 		describe[float32](&c, kindReal)
 	case *float64, *value.Null[float64]:
 		describe[float64](&c, kindDouble)
+	case *value.Decimal, *value.Null[value.Decimal]:
+		describe[value.Decimal](&c, kindDecimal)
 	case *string, *value.Null[string]:
 		describe[string](&c, kindText)
 	}
@@ -88,8 +96,26 @@ func describe[V comparable](c *Column, k kind) {
 
 // Timestamp describes a TIMESTAMP attribute.
 func Timestamp[F int64 | value.Null[int64]](name string, address *F) Column {
-	c := Attribute(name, address)
-	c.kind = kindTimestamp
+	return Attribute(name, address).as(kindTimestamp)
+}
+
+// Date describes a DATE attribute.
+func Date[F int64 | value.Null[int64]](name string, address *F) Column {
+	return Attribute(name, address).as(kindDate)
+}
+
+// TimeOfDay describes a TIME attribute.
+func TimeOfDay[F int64 | value.Null[int64]](name string, address *F) Column {
+	return Attribute(name, address).as(kindTimeOfDay)
+}
+
+// Object describes an OBJECT attribute.
+func Object[F string | value.Null[string]](name string, address *F) Column {
+	return Attribute(name, address).as(kindObject)
+}
+
+func (c Column) as(k kind) Column {
+	c.kind = k
 	return c
 }
 

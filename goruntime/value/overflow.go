@@ -19,6 +19,10 @@ const (
 	opShift              = 16
 	opMask      Overflow = 0xff << opShift
 	lengthShift          = 24
+
+	// These stand in for a size.
+	decimalType Overflow = 16
+	dateType    Overflow = 17
 )
 
 const (
@@ -45,6 +49,7 @@ var opNames = map[Overflow]string{
 
 var typeNames = map[Overflow]string{
 	1: "BYTE", 2: "SMALLINT", 4: "INTEGER", 8: "BIGINT", floating | 4: "REAL", floating | 8: "DOUBLE",
+	decimalType: "DECIMAL", dateType: "DATE",
 }
 
 // Detail says what went wrong, such as "the result of * does not fit INTEGER".

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	_ "time/tzdata"
 
 	"github.com/cqlgen/cqlgen/internal/vectors"
 )
@@ -49,6 +50,18 @@ var functions = map[string]any{
 	"toText BIGINT": IntText[int64], "toText BOOLEAN": BoolText, "toText REAL": FloatText[float32], "toText DOUBLE": FloatText[float64],
 	"timestampToText BIGINT": TimestampText, "limit VARCHAR INTEGER": Limit, "require INTEGER": Require[int32],
 
+	"add DECIMAL DECIMAL": AddDecimal, "subtract DECIMAL DECIMAL": SubDecimal, "multiply DECIMAL DECIMAL": MulDecimal,
+	"divide DECIMAL DECIMAL": DivDecimal, "remainder DECIMAL DECIMAL": RemDecimal, "negate DECIMAL": NegDecimal,
+	"round DECIMAL BIGINT": RoundDecimal, "floor DECIMAL": FloorDecimal, "ceil DECIMAL": CeilDecimal, "trimScale DECIMAL": TrimScale,
+	"toDecimal VARCHAR": TextDecimal, "toDecimal DOUBLE": FloatDecimal[float64], "toDecimal BIGINT": IntDecimal[int64],
+	"toLong DECIMAL": DecimalInt[int64], "toDouble DECIMAL": DecimalFloat[float64], "toFloat DECIMAL": DecimalFloat[float32],
+
+	"toDate VARCHAR": TextDate, "toDate BIGINT": ToDate, "toTime VARCHAR": TextTime, "toTime BIGINT": ToTime,
+	"dateToText BIGINT": DateText, "timeToText BIGINT": TimeText, "formatTime BIGINT VARCHAR": FormatTime, "readTime VARCHAR VARCHAR": ReadTime,
+	"year BIGINT VARCHAR": Year, "month BIGINT VARCHAR": Month, "day BIGINT VARCHAR": Day, "hour BIGINT VARCHAR": Hour,
+	"minute BIGINT VARCHAR": Minute, "second BIGINT VARCHAR": Second, "dayOfWeek BIGINT VARCHAR": DayOfWeek,
+	"weekOfYear BIGINT VARCHAR": WeekOfYear, "distanceKm DOUBLE DOUBLE DOUBLE DOUBLE": DistanceKm,
+
 	"Parse.toLong VARCHAR": ParseInt[int64], "Parse.toByte VARCHAR": ParseInt[int8], "Parse.toDouble VARCHAR": ParseFloat64,
 	"Parse.toFloat VARCHAR": ParseFloat32, "Parse.toBoolean VARCHAR": ParseBool, "Parse.toTimestamp VARCHAR": ParseTimestamp,
 }
@@ -59,6 +72,7 @@ var accumulators = map[string]any{
 	"Min VARCHAR": MinText{}, "Max VARCHAR": MaxText{}, "First VARCHAR": FirstText{}, "Last VARCHAR": LastText{},
 	"LongSum BIGINT": SumInt{}, "LongAvg BIGINT": AvgInt{}, "LongStdDev BIGINT": StdDevInt{},
 	"DoubleSum DOUBLE": SumFloat{}, "DoubleAvg DOUBLE": AvgFloat{}, "DoubleStdDev DOUBLE": StdDevFloat{},
+	"BigDecimalSum DECIMAL": SumDecimal{}, "BigDecimalAvg DECIMAL": AvgDecimal{}, "Min DECIMAL": MinDecimal{}, "Max DECIMAL": MaxDecimal{},
 }
 
 func TestVectors(t *testing.T) {
@@ -144,6 +158,8 @@ func call(t *testing.T, function reflect.Value, args ...string) string {
 func read(t *testing.T, v reflect.Value, text string) {
 	switch {
 	case text == "NULL":
+	case v.Type() == reflect.TypeFor[Decimal]():
+		v.Set(reflect.ValueOf(MustDecimal(text)))
 	case v.Kind() == reflect.Struct:
 		read(t, v.Field(0), text)
 		v.Field(1).SetBool(true)
@@ -157,6 +173,9 @@ func read(t *testing.T, v reflect.Value, text string) {
 }
 
 func show(t *testing.T, v reflect.Value) string {
+	if d, isDecimal := v.Interface().(Decimal); isDecimal {
+		return d.String()
+	}
 	switch v.Kind() {
 	case reflect.Struct:
 		if v.Field(1).Bool() {

@@ -5,6 +5,7 @@ package exprs
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
@@ -36,20 +37,20 @@ func Call(f expr.Func, kind types.Kind, args ...expr.Expr) *expr.Call {
 	switch f {
 	case expr.IsNull, expr.IsTrue, expr.Concat:
 		notNull = true
-	case expr.NullIf:
+	case expr.NullIf, expr.ParseTime:
 		notNull = false
 	case expr.Coalesce, expr.Least, expr.Greatest:
 		notNull = slices.ContainsFunc(args, func(e expr.Expr) bool { return !nullable(e) })
 	case expr.Divide, expr.Remainder:
 		divisor, constant := args[1].(*expr.Literal)
-		notNull = notNull && constant && (divisor.Int != 0 || divisor.Float != 0)
+		notNull = notNull && constant && (divisor.Int != 0 || divisor.Float != 0 || strings.Trim(divisor.Text, "0.") != "")
 	}
 	return &expr.Call{Typed: Typed(kind, notNull), Func: f, Args: args}
 }
 
 // Cast converts arg. It refuses NULL only if to is NotNull.
 func Cast(arg expr.Expr, to types.Type) *expr.Cast {
-	mayBeUnreadable := arg.Type().Kind == types.Text && to.Kind != types.Text
+	mayBeUnreadable := arg.Type().Kind == types.Text && to.Kind != types.Text && to.Kind != types.Object
 	to.NotNull = to.NotNull || !nullable(arg) && !mayBeUnreadable
 	return &expr.Cast{Typed: expr.Typed{T: to}, Arg: arg}
 }

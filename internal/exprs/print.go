@@ -152,8 +152,14 @@ func literalText(e *expr.Literal) string {
 		return "NULL"
 	case kind == types.Boolean:
 		return strconv.FormatBool(e.Bool)
-	case kind == types.Text:
+	case kind == types.Text || kind == types.Object:
 		return Quote(e.Text)
+	case kind == types.Decimal:
+		return e.Text + "BD"
+	case kind == types.Date:
+		return Quote(time.UnixMilli(e.Int).UTC().Format(time.DateOnly))
+	case kind == types.Time:
+		return Quote(time.UnixMilli(e.Int).UTC().Format(time.TimeOnly + ".999"))
 	case kind == types.Timestamp:
 		return Quote(time.UnixMilli(e.Int).UTC().Format(time.RFC3339Nano))
 	case kind.IsFloating():

@@ -54,11 +54,14 @@ func (s *scope) aggregateResult(call graph.AggregateCall, kind types.Kind) Value
 }
 
 func (s *scope) summarize(f graph.AggregateFunc, kind types.Kind, values []Value) Value {
+	if _, isDecimal := values[0].(Decimal); isDecimal && (f == graph.Sum || f == graph.Avg) {
+		return s.sumOfDecimals(values, kind)
+	}
 	switch f {
 	case graph.Min:
-		return slices.MinFunc(values, compare)
+		return slices.MinFunc(values, compareWithScale)
 	case graph.Max:
-		return slices.MaxFunc(values, compare)
+		return slices.MaxFunc(values, compareWithScale)
 	case graph.Sum:
 		if kind.IsInteger() {
 			whole, _ := exactSum(values).Int(nil)

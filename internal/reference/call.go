@@ -33,6 +33,9 @@ func (s *scope) call(e *expr.Call) Value {
 	if slices.Contains(args, nil) {
 		return nil
 	}
+	if result, handled := s.libraryFunction(e.Func, args); handled {
+		return result
+	}
 	switch kind := e.Args[0].Type().Kind; {
 	case comparisons[e.Func] != nil:
 		return slices.Contains(comparisons[e.Func], compare(args[0], args[1]))
@@ -40,6 +43,8 @@ func (s *scope) call(e *expr.Call) Value {
 		return args[0] == false
 	case kind == types.Text:
 		return s.textFunction(e.Func, args)
+	case kind == types.Decimal:
+		return s.decimalFunction(e.Func, args)
 	case kind.IsInteger():
 		return s.integerFunction(e.Func, e.T.Kind, args)
 	default:
@@ -65,7 +70,7 @@ func callWithNulls(f expr.Func, args []Value) (result Value, handled bool) {
 		return false, true
 	case f == expr.Between:
 		return undecided(true), true
-	case f == expr.In && args[0] != nil && slices.Contains(args[1:], args[0]):
+	case f == expr.In && slices.ContainsFunc(args[1:], func(v Value) bool { return equal(args[0], v) }):
 		return true, true
 	case f == expr.In:
 		return undecided(false), true
@@ -74,9 +79,9 @@ func callWithNulls(f expr.Func, args []Value) (result Value, handled bool) {
 	case f == expr.NullIf:
 		return args[0], true
 	case f == expr.Least && len(present) > 0:
-		return slices.MinFunc(present, compare), true
+		return slices.MinFunc(present, compareWithScale), true
 	case f == expr.Greatest && len(present) > 0:
-		return slices.MaxFunc(present, compare), true
+		return slices.MaxFunc(present, compareWithScale), true
 	case f == expr.Concat:
 		return joinTexts(present), true
 	default:

@@ -6,10 +6,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	formats "github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/value"
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/types"
 )
+
+const millisInDay = 86_400_000
 
 func (s *scope) cast(v Value, from types.Kind, to types.Type) Value {
 	if v != nil && from != to.Kind {
@@ -23,8 +26,14 @@ func (s *scope) cast(v Value, from types.Kind, to types.Type) Value {
 }
 
 func (s *scope) convert(v Value, from, to types.Kind) Value {
+	if from == types.Object {
+		return formats.ObjectText(value.Some(v.(string))).V
+	}
 	if to == types.Text {
 		return format(v, from)
+	}
+	if from == types.Decimal || to == types.Decimal {
+		return s.parse(format(v, from), to)
 	}
 	switch v := v.(type) {
 	case string:
@@ -52,6 +61,11 @@ func (s *scope) convertInteger(v int64, to types.Kind) Value {
 		return float64(v)
 	case types.Timestamp:
 		return v
+	case types.Date:
+		day := big.NewInt(floorDivide(v, millisInDay))
+		return s.fitInteger(day.Mul(day, big.NewInt(millisInDay)), types.BigInt)
+	case types.Time:
+		return v - floorDivide(v, millisInDay)*millisInDay
 	default:
 		return s.fitInteger(big.NewInt(v), to)
 	}
@@ -66,6 +80,16 @@ func (s *scope) parse(text string, to types.Kind) Value {
 		result = fromNull(value.TextBool(some))
 	case types.Timestamp:
 		result = fromNull(value.TextTimestamp(some))
+	case types.Date:
+		result = fromNull(value.TextDate(some))
+	case types.Time:
+		result = fromNull(value.TextTime(some))
+	case types.Object:
+		result = formats.TextObject(some).V
+	case types.Decimal:
+		if parsed := value.TextDecimal(&overflow, some); parsed.Valid {
+			result = Decimal(parsed.V.String())
+		}
 	case types.Double:
 		result = fromNull(value.TextFloat[float64](&overflow, some))
 	case types.Real:
@@ -94,8 +118,14 @@ func format(v Value, kind types.Kind) string {
 	switch kind {
 	case types.Boolean:
 		return strconv.FormatBool(v.(bool))
-	case types.Text:
+	case types.Text, types.Object:
 		return v.(string)
+	case types.Decimal:
+		return string(v.(Decimal))
+	case types.Date:
+		return string(value.AppendDate(nil, v.(int64)))
+	case types.Time:
+		return string(value.AppendTime(nil, v.(int64)))
 	case types.Real:
 		return string(value.AppendFloat32(nil, float32(v.(float64))))
 	case types.Double:

@@ -17,6 +17,8 @@ type scope struct {
 	further    [][]Value
 	window     *closing
 	overflowed bool
+	// time is that of the event or timer being handled.
+	time int64
 }
 
 func (s *scope) overflow() Value {
@@ -50,7 +52,7 @@ func (s *scope) eval(e expr.Expr) Value {
 	case *expr.Case:
 		return s.choose(e)
 	case *expr.GroupKey:
-		return s.window.key[e.Index]
+		return asKey(s.window.key[e.Index])
 	case *expr.AggregateResult:
 		if s.window.rolling != nil {
 			return s.rollingResult(e)
@@ -114,8 +116,10 @@ func literal(e *expr.Literal) Value {
 		return nil
 	case kind == types.Boolean:
 		return e.Bool
-	case kind == types.Text:
+	case kind == types.Text || kind == types.Object:
 		return e.Text
+	case kind == types.Decimal:
+		return Decimal(e.Text)
 	case kind == types.Real:
 		return float64(float32(e.Float))
 	case kind == types.Double:
@@ -134,12 +138,14 @@ func compare(a, b Value) int {
 		return cmp.Compare(a, b.(int64))
 	case float64:
 		return cmp.Compare(a, b.(float64))
+	case Decimal:
+		return a.exact().Cmp(b.(Decimal).exact())
 	default:
 		return strings.Compare(a.(string), b.(string))
 	}
 }
 
-func equal(a, b Value) bool { return a != nil && a == b }
+func equal(a, b Value) bool { return a != nil && asKey(a) == asKey(b) }
 
 func number(b bool) int64 {
 	if b {
@@ -155,7 +161,7 @@ func identity(values ...Value) string {
 		if v == 0.0 {
 			v = 0.0 // And not -0.
 		}
-		text = fmt.Appendf(text, "%#v,", v)
+		text = fmt.Appendf(text, "%#v,", asKey(v))
 	}
 	return string(text)
 }

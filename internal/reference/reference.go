@@ -25,8 +25,8 @@ const (
 // ErrTooLarge means that a run was given up for the work that it takes.
 var ErrTooLarge = errors.New("the run takes too many steps")
 
-// Value is nil for NULL, a bool, a string, an int64 for any integer or timestamp, or a float64
-// for REAL and DOUBLE.
+// Value is nil for NULL, a bool, a string for text and OBJECT, an int64 for any integer, timestamp,
+// date or time, a float64 for REAL and DOUBLE, or a Decimal.
 type Value = any
 
 // Record is one record of an input.
@@ -187,7 +187,7 @@ func (in *interpreter) emit(n *graph.Node, e event) {
 func (in *interpreter) receive(n *graph.Node, input int, e event) {
 	switch op := n.Op.(type) {
 	case *graph.Filter:
-		s := scope{rows: [2][]Value{e.values}}
+		s := scopeAt([2][]Value{e.values}, e.time)
 		if passes := s.holds(op.Condition); s.overflowed {
 			in.rejectOverflow(n)
 		} else if passes {
@@ -224,6 +224,7 @@ func (in *interpreter) receive(n *graph.Node, input int, e event) {
 // produce emits the row of a pairing, if its condition holds and nothing overflows.
 func (in *interpreter) produce(n *graph.Node, pairing graph.Pairing, s scope, cause event) {
 	var values []Value
+	s.time = cause.time
 	counts := pairing.Condition == nil || s.holds(pairing.Condition)
 	if counts {
 		values = s.evalAll(pairing.Items)

@@ -158,7 +158,7 @@ func (in *interpreter) deliver(n *graph.Node, sel *selector, delivery []change, 
 }
 
 // scopeAt is the scope of rows that are read at a time.
-func scopeAt(rows [2][]Value, _ int64) scope { return scope{rows: rows} }
+func scopeAt(rows [2][]Value, time int64) scope { return scope{rows: rows, time: time} }
 
 // rollingResult treats the arguments of a call as the events of a window that closes.
 func (s *scope) rollingResult(e *expr.AggregateResult) Value {

@@ -2,6 +2,7 @@ package cqlgen.runtime.database;
 
 import cqlgen.runtime.format.RowWriter;
 import cqlgen.runtime.value.Cast;
+import cqlgen.runtime.value.Dates;
 import cqlgen.runtime.value.Sql;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -83,5 +84,15 @@ final class Arguments implements RowWriter {
     String iso = Cast.timestampToText(value);
     // SQLite gets the form of its own functions, which sorts by time.
     values.add(forPostgres || iso == null ? iso : iso.replace('T', ' ').replace("Z", ""));
+  }
+
+  @Override
+  public void date(Long value) {
+    values.add(Dates.dateToText(value));
+  }
+
+  @Override
+  public void time(Long value) {
+    values.add(Dates.timeToText(value));
   }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cqlgen.runtime.format.Column;
 import cqlgen.runtime.value.Cast;
+import cqlgen.runtime.value.Dates;
+import cqlgen.runtime.value.Decimals;
 import cqlgen.runtime.value.Parse;
 import cqlgen.runtime.value.Print;
 import cqlgen.runtime.value.Sql;
@@ -137,7 +139,10 @@ final class Cell {
       case BIGINT -> Parse.toLong(bytes, 0, bytes.length);
       case REAL -> Parse.toFloat(bytes, 0, bytes.length);
       case DOUBLE -> Parse.toDouble(bytes, 0, bytes.length);
-      case VARCHAR -> text;
+      case DECIMAL -> Decimals.parse(bytes, 0, bytes.length);
+      case DATE -> Dates.parseDate(bytes, 0, bytes.length);
+      case TIME -> Dates.parseTime(bytes, 0, bytes.length);
+      case VARCHAR, OBJECT -> text;
       case TIMESTAMP ->
           isInteger
               ? Parse.toLong(bytes, 0, bytes.length)

@@ -117,7 +117,10 @@ public final class Statement {
             case BIGINT -> "::int8";
             case REAL -> "::float4";
             case DOUBLE -> "::float8";
-            case VARCHAR -> textCast;
+            case DECIMAL -> "::numeric";
+            case DATE -> "::date";
+            case TIME -> "::time";
+            case VARCHAR, OBJECT -> textCast;
             case TIMESTAMP -> "::timestamptz";
           };
       sql.append(" ?").append(cast).append(' ').append(text.get(i + 1));

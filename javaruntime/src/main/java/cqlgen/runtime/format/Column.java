@@ -20,7 +20,11 @@ public record Column(String name, Kind kind, int length, boolean required) imple
     REAL,
     DOUBLE,
     VARCHAR,
-    TIMESTAMP
+    TIMESTAMP,
+    DECIMAL,
+    DATE,
+    TIME,
+    OBJECT
   }
 
   public static Column bool(String name) {
@@ -57,6 +61,22 @@ public record Column(String name, Kind kind, int length, boolean required) imple
 
   public static Column timestamp(String name) {
     return new Column(name, Kind.TIMESTAMP, 0, false);
+  }
+
+  public static Column decimal(String name) {
+    return new Column(name, Kind.DECIMAL, 0, false);
+  }
+
+  public static Column date(String name) {
+    return new Column(name, Kind.DATE, 0, false);
+  }
+
+  public static Column time(String name) {
+    return new Column(name, Kind.TIME, 0, false);
+  }
+
+  public static Column object(String name) {
+    return new Column(name, Kind.OBJECT, 0, false);
   }
 
   /** Returns this column limited to so many code points. */

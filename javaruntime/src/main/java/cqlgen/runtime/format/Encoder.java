@@ -2,6 +2,8 @@ package cqlgen.runtime.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cqlgen.runtime.value.Dates;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** Writes rows, for one thread. */
@@ -145,6 +147,32 @@ public final class Encoder<T> {
     }
 
     @Override
+    public void decimal(BigDecimal value) {
+      if (start(value)) {
+        out.append(value.toPlainString());
+      }
+    }
+
+    @Override
+    public void date(Long value) {
+      calendar(Dates.dateToText(value));
+    }
+
+    @Override
+    public void time(Long value) {
+      calendar(Dates.timeToText(value));
+    }
+
+    @Override
+    public void object(String value) {
+      if (style != Style.JSONL) {
+        text(value);
+      } else if (start(value)) {
+        out.append(value);
+      }
+    }
+
+    @Override
     public void text(String value) {
       if (!start(value)) {
         return;
@@ -161,6 +189,14 @@ public final class Encoder<T> {
       }
       out.append(quoted ? value.replace("\"", "\"\"").getBytes(UTF_8) : text);
       quoteIf(quoted);
+    }
+
+    private void calendar(String text) {
+      if (start(text)) {
+        quoteIf(style == Style.JSONL);
+        out.append(text);
+        quoteIf(style == Style.JSONL);
+      }
     }
 
     private void quoteIf(boolean quoted) {

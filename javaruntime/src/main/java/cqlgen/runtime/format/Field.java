@@ -1,6 +1,8 @@
 package cqlgen.runtime.format;
 
 import cqlgen.runtime.format.Column.Kind;
+import cqlgen.runtime.value.Dates;
+import cqlgen.runtime.value.Decimals;
 import cqlgen.runtime.value.Parse;
 import cqlgen.runtime.value.Unreadable;
 
@@ -29,6 +31,10 @@ record Field(int index, String name, Kind kind, int length, boolean required, bo
     if (isText()) {
       return setText(cell.text(), cell.quoted(), values);
     }
+    if (kind == Kind.OBJECT) {
+      String text = cell.text();
+      return setObject(text.isEmpty() && !cell.quoted() ? "null" : Json.ofCell(text), text, values);
+    }
     Cell text = cell.trim();
     if (text.isNullWord()) {
       return setNull(text.text(), values);
@@ -37,7 +43,7 @@ record Field(int index, String name, Kind kind, int length, boolean required, bo
       return setTime(text, values);
     }
     try {
-      store(parse(decimalComma && kind != Kind.TIMESTAMP ? text.withDecimalPoint() : text), values);
+      store(parse(decimalComma && !isTemporal() ? text.withDecimalPoint() : text), values);
     } catch (Unreadable e) {
       return problem(Wording.shown(text.text()) + " " + e.getMessage());
     }
@@ -70,6 +76,19 @@ record Field(int index, String name, Kind kind, int length, boolean required, bo
           Wording.shown(text) + " is longer than " + Wording.counted(length, "character"));
     }
     store(text, values);
+    return null;
+  }
+
+  private boolean isTemporal() {
+    return kind == Kind.TIMESTAMP || kind == Kind.DATE || kind == Kind.TIME;
+  }
+
+  /** Stores compact JSON, which was read from the given text. */
+  String setObject(String json, String text, Values values) {
+    if ("null".equals(json)) {
+      return setNull(Cell.of(text, false).trim().text(), values);
+    }
+    store(json, values);
     return null;
   }
 
@@ -125,7 +144,10 @@ record Field(int index, String name, Kind kind, int length, boolean required, bo
       case REAL -> Parse.toFloat(bytes, from, to);
       case DOUBLE -> Parse.toDouble(bytes, from, to);
       case TIMESTAMP -> Parse.toTimestamp(bytes, from, to);
-      case VARCHAR -> text.text();
+      case DECIMAL -> Decimals.parse(bytes, from, to);
+      case DATE -> Dates.parseDate(bytes, from, to);
+      case TIME -> Dates.parseTime(bytes, from, to);
+      case VARCHAR, OBJECT -> text.text();
     };
   }
 

@@ -20,7 +20,7 @@ final class ObjectDecoder<T> {
   private static final int MAX_KNOWN_KEY_LENGTH = 256;
 
   /** The limits are those of Go's parser. */
-  private static final JsonFactory JSON =
+  static final JsonFactory JSON =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -33,8 +33,11 @@ final class ObjectDecoder<T> {
                   .build())
           .build();
 
-  /** The best value that an object has had for a field. Its text is null if it is nested. */
-  private record Slot(String text, boolean quoted, Rank rank, boolean tied) {}
+  /**
+   * The best value that an object has had for a field. Its text is null if it is nested. Only an
+   * OBJECT needs its json.
+   */
+  private record Slot(String text, String json, boolean quoted, Rank rank, boolean tied) {}
 
   private final Schema<T> schema;
   private final Target target;
@@ -91,8 +94,12 @@ final class ObjectDecoder<T> {
       parser.nextToken();
       for (String key; (key = parser.nextFieldName()) != null; parser.skipChildren()) {
         JsonToken token = parser.nextToken();
+        String json = null;
         for (Match match : lookUp(key)) {
-          offer(match, token, parser);
+          if (json == null && target.fields.get(match.field()).kind() == Column.Kind.OBJECT) {
+            json = Json.compact(parser);
+          }
+          offer(match, token, parser, json);
         }
       }
       return parser.nextToken() == null;
@@ -112,13 +119,14 @@ final class ObjectDecoder<T> {
     return matches;
   }
 
-  private void offer(Match match, JsonToken token, JsonParser parser) throws IOException {
+  private void offer(Match match, JsonToken token, JsonParser parser, String json)
+      throws IOException {
     Rank best = slots[match.field()] == null ? null : slots[match.field()].rank;
     if (match.rivals(best)) {
       String text =
           token.isStructStart() ? null : token == JsonToken.VALUE_NULL ? "" : parser.getText();
       slots[match.field()] =
-          new Slot(text, token == JsonToken.VALUE_STRING, match.rank(), match.rank() == best);
+          new Slot(text, json, token == JsonToken.VALUE_STRING, match.rank(), match.rank() == best);
     }
   }
 
@@ -144,6 +152,9 @@ final class ObjectDecoder<T> {
     if (slot.tied) {
       return field.name() + ": the record has two keys for it";
     }
+    if (field.kind() == Column.Kind.OBJECT) {
+      return field.setObject(slot.json, "", values);
+    }
     if (slot.text == null) {
       return field.name() + ": a JSON object or array is not a single value";
     }
@@ -154,7 +165,7 @@ final class ObjectDecoder<T> {
   }
 
   /** An escape can spell half a character, which UTF-8 cannot hold. */
-  private static String withoutLoneSurrogates(String text) {
+  static String withoutLoneSurrogates(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
         int[] repaired =

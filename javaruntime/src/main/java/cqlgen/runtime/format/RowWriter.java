@@ -1,5 +1,7 @@
 package cqlgen.runtime.format;
 
+import java.math.BigDecimal;
+
 /** Takes the values of one row, in the order of its columns. NULL is null. */
 public interface RowWriter {
   void bool(Boolean value);
@@ -19,4 +21,21 @@ public interface RowWriter {
   void text(String value);
 
   void timestamp(Long value);
+
+  /** Unless a writer knows better, a DECIMAL is text. */
+  default void decimal(BigDecimal value) {
+    text(value == null ? null : value.toPlainString());
+  }
+
+  default void date(Long value) {
+    int64(value);
+  }
+
+  default void time(Long value) {
+    int64(value);
+  }
+
+  default void object(String value) {
+    text(value);
+  }
 }

@@ -1,5 +1,6 @@
 package cqlgen.runtime.format;
 
+import java.math.BigDecimal;
 import java.util.List;
 
 /** Reads a row from values that already have their columns' classes. */
@@ -47,5 +48,10 @@ public record ValueReader(List<?> values) implements RowReader {
   @Override
   public Long timestamp(int column) {
     return (Long) values.get(column);
+  }
+
+  @Override
+  public BigDecimal decimal(int column) {
+    return (BigDecimal) values.get(column);
   }
 }

@@ -1,5 +1,6 @@
 package cqlgen.runtime.format;
 
+import java.math.BigDecimal;
 import java.util.List;
 
 /** Appends a row's values to a list. */
@@ -46,6 +47,11 @@ public record ValueWriter(List<Object> values) implements RowWriter {
 
   @Override
   public void timestamp(Long value) {
+    values.add(value);
+  }
+
+  @Override
+  public void decimal(BigDecimal value) {
     values.add(value);
   }
 }

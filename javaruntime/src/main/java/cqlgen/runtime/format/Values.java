@@ -1,5 +1,7 @@
 package cqlgen.runtime.format;
 
+import java.math.BigDecimal;
+
 /** The values of the record that is being decoded. */
 final class Values implements RowReader {
   final Object[] columns;
@@ -58,5 +60,10 @@ final class Values implements RowReader {
   @Override
   public Long timestamp(int column) {
     return (Long) columns[column];
+  }
+
+  @Override
+  public BigDecimal decimal(int column) {
+    return (BigDecimal) columns[column];
   }
 }

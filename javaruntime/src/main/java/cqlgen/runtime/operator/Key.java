@@ -1,6 +1,7 @@
 package cqlgen.runtime.operator;
 
 import java.io.ByteArrayOutputStream;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -69,9 +70,20 @@ public final class Key {
     } else if (value instanceof Double || value instanceof Float) {
       long bits = Double.doubleToLongBits(((Number) value).doubleValue());
       writeLong(bits < 0 ? ~bits : bits ^ Long.MIN_VALUE, out);
+    } else if (value instanceof BigDecimal exact) {
+      writeDecimal(exact.stripTrailingZeros(), out);
     } else if (value instanceof Number integer) {
       writeLong(integer.longValue() ^ Long.MIN_VALUE, out);
     }
+  }
+
+  /** Writes the sign, the place of the point and the digits, which are inverted below zero. */
+  private static void writeDecimal(BigDecimal x, ByteArrayOutputStream out) {
+    int inverted = x.signum() < 0 ? -1 : 0;
+    out.write(x.signum() + 1);
+    writeLong((long) (x.precision() - x.scale()) ^ Long.MIN_VALUE ^ inverted, out);
+    x.unscaledValue().abs().toString().chars().forEach(digit -> out.write(digit ^ inverted));
+    out.write(inverted);
   }
 
   private static void writeLong(long bits, ByteArrayOutputStream out) {

@@ -23,6 +23,8 @@ public final class Task<O> implements Output<O> {
   /** Few enough rows that what is fetched for them is still cached when they come. */
   private static final int LOOKAHEAD = 128;
 
+  private static final ThreadLocal<Task<?>> RUNNING = new ThreadLocal<>();
+
   private final int rank;
   private final Query query;
   private final Operator operator;
@@ -54,10 +56,16 @@ public final class Task<O> implements Output<O> {
     this.multiplies = operator.multiplies();
   }
 
+  /** The stream time of the event or timer that this thread is handling. */
+  public static Long eventTime() {
+    return RUNNING.get().time;
+  }
+
   /** Handles the batches from all the upstream tasks, and the timers due by the round's mark. */
   public Result<O> run(Round round, List<Arrival> arrivals) {
     List<? extends Batch<?>> batches = arrivals.stream().map(Arrival::batch).toList();
     Round outgoing = round.dependingOn(holds.oldest());
+    RUNNING.set(this);
     since = round.since();
     rows = new Batch<>(keepsLate ? batches.stream().mapToInt(Batch::size).sum() : 0);
     rejects = new Batch<>(0);

@@ -1,5 +1,6 @@
 package cqlgen.runtime.value;
 
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 
 /** CAST. NULL and unreadable text give NULL, and a value out of range throws {@link Overflow}. */
@@ -76,6 +77,18 @@ public final class Cast {
     return read(s, Parse::toDouble, "DOUBLE");
   }
 
+  /** Casts to DECIMAL. A floating number becomes what it is written as. */
+  public static BigDecimal toDecimal(Number x) {
+    if (x instanceof Double || x instanceof Float) {
+      return toDecimal(toText(x));
+    }
+    return x == null ? null : BigDecimal.valueOf(x.longValue());
+  }
+
+  public static BigDecimal toDecimal(String s) {
+    return read(s, Decimals::parse, "DECIMAL");
+  }
+
   /** Casts 0 to FALSE and other integers to TRUE. */
   public static Boolean toBoolean(Number x) {
     return x == null ? null : x.longValue() != 0;
@@ -97,6 +110,9 @@ public final class Cast {
     }
     if (x instanceof Float number) {
       return Print.ofFloat(number);
+    }
+    if (x instanceof BigDecimal number) {
+      return number.toPlainString();
     }
     return x == null ? null : x.toString();
   }
@@ -129,8 +145,10 @@ public final class Cast {
   private static long truncate(Number x, long greatest, String type) {
     long whole = x.longValue();
     boolean saturated =
-        (x instanceof Double || x instanceof Float)
-            && (x.doubleValue() < -0x1p63 || x.doubleValue() >= 0x1p63);
+        x instanceof BigDecimal exact
+            ? exact.toBigInteger().bitLength() >= Long.SIZE
+            : (x instanceof Double || x instanceof Float)
+                && (x.doubleValue() < -0x1p63 || x.doubleValue() >= 0x1p63);
     if (saturated || whole > greatest || whole < -greatest - 1) {
       throw Overflow.of("CAST", type);
     }
@@ -141,12 +159,12 @@ public final class Cast {
     return read(s, (text, from, to) -> new Decimal(text, from, to).whole(), type);
   }
 
-  private interface Parser<T> {
+  interface Parser<T> {
     T parse(byte[] text, int from, int to);
   }
 
   /** Parses text less the white space around it. Only numbers, whose type is named, overflow. */
-  private static <T> T read(String s, Parser<T> parser, String numberType) {
+  static <T> T read(String s, Parser<T> parser, String numberType) {
     if (s == null) {
       return null;
     }

@@ -17,7 +17,7 @@ public final class Max<T extends Comparable<T>> {
         greatest = x;
         unboxed = number;
       }
-    } else if (x != null && (greatest == null || Order.compare(x, greatest) > 0)) {
+    } else if (x != null && (greatest == null || Order.compareWithScale(x, greatest) > 0)) {
       greatest = x;
     }
   }

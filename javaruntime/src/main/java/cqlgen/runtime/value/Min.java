@@ -17,7 +17,7 @@ public final class Min<T extends Comparable<T>> {
         least = x;
         unboxed = number;
       }
-    } else if (x != null && (least == null || Order.compare(x, least) < 0)) {
+    } else if (x != null && (least == null || Order.compareWithScale(x, least) < 0)) {
       least = x;
     }
   }

@@ -6,18 +6,22 @@ import java.time.Year;
 
 /** The fields of a timestamp as they were written. */
 final class Moment {
-  private int year;
-  private int month;
-  private int day;
-  private int hour;
-  private int minute;
-  private int second;
-  private int milli;
-  private int offsetSign;
-  private int offsetHour;
-  private int offsetMinute;
+  int year;
+  int month;
+  int day;
+  int hour;
+  int minute;
+  int second;
+  int milli;
+  int offsetSign;
+  int offsetHour;
+  int offsetMinute;
 
   static long parse(byte[] text, int from, int to) {
+    return parse(text, from, to, Unreadable.NOT_TIMESTAMP);
+  }
+
+  static long parse(byte[] text, int from, int to, Unreadable ifMalformed) {
     Scanner s = new Scanner(text, from, to);
     Moment moment = new Moment();
     moment.scanDate(s);
@@ -26,11 +30,22 @@ final class Moment {
       moment.scanOffset(s);
     }
     if (!s.finished()) {
-      throw isAmbiguous(new Scanner(text, from, to))
-          ? Unreadable.AMBIGUOUS
-          : Unreadable.NOT_TIMESTAMP;
+      throw isAmbiguous(new Scanner(text, from, to)) ? Unreadable.AMBIGUOUS : ifMalformed;
     }
     return moment.epochMilli();
+  }
+
+  static long parseTime(byte[] text, int from, int to) {
+    Scanner s = new Scanner(text, from, to);
+    Moment m = new Moment();
+    m.scanTime(s);
+    if (!s.finished()) {
+      throw Unreadable.NOT_TIME;
+    }
+    if (m.hour > 23 || m.minute > 59 || m.second > 59) {
+      throw Unreadable.NO_SUCH_TIME;
+    }
+    return ((m.hour * 60L + m.minute) * 60 + m.second) * 1000 + m.milli;
   }
 
   private void scanDate(Scanner s) {
@@ -64,7 +79,7 @@ final class Moment {
     }
   }
 
-  private long epochMilli() {
+  long epochMilli() {
     // As in PostgreSQL, 24:00 and a leap second run over into what follows.
     boolean isDayEnd = hour == 24 && minute + second + milli == 0;
     boolean isDay =

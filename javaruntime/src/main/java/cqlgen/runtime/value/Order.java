@@ -1,5 +1,7 @@
 package cqlgen.runtime.value;
 
+import java.math.BigDecimal;
+
 /** Compares values that are not NULL, where Java's own order is not SQL's. */
 final class Order {
   private Order() {}
@@ -23,6 +25,12 @@ final class Order {
       return compareText(x, (String) b);
     }
     return a instanceof Float x ? compareNumbers(x, (Float) b) : a.compareTo(b);
+  }
+
+  /** Orders equal DECIMALs by scale, so that the least and the greatest are definite. */
+  static <T extends Comparable<T>> int compareWithScale(T a, T b) {
+    int order = compare(a, b);
+    return order == 0 && a instanceof BigDecimal x ? x.scale() - ((BigDecimal) b).scale() : order;
   }
 
   /** Unlike Double.compare, takes -0 for 0. */

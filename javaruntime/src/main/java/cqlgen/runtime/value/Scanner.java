@@ -37,7 +37,19 @@ final class Scanner {
     failed |= !present;
   }
 
+  boolean atDigit() {
+    return at < end && isDigit(text[at]);
+  }
+
+  byte take() {
+    return text[at++];
+  }
+
   boolean skip(char c) {
+    return skipByte((byte) c);
+  }
+
+  boolean skipByte(byte c) {
     if (at == end || text[at] != c) {
       return false;
     }
@@ -47,7 +59,12 @@ final class Scanner {
 
   /** Takes all that remains if it is the lower-case word, in any case. */
   boolean skipLast(String word) {
-    if (remaining() != word.length()) {
+    return remaining() == word.length() && skipWord(word);
+  }
+
+  /** Takes the lower-case word, in any case. */
+  boolean skipWord(String word) {
+    if (remaining() < word.length()) {
       return false;
     }
     for (int i = 0; i < word.length(); i++) {
@@ -56,7 +73,7 @@ final class Scanner {
         return false;
       }
     }
-    at = end;
+    at += word.length();
     return true;
   }
 

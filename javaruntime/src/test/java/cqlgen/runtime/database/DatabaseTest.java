@@ -86,6 +86,10 @@ class DatabaseTest {
       case REAL -> out.real(Cast.toFloat(text));
       case DOUBLE -> out.float64(Cast.toDouble(text));
       case VARCHAR -> out.text(text);
+      case DECIMAL -> out.decimal(Cast.toDecimal(text));
+      case DATE -> out.date(Cast.toLong(text));
+      case TIME -> out.time(Cast.toLong(text));
+      case OBJECT -> out.object(text);
       case TIMESTAMP -> out.timestamp(Cast.toLong(text));
     }
   }
@@ -100,6 +104,10 @@ class DatabaseTest {
       case REAL -> row.real(0);
       case DOUBLE -> row.float64(0);
       case VARCHAR -> row.text(0);
+      case DECIMAL -> row.decimal(0);
+      case DATE -> row.date(0);
+      case TIME -> row.time(0);
+      case OBJECT -> row.object(0);
       case TIMESTAMP -> row.timestamp(0);
     };
   }

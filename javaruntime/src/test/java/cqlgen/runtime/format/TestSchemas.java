@@ -1,6 +1,7 @@
 package cqlgen.runtime.format;
 
 import cqlgen.runtime.format.Column.Kind;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -40,6 +41,10 @@ final class TestSchemas {
             case REAL -> in.real(i);
             case DOUBLE -> in.float64(i);
             case VARCHAR -> in.text(i);
+            case DECIMAL -> in.decimal(i);
+            case DATE -> in.date(i);
+            case TIME -> in.time(i);
+            case OBJECT -> in.object(i);
             case TIMESTAMP -> in.timestamp(i);
           };
     }
@@ -57,6 +62,10 @@ final class TestSchemas {
         case REAL -> out.real((Float) row[i]);
         case DOUBLE -> out.float64((Double) row[i]);
         case VARCHAR -> out.text((String) row[i]);
+        case DECIMAL -> out.decimal((BigDecimal) row[i]);
+        case DATE -> out.date((Long) row[i]);
+        case TIME -> out.time((Long) row[i]);
+        case OBJECT -> out.object((String) row[i]);
         case TIMESTAMP -> out.timestamp((Long) row[i]);
       }
     }

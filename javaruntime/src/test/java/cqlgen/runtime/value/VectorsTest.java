@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,6 +34,8 @@ class VectorsTest {
           Float.class,
           "DOUBLE",
           Double.class,
+          "DECIMAL",
+          BigDecimal.class,
           "VARCHAR",
           String.class);
 
@@ -43,6 +46,8 @@ class VectorsTest {
         Class<?> type = types.get(Math.min(values.size(), types.size() - 1));
         if ("NULL".equals(arg)) {
           values.add(null);
+        } else if (type == BigDecimal.class) {
+          values.add(new BigDecimal(arg));
         } else {
           values.add(
               type == String.class
@@ -101,7 +106,7 @@ class VectorsTest {
       checkAggregate(vector, values);
     } else {
       Method method =
-          Stream.of(Sql.class, Cast.class)
+          Stream.of(Sql.class, Cast.class, Decimals.class, Dates.class, Layouts.class, Earth.class)
               .flatMap(type -> Arrays.stream(type.getMethods()))
               .filter(vector::suits)
               .findFirst()

@@ -1,0 +1,67 @@
+package analyzer
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/internal/ast"
+)
+
+const patternLetters = "yMdHhmsSaEZX"
+
+// layout compiles an argument that holds one of Java's date patterns.
+func (c checker) layout(user string, arg operand) expr.Expr {
+	pattern, constant := c.constantText(user, "pattern", "yyyy-MM-dd HH:mm:ss", arg)
+	if !constant {
+		return invalid
+	}
+	layout, err := compilePattern(pattern.Value)
+	if err != nil {
+		c.Errorf(pattern.Span, "%v", err).
+			Hintf("the letters are %s; put other text in single quotes", strings.Join(strings.Split(patternLetters, ""), " "))
+		return invalid
+	}
+	return textConstant(layout)
+}
+
+// constantText reports an argument that is no string literal.
+func (c checker) constantText(user, what, example string, arg operand) (*ast.String, bool) {
+	text, constant := arg.syntax.(*ast.String)
+	if !constant && isValid(arg.Expr) {
+		c.Errorf(arg.syntax.Place(), "%s needs its %s as text in quotes", user, what).Hintf("for example: '%s'", example)
+	}
+	return text, constant
+}
+
+// compilePattern returns the layout that expr.FormatTime and expr.ParseTime take.
+func compilePattern(pattern string) (string, error) {
+	var layout strings.Builder
+	quoted := false
+	for pattern != "" {
+		first, size := pattern[0], 1
+		switch isLetter := first|0x20 >= 'a' && first|0x20 <= 'z'; {
+		case strings.HasPrefix(pattern, "''"):
+			layout.WriteByte('\'')
+			size = 2
+		case first == '\'':
+			quoted = !quoted
+		case first == '%':
+			layout.WriteString("%%1")
+		case quoted || !isLetter:
+			layout.WriteByte(first)
+		case !strings.Contains(patternLetters, pattern[:1]):
+			return "", fmt.Errorf("the letter %c is not supported in a date pattern", first)
+		default:
+			if size = len(pattern) - len(strings.TrimLeft(pattern, pattern[:1])); first == 'M' && size >= 3 {
+				first = 'N'
+			}
+			fmt.Fprintf(&layout, "%%%c%d", first, min(size, 9))
+		}
+		pattern = pattern[size:]
+	}
+	if quoted {
+		return "", fmt.Errorf("a quote in the date pattern is not closed")
+	}
+	return layout.String(), nil
+}

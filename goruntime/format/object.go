@@ -1,0 +1,100 @@
+package format
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/cqlgen/cqlgen/goruntime/value"
+)
+
+// An OBJECT is held as compact JSON: members in their order, numbers as they were written, and strings
+// with no more escapes than they need. Its text never points into an input.
+
+// ParseObject reads a JSON value, of which null is NULL. It reports whether the text is one.
+func ParseObject(text string) (object value.Null[string], ok bool) {
+	if !json.Valid([]byte(text)) {
+		return object, false
+	}
+	compact := make([]byte, 0, len(text))
+	for at := 0; at < len(text); at++ {
+		if text[at] == '"' {
+			end := at + 1
+			for ; text[end] != '"'; end++ {
+				if text[end] == '\\' {
+					end++
+				}
+			}
+			compact, at = AppendJSONString(compact, unquoted(text[at:end+1])), end
+		} else if !isJSONSpace(text[at]) {
+			compact = append(compact, text[at])
+		}
+	}
+	if view(compact) == "null" {
+		return object, true
+	}
+	return value.Some(view(compact)), true
+}
+
+// unquoted is the content of a valid JSON string.
+func unquoted(literal string) string {
+	var content string
+	if !strings.Contains(literal, `\`) || json.Unmarshal([]byte(literal), &content) != nil {
+		return literal[1 : len(literal)-1]
+	}
+	return content
+}
+
+// TextObject casts text to an OBJECT that is a string.
+func TextObject(s value.Null[string]) value.Null[string] {
+	if !s.Valid {
+		return s
+	}
+	return value.Some(view(AppendJSONString(nil, s.V)))
+}
+
+// ObjectText casts an OBJECT to text: the content of a string, and otherwise its JSON.
+func ObjectText(object value.Null[string]) value.Null[string] {
+	if strings.HasPrefix(object.V, `"`) {
+		return value.Some(unquoted(object.V))
+	}
+	return object
+}
+
+var objectTypes = map[byte]string{'"': "string", 't': "boolean", 'f': "boolean", '[': "array", '{': "object"}
+
+// ObjectType is string, boolean, int, long, double, array or object.
+func ObjectType(object value.Null[string]) value.Null[string] {
+	if !object.Valid {
+		return object
+	}
+	if name, known := objectTypes[object.V[0]]; known {
+		return value.Some(name)
+	}
+	switch n, err := strconv.ParseInt(object.V, 10, 64); {
+	case err != nil:
+		return value.Some("double")
+	case int64(int32(n)) == n:
+		return value.Some("int")
+	default:
+		return value.Some("long")
+	}
+}
+
+// setObject stores a JSON value. Text that is none, or is known to be a string, becomes a string.
+func (f *field) setObject(c cell, isString bool, row unsafe.Pointer) string {
+	var object value.Null[string]
+	isJSON := c.text == "" && !c.quoted
+	if !isJSON && !isString {
+		object, isJSON = ParseObject(c.text)
+	}
+	if !isJSON {
+		object = TextObject(value.Some(c.text))
+	}
+	if !object.Valid {
+		return f.setNull(c)
+	}
+	store(f, row, object.V)
+	return ""
+}

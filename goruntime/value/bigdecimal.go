@@ -1,0 +1,187 @@
+package value
+
+import (
+	"strings"
+
+	"github.com/cockroachdb/apd/v3"
+)
+
+// Decimal is a DECIMAL: an exact number that keeps its scale, so 1.50 is written as 1.50. Its zero
+// value is 0. Compare two with [CompareDecimal], and not with ==.
+type Decimal struct {
+	// number is never changed, so copies may share its digits. Its exponent is not positive.
+	number apd.Decimal
+}
+
+// maxDigits is the most digits on each side of a Decimal's point. Any sum then fits a DOUBLE.
+const maxDigits = 200
+
+// NewDecimal returns unscaled / 10^scale. The scale must be from 0 to 200.
+func NewDecimal(unscaled int64, scale int32) (d Decimal) {
+	d.number.SetFinite(unscaled, -scale)
+	return d
+}
+
+// MustDecimal is [ParseDecimal] for constants. It panics if the text is no DECIMAL.
+func MustDecimal(text string) Decimal {
+	d, err := ParseDecimal([]byte(text))
+	if err != nil {
+		panic("value: " + text + " " + err.Error())
+	}
+	return d
+}
+
+// String returns the number with all its decimals, and never an exponent.
+func (d Decimal) String() string { return string(AppendDecimal(nil, d)) }
+
+// AppendDecimal appends what [Decimal.String] returns.
+func AppendDecimal(dst []byte, d Decimal) []byte { return d.number.Append(dst, 'f') }
+
+func (d *Decimal) scale() int32 { return -d.number.Exponent }
+
+// signed drops the sign of a zero.
+func (d Decimal) signed(negative bool) Decimal {
+	d.number.Negative = negative && !d.number.IsZero()
+	return d
+}
+
+func (d Decimal) fit(o *Overflow, op Overflow) Null[Decimal] {
+	if d.scale() > maxDigits || d.number.NumDigits()-int64(d.scale()) > maxDigits {
+		o.set(op | decimalType)
+		return Some(Decimal{})
+	}
+	return Some(d)
+}
+
+// unrounded applies an operation without rounding. The limit on digits leaves it no way to fail.
+func unrounded(operation func(c *apd.Context, result, a, b *apd.Decimal) (apd.Condition, error), a, b Decimal) (d Decimal) {
+	_, _ = operation(&apd.BaseContext, &d.number, &a.number, &b.number)
+	return d.signed(d.number.Negative)
+}
+
+// AddDecimal is a + b, with the larger of their scales.
+func AddDecimal(o *Overflow, a, b Null[Decimal]) Null[Decimal] {
+	if !a.Valid || !b.Valid {
+		return Null[Decimal]{}
+	}
+	return unrounded((*apd.Context).Add, a.V, b.V).fit(o, opAdd)
+}
+
+// SubDecimal is a - b, with the larger of their scales.
+func SubDecimal(o *Overflow, a, b Null[Decimal]) Null[Decimal] {
+	if !a.Valid || !b.Valid {
+		return Null[Decimal]{}
+	}
+	return unrounded((*apd.Context).Sub, a.V, b.V).fit(o, opSubtract)
+}
+
+// MulDecimal is a * b, with the sum of their scales.
+func MulDecimal(o *Overflow, a, b Null[Decimal]) Null[Decimal] {
+	if !a.Valid || !b.Valid {
+		return Null[Decimal]{}
+	}
+	return unrounded((*apd.Context).Mul, a.V, b.V).fit(o, opMultiply)
+}
+
+// DivDecimal is a / b, rounded to the larger of their scales. Dividing by zero gives NULL.
+func DivDecimal(o *Overflow, a, b Null[Decimal]) Null[Decimal] {
+	if !a.Valid || b.V.number.IsZero() {
+		return Null[Decimal]{}
+	}
+	return quotient(a.V, b.V, max(a.V.scale(), b.V.scale()), halfAway).fit(o, opDivide)
+}
+
+// RemDecimal is a % b, with the sign of a and the larger of their scales. Dividing by zero gives NULL.
+func RemDecimal(a, b Null[Decimal]) Null[Decimal] {
+	if !a.Valid || b.V.number.IsZero() {
+		return Null[Decimal]{}
+	}
+	return Some(unrounded((*apd.Context).Sub, a.V, unrounded((*apd.Context).Mul, quotient(a.V, b.V, 0, towardZero), b.V)))
+}
+
+// NegDecimal is -x.
+func NegDecimal(x Null[Decimal]) Null[Decimal] {
+	return Null[Decimal]{x.V.signed(!x.V.number.Negative), x.Valid}
+}
+
+// AbsDecimal is x without its sign.
+func AbsDecimal(x Null[Decimal]) Null[Decimal] { return Null[Decimal]{x.V.signed(false), x.Valid} }
+
+// RoundDecimal gives x so many decimals, and takes halves away from zero.
+func RoundDecimal(o *Overflow, x Null[Decimal], decimals Null[int64]) Null[Decimal] {
+	if !x.Valid || !decimals.Valid {
+		return Null[Decimal]{}
+	}
+	scale := int32(min(max(decimals.V, -maxDigits-1), maxDigits))
+	return x.V.rescaled(scale, halfAway).rescaled(max(scale, 0), towardZero).fit(o, opRound)
+}
+
+// RoundWholeDecimal is [RoundDecimal] to no decimals.
+func RoundWholeDecimal(o *Overflow, x Null[Decimal]) Null[Decimal] {
+	return RoundDecimal(o, x, Some[int64](0))
+}
+
+// FloorDecimal is the greatest whole number that is not above x.
+func FloorDecimal(o *Overflow, x Null[Decimal]) Null[Decimal] {
+	return wholeDecimal(o, x, x.V.number.Negative)
+}
+
+// CeilDecimal is the least whole number that is not below x.
+func CeilDecimal(o *Overflow, x Null[Decimal]) Null[Decimal] {
+	return wholeDecimal(o, x, !x.V.number.Negative)
+}
+
+func wholeDecimal(o *Overflow, x Null[Decimal], away bool) Null[Decimal] {
+	switch {
+	case !x.Valid:
+		return x
+	case away:
+		return x.V.rescaled(0, awayFromZero).fit(o, opRound)
+	default:
+		return Some(x.V.rescaled(0, towardZero))
+	}
+}
+
+// TrimScale drops the zeros that end the fraction of x.
+func TrimScale(x Null[Decimal]) Null[Decimal] {
+	if x.V.scale() == 0 {
+		return x
+	}
+	return Some(MustDecimal(strings.TrimRight(x.V.String(), "0")))
+}
+
+type rounding uint8
+
+const (
+	towardZero rounding = iota
+	halfAway
+	awayFromZero
+)
+
+func (d Decimal) rescaled(scale int32, mode rounding) Decimal {
+	if d.scale() == scale {
+		return d
+	}
+	return quotient(d, NewDecimal(1, 0), scale, mode)
+}
+
+func quotient(a, b Decimal, scale int32, mode rounding) (q Decimal) {
+	shift := scale - a.scale() + b.scale()
+	var dividend, divisor, rest apd.BigInt
+	dividend.Mul(&a.number.Coeff, tenToThe(max(shift, 0)))
+	divisor.Mul(&b.number.Coeff, tenToThe(max(-shift, 0)))
+	digits := &q.number.Coeff
+	digits.QuoRem(&dividend, &divisor, &rest)
+	if mode == awayFromZero && rest.Sign() != 0 || mode == halfAway && rest.Add(&rest, &rest).Cmp(&divisor) >= 0 {
+		digits.Add(digits, tenToThe(0))
+	}
+	q.number.Exponent = -scale
+	return q.signed(a.number.Negative != b.number.Negative)
+}
+
+func tenToThe(n int32) *apd.BigInt {
+	if n <= 18 {
+		return apd.NewBigInt(int64(powersOfTen[n]))
+	}
+	return new(apd.BigInt).Exp(apd.NewBigInt(10), apd.NewBigInt(int64(n)), nil)
+}

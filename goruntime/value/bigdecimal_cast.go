@@ -1,0 +1,157 @@
+package value
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+)
+
+// ParseDecimal reads a decimal number exactly, and keeps its scale.
+func ParseDecimal(text []byte) (Decimal, error) {
+	var parts decimal
+	if !parts.scan(text) {
+		return Decimal{}, errNotNumber
+	}
+	var buffer [32]byte
+	digits := bytes.TrimLeft(append(append(buffer[:0], parts.whole...), parts.fraction...), "0")
+	scale := len(parts.fraction) - parts.exponent
+	switch {
+	case scale > maxDigits || len(digits) > 0 && len(digits)-scale > maxDigits:
+		return Decimal{}, errOutOfRange
+	case len(digits) == 0:
+		return NewDecimal(0, int32(max(scale, 0))), nil
+	}
+	var d Decimal
+	if small, ok := parseDigits(digits); ok {
+		d.number.Coeff.SetInt64(small)
+	} else {
+		d.number.Coeff.SetString(string(digits), 10)
+	}
+	d.number.Exponent = int32(-scale)
+	return d.rescaled(int32(max(scale, 0)), towardZero).signed(parts.negative), nil
+}
+
+// TextDecimal casts text to a DECIMAL. Unreadable text gives NULL.
+func TextDecimal(o *Overflow, s Null[string]) Null[Decimal] {
+	d, err := ParseDecimal(trimmed(s))
+	if errors.Is(err, errOutOfRange) {
+		o.set(opCast | decimalType)
+	}
+	return readable(d, err)
+}
+
+// DecimalText casts a DECIMAL to the text that it is written as.
+func DecimalText(x Null[Decimal]) Null[string] {
+	if !x.Valid {
+		return Null[string]{}
+	}
+	return Some(x.V.String())
+}
+
+// IntDecimal casts an integer to a DECIMAL.
+func IntDecimal[From Int](x Null[From]) Null[Decimal] {
+	return Null[Decimal]{NewDecimal(int64(x.V), 0), x.Valid}
+}
+
+// FloatDecimal casts a floating number to the DECIMAL that it is written as.
+func FloatDecimal[From Float](o *Overflow, x Null[From]) Null[Decimal] {
+	return TextDecimal(o, FloatText(x))
+}
+
+// DecimalInt casts a DECIMAL to an integer, toward zero.
+func DecimalInt[To Int](o *Overflow, x Null[Decimal]) Null[To] { return TextInt[To](o, DecimalText(x)) }
+
+// DecimalFloat casts a DECIMAL to the nearest floating number. Only a REAL can overflow.
+func DecimalFloat[To Float](o *Overflow, x Null[Decimal]) Null[To] {
+	return TextFloat[To](o, DecimalText(x))
+}
+
+// CompareDecimal yields -1, 0 or 1 as a is less than, equal to or greater than b.
+func CompareDecimal(a, b Null[Decimal]) Null[int] {
+	if !a.Valid || !b.Valid {
+		return Null[int]{}
+	}
+	return Some(a.V.number.Cmp(&b.V.number))
+}
+
+// NullIfDecimal yields a, or NULL if b equals it.
+func NullIfDecimal(a, b Null[Decimal]) Null[Decimal] {
+	if CompareDecimal(a, b) == Some(0) {
+		return Null[Decimal]{}
+	}
+	return a
+}
+
+// LeastDecimal yields the least argument that is not NULL.
+func LeastDecimal(values ...Null[Decimal]) Null[Decimal] { return extremeDecimal(-1, values...) }
+
+// GreatestDecimal yields the greatest argument that is not NULL.
+func GreatestDecimal(values ...Null[Decimal]) Null[Decimal] { return extremeDecimal(1, values...) }
+
+// extremeDecimal orders equal numbers by scale, so that the order of its arguments does not matter.
+func extremeDecimal(wins int, values ...Null[Decimal]) (best Null[Decimal]) {
+	for _, v := range values {
+		if !best.Valid || v.Valid && cmp.Or(CompareDecimal(v, best).V, cmp.Compare(v.V.scale(), best.V.scale())) == wins {
+			best = v
+		}
+	}
+	return best
+}
+
+// An order is a mark for the sign, two bytes for the place of the point, the digits without the zeros
+// that end them, and a zero byte. For a negative number, all bytes but the mark are inverted.
+const (
+	negativeMark = iota + 1
+	zeroMark
+	positiveMark
+)
+
+// DecimalOrder returns bytes that compare and sort as the numbers do, whatever their scales.
+func DecimalOrder(x Null[Decimal]) Null[string] {
+	switch {
+	case !x.Valid:
+		return Null[string]{}
+	case x.V.number.IsZero():
+		return Some(string(rune(zeroMark)))
+	}
+	var buffer [48]byte
+	order := x.V.number.Coeff.Append(append(buffer[:0], positiveMark, 0, 0), 10)
+	point := len(order) - 3 - int(x.V.scale()) + maxDigits
+	order[1], order[2] = byte(point>>8), byte(point)
+	order = append(bytes.TrimRight(order, "0"), 0)
+	if x.V.number.Negative {
+		invert(order)
+		order[0] = negativeMark
+	}
+	return Some(string(order))
+}
+
+// DecimalRank is like [DecimalOrder], but orders equal numbers by scale.
+func DecimalRank(x Null[Decimal]) Null[string] {
+	if !x.Valid {
+		return Null[string]{}
+	}
+	return Some(DecimalOrder(x).V + string(x.V.scale()))
+}
+
+// DecimalOfOrder undoes [DecimalOrder], and gives the number its least scale.
+func DecimalOfOrder(s Null[string]) Null[Decimal] {
+	if !s.Valid || s.V[0] == zeroMark {
+		return Null[Decimal]{Valid: s.Valid}
+	}
+	order, negative := []byte(s.V), s.V[0] == negativeMark
+	if negative {
+		invert(order)
+	}
+	digits, point := order[3:len(order)-1], int(order[1])<<8|int(order[2])
+	var d Decimal
+	d.number.Coeff.SetString(string(digits), 10)
+	d.number.Exponent = int32(point - maxDigits - len(digits))
+	return Some(d.rescaled(max(d.scale(), 0), towardZero).signed(negative))
+}
+
+func invert(b []byte) {
+	for i := range b {
+		b[i] = ^b[i]
+	}
+}

@@ -1,0 +1,94 @@
+package value
+
+import (
+	"bytes"
+	"errors"
+	"math"
+)
+
+// A DATE is the TIMESTAMP of its midnight in UTC, and a TIME counts milliseconds since midnight.
+const dayMillis = 86_400_000
+
+var (
+	errNotDate = errors.New("is not a date such as 2026-01-26")
+	errNotTime = errors.New("is not a time of day such as 15:57:02")
+)
+
+// AppendDate appends a DATE as 2026-01-26.
+func AppendDate(dst []byte, millis int64) []byte {
+	dst = AppendTimestamp(dst, millis)
+	return dst[:bytes.LastIndexByte(dst, 'T')]
+}
+
+// AppendTime appends a TIME as 15:57:02, with three decimals if needed.
+func AppendTime(dst []byte, millis int64) []byte {
+	var buffer [32]byte
+	full := AppendTimestamp(buffer[:0], millis)
+	return append(dst, full[bytes.IndexByte(full, 'T')+1:len(full)-1]...)
+}
+
+// ParseDate reads an ISO 8601 date. A time may follow only if it is midnight in UTC, so nothing is lost.
+func ParseDate(text []byte) (int64, error) {
+	millis, err := ParseTimestamp(text)
+	if errors.Is(err, errNotTimestamp) || millis%dayMillis != 0 {
+		return 0, errNotDate
+	}
+	return millis, err
+}
+
+// ParseTime reads hours and minutes, and optionally seconds and their fraction.
+func ParseTime(text []byte) (int64, error) {
+	s := scanner{rest: text}
+	var m moment
+	m.scanTime(&s)
+	switch {
+	case !s.finished():
+		return 0, errNotTime
+	case m.hour > 23 || m.minute > 59 || m.second > 59:
+		return 0, errNoSuchTime
+	}
+	return ((m.hour*60+m.minute)*60+m.second)*1000 + m.milli, nil
+}
+
+// ToDate casts milliseconds since 1970 to their day in UTC.
+func ToDate(o *Overflow, x Null[int64]) Null[int64] {
+	if x.V < math.MinInt64/dayMillis*dayMillis {
+		o.set(opCast | dateType)
+	}
+	return Null[int64]{x.V - ToTime(x).V, x.Valid}
+}
+
+// ToTime casts milliseconds since 1970 to their time of day in UTC.
+func ToTime(x Null[int64]) Null[int64] {
+	return Null[int64]{(x.V%dayMillis + dayMillis) % dayMillis, x.Valid}
+}
+
+// TextDate casts the text of a date or a timestamp to a DATE. Unreadable text gives NULL.
+func TextDate(s Null[string]) Null[int64] {
+	var tooEarly Overflow
+	if date := ToDate(&tooEarly, TextTimestamp(s)); tooEarly == 0 {
+		return date
+	}
+	return Null[int64]{}
+}
+
+// TextTime casts the text of a time or a timestamp to a TIME. Unreadable text gives NULL.
+func TextTime(s Null[string]) Null[int64] {
+	if millis, err := ParseTime(trimmed(s)); err == nil {
+		return Some(millis)
+	}
+	return ToTime(TextTimestamp(s))
+}
+
+// DateText casts a DATE to the text that it is written as.
+func DateText(x Null[int64]) Null[string] { return printed(x, AppendDate) }
+
+// TimeText casts a TIME to the text that it is written as.
+func TimeText(x Null[int64]) Null[string] { return printed(x, AppendTime) }
+
+func printed(x Null[int64], write func([]byte, int64) []byte) Null[string] {
+	if !x.Valid {
+		return Null[string]{}
+	}
+	return Some(string(write(nil, x.V)))
+}

@@ -1,0 +1,90 @@
+package cqlgen.runtime.format;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+
+/**
+ * OBJECT, which is held as compact JSON: members in their order, numbers as they were written, and
+ * strings with no more escapes than they need. NULL in gives NULL out.
+ */
+public final class Json {
+  private Json() {}
+
+  /** Casts text to an OBJECT that is a string. */
+  public static String textToObject(String s) {
+    return s == null ? null : new Bytes().appendJson(s).toString();
+  }
+
+  /** Casts an OBJECT to text: the content of a string, and otherwise its JSON. */
+  public static String objectToText(String object) {
+    if (object == null || object.charAt(0) != '"') {
+      return object;
+    }
+    try (JsonParser parser = ObjectDecoder.JSON.createParser(object)) {
+      return parser.nextTextValue();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Returns string, boolean, int, long, double, array or object. */
+  public static String objectType(String object) {
+    if (object == null) {
+      return null;
+    }
+    return switch (object.charAt(0)) {
+      case '"' -> "string";
+      case 't', 'f' -> "boolean";
+      case '[' -> "array";
+      case '{' -> "object";
+      default -> numberType(object);
+    };
+  }
+
+  private static String numberType(String number) {
+    boolean mayBeLong = number.length() <= 20 && number.chars().allMatch(c -> c != '.' && c <= '9');
+    int bits = mayBeLong ? new BigInteger(number).bitLength() : Long.SIZE;
+    return bits < Integer.SIZE ? "int" : bits < Long.SIZE ? "long" : "double";
+  }
+
+  /** Makes JSON compact, and a string of any other text. */
+  static String ofCell(String text) {
+    try (JsonParser parser = ObjectDecoder.JSON.createParser(text)) {
+      String value = parser.nextToken() == null ? null : compact(parser);
+      return value == null || parser.nextToken() != null ? textToObject(text) : value;
+    } catch (IOException e) {
+      return textToObject(text);
+    }
+  }
+
+  /** Reads the value that starts at the current token, and stops at its last. */
+  static String compact(JsonParser parser) throws IOException {
+    Bytes out = new Bytes();
+    int depth = append(parser, out);
+    while (depth > 0) {
+      JsonToken before = parser.currentToken();
+      boolean ends = parser.nextToken().isStructEnd();
+      if (before == JsonToken.FIELD_NAME) {
+        out.put(':');
+      } else if (!ends && !before.isStructStart()) {
+        out.put(',');
+      }
+      depth += append(parser, out);
+    }
+    return out.toString();
+  }
+
+  /** Returns by how much the token changes the depth. */
+  private static int append(JsonParser parser, Bytes out) throws IOException {
+    JsonToken token = parser.currentToken();
+    if (token == JsonToken.FIELD_NAME || token == JsonToken.VALUE_STRING) {
+      out.appendJson(ObjectDecoder.withoutLoneSurrogates(parser.getText()));
+    } else {
+      out.append(parser.getText());
+    }
+    return token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+  }
+}

@@ -1,0 +1,36 @@
+package cqlgen.runtime.value;
+
+import java.math.BigDecimal;
+
+/** The accumulator of avg(x) for DECIMAL. */
+public final class BigDecimalAvg {
+  private final BigDecimalSum sum = new BigDecimalSum();
+
+  /** Makes an empty accumulator. */
+  public BigDecimalAvg() {}
+
+  /** Takes a value into account unless it is NULL. */
+  public void add(BigDecimal x) {
+    sum.add(x);
+  }
+
+  /** Undoes {@link #add}. */
+  public void remove(BigDecimal x) {
+    sum.remove(x);
+  }
+
+  /** Adds the values of a later slice. */
+  public void merge(BigDecimalAvg later) {
+    sum.merge(later.sum);
+  }
+
+  /** Forgets all values. */
+  public void reset() {
+    sum.reset();
+  }
+
+  /** The sum, rounded to a DOUBLE, over the count, or NULL if there are no values. */
+  public Double result() {
+    return sum.average();
+  }
+}

@@ -1,0 +1,75 @@
+package cqlgen.runtime.value;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+
+/**
+ * The accumulator of sum(x) for DECIMAL. It has the largest scale among the values that it holds,
+ * so one that has been removed leaves no zeros behind.
+ */
+public final class BigDecimalSum {
+  private static final long[] NONE = {};
+
+  private BigDecimal total = BigDecimal.ZERO;
+  private long count;
+
+  /** How many values there are of each scale. */
+  private long[] counts = NONE;
+
+  /** Makes an empty accumulator. */
+  public BigDecimalSum() {}
+
+  /** Takes a value into account unless it is NULL. */
+  public void add(BigDecimal x) {
+    if (x != null) {
+      total = total.add(x);
+      note(x.scale(), 1);
+    }
+  }
+
+  /** Undoes {@link #add}. */
+  public void remove(BigDecimal x) {
+    if (x != null) {
+      total = total.subtract(x);
+      note(x.scale(), -1);
+    }
+  }
+
+  /** Adds the values of a later slice. */
+  public void merge(BigDecimalSum later) {
+    total = total.add(later.total);
+    for (int scale = later.counts.length - 1; scale >= 0; scale--) {
+      note(scale, later.counts[scale]);
+    }
+  }
+
+  /** Forgets all values. */
+  public void reset() {
+    total = BigDecimal.ZERO;
+    count = 0;
+    counts = NONE;
+  }
+
+  /** The sum, or NULL if there are no values. */
+  public BigDecimal result() {
+    for (int scale = counts.length - 1; scale >= 0; scale--) {
+      if (counts[scale] > 0) {
+        return Decimals.fit(total.setScale(scale, RoundingMode.DOWN), "sum");
+      }
+    }
+    return null;
+  }
+
+  Double average() {
+    return count == 0 ? null : total.doubleValue() / count;
+  }
+
+  private void note(int scale, long more) {
+    if (scale >= counts.length) {
+      counts = Arrays.copyOf(counts, scale + 1);
+    }
+    counts[scale] += more;
+    count += more;
+  }
+}
