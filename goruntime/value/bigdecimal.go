@@ -53,8 +53,8 @@ func (d Decimal) fit(o *Overflow, op Overflow) Null[Decimal] {
 	return Some(d)
 }
 
-// unrounded applies an operation without rounding. The limit on digits leaves it no way to fail.
-func unrounded(operation func(c *apd.Context, result, a, b *apd.Decimal) (apd.Condition, error), a, b Decimal) (d Decimal) {
+// operate applies an operation without rounding. The limit on digits leaves it no way to fail.
+func operate(operation func(c *apd.Context, result, a, b *apd.Decimal) (apd.Condition, error), a, b Decimal) (d Decimal) {
 	_, _ = operation(&apd.BaseContext, &d.number, &a.number, &b.number)
 	return d.signed(d.number.Negative)
 }
@@ -64,7 +64,7 @@ func AddDecimal(o *Overflow, a, b Null[Decimal]) Null[Decimal] {
 	if !a.Valid || !b.Valid {
 		return Null[Decimal]{}
 	}
-	return unrounded((*apd.Context).Add, a.V, b.V).fit(o, opAdd)
+	return operate((*apd.Context).Add, a.V, b.V).fit(o, opAdd)
 }
 
 // SubDecimal is a - b, with the larger of their scales.
@@ -72,7 +72,7 @@ func SubDecimal(o *Overflow, a, b Null[Decimal]) Null[Decimal] {
 	if !a.Valid || !b.Valid {
 		return Null[Decimal]{}
 	}
-	return unrounded((*apd.Context).Sub, a.V, b.V).fit(o, opSubtract)
+	return operate((*apd.Context).Sub, a.V, b.V).fit(o, opSubtract)
 }
 
 // MulDecimal is a * b, with the sum of their scales.
@@ -80,7 +80,7 @@ func MulDecimal(o *Overflow, a, b Null[Decimal]) Null[Decimal] {
 	if !a.Valid || !b.Valid {
 		return Null[Decimal]{}
 	}
-	return unrounded((*apd.Context).Mul, a.V, b.V).fit(o, opMultiply)
+	return operate((*apd.Context).Mul, a.V, b.V).fit(o, opMultiply)
 }
 
 // DivDecimal is a / b, rounded to the larger of their scales. Dividing by zero gives NULL.
@@ -96,7 +96,7 @@ func RemDecimal(a, b Null[Decimal]) Null[Decimal] {
 	if !a.Valid || b.V.number.IsZero() {
 		return Null[Decimal]{}
 	}
-	return Some(unrounded((*apd.Context).Sub, a.V, unrounded((*apd.Context).Mul, quotient(a.V, b.V, 0, towardZero), b.V)))
+	return Some(operate((*apd.Context).Sub, a.V, operate((*apd.Context).Mul, quotient(a.V, b.V, 0, towardZero), b.V)))
 }
 
 // NegDecimal is -x.

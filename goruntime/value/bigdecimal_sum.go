@@ -25,7 +25,7 @@ type scaleCount struct {
 // Add takes x into account unless it is NULL.
 func (s *SumDecimal) Add(x Null[Decimal]) {
 	if x.Valid {
-		s.total = unrounded((*apd.Context).Add, s.total, x.V)
+		s.total = operate((*apd.Context).Add, s.total, x.V)
 		s.note(scaleCount{x.V.scale(), 1})
 	}
 }
@@ -33,14 +33,14 @@ func (s *SumDecimal) Add(x Null[Decimal]) {
 // Remove undoes Add.
 func (s *SumDecimal) Remove(x Null[Decimal]) {
 	if x.Valid {
-		s.total = unrounded((*apd.Context).Sub, s.total, x.V)
+		s.total = operate((*apd.Context).Sub, s.total, x.V)
 		s.note(scaleCount{x.V.scale(), -1})
 	}
 }
 
 // Merge adds the values of later.
 func (s *SumDecimal) Merge(later *SumDecimal) {
-	s.total = unrounded((*apd.Context).Add, s.total, later.total)
+	s.total = operate((*apd.Context).Add, s.total, later.total)
 	s.note(later.usual)
 	for _, other := range later.others {
 		s.note(other)
