@@ -22,12 +22,24 @@ func languageFlag() cli.Flag {
 	return &cli.StringFlag{Name: "lang", Usage: "read FILE as `LANGUAGE`, whatever its name ends in: cql or siddhi"}
 }
 
+// query is a program that has been read.
+type query struct {
+	file     string
+	language cqlgen.Language
+	text     []byte
+}
+
 // compile returns the graph of a file, after showing its diagnostics.
 func compile(c *cli.Context, path string) (*graph.Graph, error) {
-	g, diagnostics, err := compileSilently(c, path)
+	q, err := readQuery(c, path)
 	if err != nil {
 		return nil, err
 	}
+	return q.compile()
+}
+
+func (q query) compile() (*graph.Graph, error) {
+	g, diagnostics := cqlgen.CompileAs(q.language, q.file, q.text)
 	if err := showDiagnostics(diagnostics); err != nil {
 		return nil, err
 	}
@@ -38,22 +50,30 @@ func compile(c *cli.Context, path string) (*graph.Graph, error) {
 }
 
 func compileSilently(c *cli.Context, path string) (*graph.Graph, diag.List, error) {
-	language, err := chosenLanguage(c)
+	q, err := readQuery(c, path)
 	if err != nil {
 		return nil, nil, err
+	}
+	g, diagnostics := cqlgen.CompileAs(q.language, q.file, q.text)
+	return g, diagnostics, nil
+}
+
+func readQuery(c *cli.Context, path string) (query, error) {
+	language, err := chosenLanguage(c)
+	if err != nil {
+		return query{}, err
 	}
 	text, err := readProgram(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read %s: %w", path, err)
+		return query{}, fmt.Errorf("cannot read %s: %w", path, err)
 	}
 	if path == standardInput {
 		path = "<stdin>"
 	}
-	g, diagnostics := cqlgen.CompileAs(cmp.Or(language, cqlgen.LanguageOf(path)), path, text)
-	return g, diagnostics, nil
+	return query{path, cmp.Or(language, cqlgen.LanguageOf(path)), text}, nil
 }
 
 // chosenLanguage returns what --lang says, or "" without that flag.

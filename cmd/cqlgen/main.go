@@ -72,7 +72,7 @@ Exit status: 0 success; 1 the query has errors, or a test or a run failed;
 2 wrong usage; 3 the run rejected events, and --rejects was not given.`,
 		Flags:          generateFlags(),
 		Action:         generate,
-		Commands:       []*cli.Command{checkCommand(), explainCommand(), runCommand(), testCommand()},
+		Commands:       []*cli.Command{checkCommand(), explainCommand(), runCommand(), testCommand(), submitCommand(), shellCommand()},
 		OnUsageError:   onUsageError,
 		ExitErrHandler: func(*cli.Context, error) {},
 	}

@@ -43,12 +43,23 @@ func (f forwarded) Set(value string) error {
 
 func (forwarded) String() string { return "" }
 
+// withRunFlags adds the run flags to a command's own. All but --quiet collect in args.
+func withRunFlags(args *[]string, flags ...cli.Flag) []cli.Flag {
+	for _, flag := range runFlags {
+		flags = append(flags, &cli.GenericFlag{Name: flag.name, Usage: flag.usage, Value: forwarded{flag.name, args}})
+	}
+	return append(flags, &cli.BoolFlag{Name: "quiet", Usage: "print no summary", DisableDefaultText: true})
+}
+
+func withQuiet(c *cli.Context, args []string) []string {
+	if c.Bool("quiet") {
+		return append(args, "--quiet")
+	}
+	return args
+}
+
 func runCommand() *cli.Command {
 	var args []string
-	flags := []cli.Flag{targetFlag(launch.Go), languageFlag()}
-	for _, flag := range runFlags {
-		flags = append(flags, &cli.GenericFlag{Name: flag.name, Usage: flag.usage, Value: forwarded{flag.name, &args}})
-	}
 	return &cli.Command{
 		Name:      "run",
 		Usage:     "build a query and run it on this machine",
@@ -58,7 +69,7 @@ The storm target needs a JDK and Maven, and heeds CQLGEN_STORM_VERSION and CQLGE
 
   cqlgen run billing.cql --input calls=calls.csv --output bills=bills.csv
   tail -f calls.csv | cqlgen run billing.cql`,
-		Flags:  append(flags, &cli.BoolFlag{Name: "quiet", Usage: "print no summary", DisableDefaultText: true}),
+		Flags:  withRunFlags(&args, targetFlag(launch.Go), languageFlag()),
 		Action: func(c *cli.Context) error { return run(c, args) },
 	}
 }
@@ -75,9 +86,6 @@ func run(c *cli.Context, args []string) error {
 	if path == standardInput && mayReadStandardInput(args) {
 		return usagef(c, "the query and its events cannot both come from standard input; give --input NAME=FILE")
 	}
-	if c.Bool("quiet") {
-		args = append(args, "--quiet")
-	}
 	g, err := compile(c, path)
 	if err != nil {
 		return err
@@ -88,7 +96,7 @@ func run(c *cli.Context, args []string) error {
 	}
 	ctx, stop := interruptible(c.Context)
 	defer stop()
-	status, err := launcher.Run(ctx, g, args)
+	status, err := launcher.Run(ctx, g, withQuiet(c, args))
 	if err != nil {
 		return causeOf(ctx, err)
 	}

@@ -51,12 +51,20 @@ func (b *stormBundle) command(tuning []string, temp *lease, class string, args .
 }
 
 func (b *stormBundle) runAttached(p *program, args []string) (int, error) {
+	return b.runOne(p, args, runAttached)
+}
+
+func (b *stormBundle) runWatched(ctx context.Context, p *program, args []string) (int, error) {
+	return b.runOne(p, args, func(cmd *exec.Cmd) (int, error) { return runWatched(ctx, cmd) })
+}
+
+func (b *stormBundle) runOne(p *program, args []string, run func(*exec.Cmd) (int, error)) (int, error) {
 	temp, err := b.cache.scratch()
 	if err != nil {
 		return 0, err
 	}
 	defer temp.discard()
-	return runAttached(b.command(throughputOptions(), temp, p.name+"."+topologyClass, args...))
+	return run(b.command(throughputOptions(), temp, p.name+"."+topologyClass, args...))
 }
 
 func (b *stormBundle) runAll(ctx context.Context, runs []*run) error {

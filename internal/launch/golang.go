@@ -102,6 +102,10 @@ func (b goBundle) runAttached(p *program, args []string) (int, error) {
 	return become(b.command(p, args))
 }
 
+func (b goBundle) runWatched(ctx context.Context, p *program, args []string) (int, error) {
+	return runWatched(ctx, b.command(p, args))
+}
+
 func (b goBundle) runAll(ctx context.Context, runs []*run) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

@@ -53,7 +53,7 @@ func withoutTestDependencies(pom []byte) []byte {
 }
 
 // fetchJars copies the jars, so that cleaning Maven's repository does not break the cache.
-func (t *stormToolchain) fetchJars(ctx context.Context, pom []byte, stormVersion, dir string) error {
+func (t *stormToolchain) fetchJars(ctx context.Context, pom []byte, stormVersion, scope, dir string) error {
 	maven, err := exec.LookPath("mvn")
 	if err != nil {
 		return errors.New("the mvn command is not on PATH, and the Storm target needs it to fetch Storm; " +
@@ -68,7 +68,7 @@ func (t *stormToolchain) fetchJars(ctx context.Context, pom []byte, stormVersion
 	if err := os.WriteFile(work.path("pom.xml"), pom, 0o644); err != nil {
 		return err
 	}
-	cmd := exec.Command(maven, "--batch-mode", "--quiet", "-Dstyle.color=never", copyDependencies, "-DoutputDirectory="+dir)
+	cmd := exec.Command(maven, "--batch-mode", "--quiet", "-Dstyle.color=never", copyDependencies, "-DincludeScope="+scope, "-DoutputDirectory="+dir)
 	if stormVersion != "" {
 		cmd.Args = append(cmd.Args, "-Dstorm.version="+stormVersion)
 	}

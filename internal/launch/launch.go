@@ -60,6 +60,8 @@ type program struct {
 type bundle interface {
 	// runAttached runs a program on this process's standard streams.
 	runAttached(p *program, args []string) (status int, err error)
+	// runWatched runs a program that writes to this process's streams, until it ends or ctx does.
+	runWatched(ctx context.Context, p *program, args []string) (status int, err error)
 	runAll(ctx context.Context, runs []*run) error
 	close()
 }
@@ -85,7 +87,8 @@ func New(target string, progress io.Writer) (*Launcher, error) {
 	case Go:
 		return &Launcher{&goToolchain{backend: backend, cache: store, progress: progress}}, nil
 	case Storm:
-		return &Launcher{&stormToolchain{backend: backend, cache: store, progress: progress}}, nil
+		storm, err := newStormToolchain(backend, store, progress)
+		return &Launcher{storm}, err
 	default:
 		return nil, fmt.Errorf("programs for the target %s can be generated, but not run", target)
 	}
@@ -94,6 +97,15 @@ func New(target string, progress io.Writer) (*Launcher, error) {
 // Run builds a program and runs it on this process's standard streams and signals. Where it can, it
 // replaces this process with the program, and does not return. Cancelling ctx stops only the build.
 func (l *Launcher) Run(ctx context.Context, g *graph.Graph, args []string) (status int, err error) {
+	return l.withBuilt(ctx, g, func(built bundle, p *program) (int, error) { return built.runAttached(p, args) })
+}
+
+// Watch builds a program and runs it with no standard input. Cancelling ctx interrupts it.
+func (l *Launcher) Watch(ctx context.Context, g *graph.Graph, args []string) (status int, err error) {
+	return l.withBuilt(ctx, g, func(built bundle, p *program) (int, error) { return built.runWatched(ctx, p, args) })
+}
+
+func (l *Launcher) withBuilt(ctx context.Context, g *graph.Graph, use func(bundle, *program) (int, error)) (int, error) {
 	p, err := l.toolchain.generate(g)
 	if err != nil {
 		return 0, err
@@ -106,7 +118,7 @@ func (l *Launcher) Run(ctx context.Context, g *graph.Graph, args []string) (stat
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	return built.runAttached(p, args)
+	return use(built, p)
 }
 
 // RunAll runs jobs on shared builds, and returns an outcome for each. An error means that none can

@@ -59,6 +59,24 @@ func runAttached(cmd *exec.Cmd) (status int, err error) {
 	return wait(cmd)
 }
 
+// runWatched runs cmd on this process's outputs. It is kept from the terminal's signals, so that it
+// gets exactly one interrupt, when ctx is cancelled.
+func runWatched(ctx context.Context, cmd *exec.Cmd) (status int, err error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.SysProcAttr = childAttributes(true)
+	if err := cmd.Start(); err != nil {
+		return 0, err
+	}
+	defer context.AfterFunc(ctx, func() {
+		if cmd.Process.Signal(syscall.SIGTERM) != nil {
+			killGroup(cmd.Process)
+		}
+	})()
+	return wait(cmd)
+}
+
 // wait returns the exit status as a shell would give it.
 func wait(cmd *exec.Cmd) (status int, err error) {
 	err = cmd.Wait()

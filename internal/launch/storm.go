@@ -28,14 +28,12 @@ type stormToolchain struct {
 	runtime  *fileSet
 }
 
+func newStormToolchain(backend codegen.Backend, store *cache, progress io.Writer) (*stormToolchain, error) {
+	files, err := readTree(javaruntime.Files, "src/main")
+	return &stormToolchain{backend: backend, cache: store, progress: progress, runtime: newFileSet(files)}, err
+}
+
 func (t *stormToolchain) generate(g *graph.Graph) (*program, error) {
-	if t.runtime == nil {
-		files, err := readTree(javaruntime.Files, "src/main")
-		if err != nil {
-			return nil, err
-		}
-		t.runtime = newFileSet(files)
-	}
 	// The package is named after the source, which therefore is generated without one first.
 	files, err := t.backend.Generate(g, codegen.Options{})
 	if err != nil {
@@ -62,6 +60,10 @@ func readTree(tree fs.FS, root string) ([]codegen.File, error) {
 }
 
 func (t *stormToolchain) build(ctx context.Context, programs []*program) (bundle, error) {
+	return t.bundle(ctx, programs...)
+}
+
+func (t *stormToolchain) bundle(ctx context.Context, programs ...*program) (*stormBundle, error) {
 	java, err := findJavaTool("java")
 	if err != nil {
 		return nil, err
@@ -74,16 +76,27 @@ func (t *stormToolchain) build(ctx context.Context, programs []*program) (bundle
 	return built, nil
 }
 
-func (t *stormToolchain) addLayers(ctx context.Context, built *stormBundle, programs []*program) error {
+// Maven's scopes for all the jars, and for those that a cluster does not bring itself.
+const (
+	withStorm    = "test"
+	withoutStorm = "runtime"
+)
+
+func (t *stormToolchain) jars(ctx context.Context, scope string) (_ *lease, key string, err error) {
 	pom, err := fs.ReadFile(javaruntime.Files, "pom.xml")
 	if err != nil {
-		return err
+		return nil, "", err
 	}
 	pom, stormVersion := withoutTestDependencies(pom), os.Getenv("CQLGEN_STORM_VERSION")
-	key := digest(string(pom), stormVersion)
+	key = digest(string(pom), stormVersion, scope)
 	jars, err := t.cache.get(ctx, "storm-jars", key, func(dir string) error {
-		return t.fetchJars(ctx, pom, stormVersion, dir)
+		return t.fetchJars(ctx, pom, stormVersion, scope, dir)
 	})
+	return jars, key, err
+}
+
+func (t *stormToolchain) addLayers(ctx context.Context, built *stormBundle, programs []*program) error {
+	jars, key, err := t.jars(ctx, withStorm)
 	if err != nil {
 		return err
 	}
@@ -98,6 +111,9 @@ func (t *stormToolchain) addLayers(ctx context.Context, built *stormBundle, prog
 		return err
 	}
 	built.add(library, library.dir)
+	if len(programs) == 0 {
+		return nil
+	}
 
 	queries, err := t.cache.get(ctx, "storm-program", bundleKey(programs, key), func(dir string) error {
 		var sources []codegen.File

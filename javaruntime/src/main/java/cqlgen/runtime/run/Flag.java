@@ -20,6 +20,7 @@ enum Flag {
   PARALLELISM("N", "tasks for each operator that can be split (default 1)"),
   WORKERS("N", "worker processes (default 1)"),
   NAME("NAME", "the topology's name on a cluster"),
+  REPLACE("", "on a cluster, first remove a topology of that name"),
   QUIET("", "print no summary"),
   HELP("", "print this"),
   STATE_DIR("DIR", null),

@@ -88,6 +88,10 @@ public final class Flags {
     return text(Flag.NAME);
   }
 
+  public boolean replaces() {
+    return has(Flag.REPLACE);
+  }
+
   public int workers() {
     return count(Flag.WORKERS);
   }

@@ -44,12 +44,16 @@ public final class OutputCheck {
   }
 
   /** A worker's standard streams belong to its supervisor. */
-  public void refuseStandardStreams() {
-    if (inputs.stream().anyMatch(Place::isStandard)
-        || outputs.values().stream().anyMatch(Place::isStandard)) {
+  public void checkForCluster(Console console) {
+    if (inputs.stream().anyMatch(Place::isStandard)) {
       throw RunFailure.usage(
-          "a cluster has no standard input or output; give each stream a topic or a file that all"
-              + " workers can reach");
+          "a cluster has no standard input; give --input a topic, or a file that all workers can"
+              + " reach");
+    }
+    if (outputs.values().stream().anyMatch(Place::isStandard)) {
+      console.notice(
+          "on a cluster, standard output goes to a worker's log; --output can name a topic or a"
+              + " file");
     }
   }
 

@@ -35,7 +35,12 @@ record ClusterHost(Map<String, Object> conf, String topologyId, IErrorReporter e
    */
   @Override
   public void claim(String spout) throws Exception {
-    String mark = ClusterUtils.errorStormRoot(topologyId) + "/cqlgen-started-" + spout;
+    String mark =
+        ClusterUtils.errorStormRoot(topologyId)
+            + "/cqlgen-started-"
+            + spout
+            + "-"
+            + conf.getOrDefault(Nimbus.RESTART_KEY, "");
     ClusterStateContext access = new ClusterStateContext(DaemonType.WORKER, conf);
     try (IStateStorage storage = ClusterUtils.mkStateStorage(conf, conf, access)) {
       if (storage.node_exists(mark, false)) {

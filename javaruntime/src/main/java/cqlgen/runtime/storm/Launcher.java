@@ -42,6 +42,9 @@ public final class Launcher {
     StormTopology topology = program.build(run).createTopology();
     run.check(console, true);
     String chosen = flags.name() != null ? flags.name() : name;
+    try (Nimbus nimbus = new Nimbus()) {
+      nimbus.makeRoomFor(chosen, flags.replaces());
+    }
     StormSubmitter.submitTopology(chosen, run.config(), topology);
     console.say("submitted the topology " + chosen);
     return 0;

@@ -1,5 +1,6 @@
 package cqlgen.runtime.storm;
 
+import com.codahale.metrics.Counter;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
@@ -18,6 +19,8 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
   private final Outlet<O> outlet;
   private int rank;
   private transient Task<O> task;
+  private transient Counter rowsIn;
+  private transient Counter rowsOut;
 
   OperatorBolt(String id, Schema<O> schema) {
     super(id);
@@ -49,6 +52,8 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
   @Override
   final void open(TopologyContext context) {
     task = new Task<>(rank, query, this::operator);
+    rowsIn = context.registerCounter("rows-in");
+    rowsOut = context.registerCounter("rows-out");
   }
 
   @Override
@@ -56,6 +61,8 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
     Task.Result<O> result =
         task.run(
             round, deliveries.stream().map(d -> new Task.Arrival(d.input(), d.message())).toList());
+    deliveries.forEach(delivery -> rowsIn.inc(delivery.message().size()));
+    rowsOut.inc(result.rows().size());
     outlet.send(outbox, result.round(), result.rows());
     report(clock, result.round(), result.report());
   }

@@ -1,5 +1,6 @@
 package cqlgen.runtime.storm;
 
+import com.codahale.metrics.Counter;
 import cqlgen.runtime.round.Batch;
 import cqlgen.runtime.round.Merge;
 import cqlgen.runtime.round.Origins;
@@ -11,6 +12,7 @@ import cqlgen.runtime.run.Reading;
 import cqlgen.runtime.run.RejectLog;
 import cqlgen.runtime.run.Summary;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,8 @@ final class ReportBolt extends RoundBolt<Report> {
   final ArrayList<String> streams = new ArrayList<>();
 
   private transient Summary summary;
+  private transient Counter done;
+  private transient Map<Reject.Kind, Counter> rejected;
   private transient RejectLog rejects;
   private transient Map<String, Commits> commits;
 
@@ -43,6 +47,11 @@ final class ReportBolt extends RoundBolt<Report> {
 
   @Override
   void open(TopologyContext context) {
+    done = context.registerCounter("events-done");
+    rejected = new EnumMap<>(Reject.Kind.class);
+    for (Reject.Kind kind : Reject.Kind.values()) {
+      rejected.put(kind, context.registerCounter("rejects-" + kind));
+    }
     commits = new HashMap<>();
     summary = new Summary(options, streams, inputs.stream().anyMatch(Reading::isLive), host);
   }
@@ -57,6 +66,7 @@ final class ReportBolt extends RoundBolt<Report> {
         deliveries.stream().filter(d -> d.input() == FROM_CLOCK).findAny().orElseThrow().message();
     logRejects(reports, ofClock.origins());
     reports.forEach(report -> report.figures().forEach(summary::add));
+    done.inc(ofClock.origins().size());
     summary.progress(ofClock.origins().size());
 
     long held = reports.stream().mapToLong(Report::held).min().orElseThrow();
@@ -83,6 +93,7 @@ final class ReportBolt extends RoundBolt<Report> {
             Reject reject = origins.complete(batch.row(i), batch.position(i));
             rejects.write(reject);
             summary.add(reject);
+            rejected.get(reject.kind()).inc();
           }
         });
     rejects.flush();

@@ -171,7 +171,7 @@ public final class Run {
   /** Finds what is wrong with the inputs and the database before any output is touched. */
   void check(Console console, boolean onCluster) throws IOException {
     if (onCluster) {
-      outputCheck.refuseStandardStreams();
+      outputCheck.checkForCluster(console);
     }
     for (Spout<?> spout : spouts) {
       if (spout.supplier == null) {

@@ -1,5 +1,6 @@
 package cqlgen.runtime.storm;
 
+import com.codahale.metrics.Counter;
 import cqlgen.runtime.format.Encoder;
 import cqlgen.runtime.round.Batch;
 import cqlgen.runtime.round.Merge;
@@ -33,12 +34,14 @@ final class SinkBolt extends RoundBolt<Batch<?>> {
         destination.endRow();
       }
       rows += to - from;
+      written.inc(to - from);
     }
   }
 
   private final Writing writing;
   private transient List<Written<?>> streams;
   private transient Destination destination;
+  private transient Counter written;
 
   SinkBolt(String id, Writing writing) {
     super(id);
@@ -47,6 +50,7 @@ final class SinkBolt extends RoundBolt<Batch<?>> {
 
   @Override
   void open(TopologyContext context) {
+    written = context.registerCounter("rows-written");
     streams = new ArrayList<>();
     writing.streams().forEach(stream -> streams.add(new Written<>(stream)));
   }

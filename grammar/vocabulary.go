@@ -1,0 +1,4 @@
+package grammar
+
+// Keywords returns the keywords of CQL.
+func Keywords() []string { return keywords() }

@@ -1,0 +1,167 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.run.RunFailure;
+import cqlgen.runtime.run.Terminal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.storm.generated.ErrorInfo;
+import org.apache.storm.generated.ExecutorSummary;
+import org.apache.storm.generated.KillOptions;
+import org.apache.storm.generated.Nimbus.Iface;
+import org.apache.storm.generated.RebalanceOptions;
+import org.apache.storm.generated.TopologyInfo;
+import org.apache.storm.generated.TopologySummary;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.NimbusClient;
+import org.apache.storm.utils.Utils;
+
+/** Acts on a cluster's topologies, for submitting and for {@code cqlgen shell}. */
+public final class Nimbus implements AutoCloseable {
+  /** A setting that changes whenever a topology is meant to start again from nothing. */
+  static final String RESTART_KEY = "cqlgen.restarted.at";
+
+  private static final long POLL_MILLIS = 200;
+  private static final long REMOVAL_MILLIS = 120_000;
+
+  private final NimbusClient connection =
+      NimbusClient.Builder.withConf(Utils.readStormConfig()).build();
+  private final Iface client = connection.getClient();
+
+  Nimbus() {}
+
+  /**
+   * Takes a verb, a topology's name or for {@code show} a pattern, and what else the verb needs.
+   */
+  public static void main(String[] args) {
+    int status = 0;
+    try (Nimbus nimbus = new Nimbus()) {
+      nimbus.act(args);
+    } catch (TException | InterruptedException | RuntimeException failure) {
+      status = RunFailure.report(failure, new Terminal());
+    }
+    LocalJvm.exit(status);
+  }
+
+  private void act(String... args) throws TException, InterruptedException {
+    String name = args[1];
+    switch (args[0]) {
+      case "show" -> show(name);
+      case "explain" -> explain(client.getTopologyInfo(existing(name).get_id()));
+      case "drop" -> remove(existing(name).get_name());
+      case "drop-if-exists" -> makeRoomFor(name, true);
+      case "activate" -> client.activate(existing(name).get_name());
+      case "deactivate" -> client.deactivate(existing(name).get_name());
+      case "rebalance" -> rebalance(existing(name), Integer.parseInt(args[2]));
+      default -> throw new IllegalArgumentException(args[0]);
+    }
+  }
+
+  private Optional<TopologySummary> find(String name) throws TException {
+    return client.getTopologySummaries().stream()
+        .filter(topology -> topology.get_name().equals(name))
+        .findAny();
+  }
+
+  private TopologySummary existing(String name) throws TException {
+    return find(name)
+        .orElseThrow(
+            () ->
+                new RunFailure(
+                    "the cluster has no topology " + name + "; SHOW APPLICATIONS lists them"));
+  }
+
+  void makeRoomFor(String name, boolean replace) throws TException, InterruptedException {
+    if (find(name).isEmpty()) {
+      return;
+    }
+    if (!replace) {
+      throw new RunFailure(
+          "the cluster already runs "
+              + name
+              + "; choose another name, or add --replace (in a script, FORCE)");
+    }
+    remove(name);
+  }
+
+  private void remove(String name) throws TException, InterruptedException {
+    KillOptions atOnce = new KillOptions();
+    atOnce.set_wait_secs(0);
+    client.killTopologyWithOpts(name, atOnce);
+    long deadline = System.currentTimeMillis() + REMOVAL_MILLIS;
+    while (find(name).isPresent()) {
+      if (System.currentTimeMillis() > deadline) {
+        throw new RunFailure(name + " was killed, but Nimbus has still not removed it");
+      }
+      Thread.sleep(POLL_MILLIS);
+    }
+  }
+
+  /** In the pattern, * is any text. */
+  private void show(String pattern) throws TException {
+    Pattern names = Pattern.compile(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
+    List<TopologySummary> shown =
+        client.getTopologySummaries().stream()
+            .filter(topology -> names.matcher(topology.get_name()).matches())
+            .sorted(Comparator.comparing(TopologySummary::get_name))
+            .toList();
+    int width = shown.stream().mapToInt(topology -> topology.get_name().length()).max().orElse(0);
+    String row = "%-" + Math.max(width, "name".length()) + "s  %-11s  %7s  %5s  %7s%n";
+    System.out.printf(row, "name", "status", "workers", "tasks", "seconds");
+    for (TopologySummary t : shown) {
+      System.out.printf(
+          row,
+          t.get_name(),
+          t.get_status(),
+          t.get_num_workers(),
+          t.get_num_tasks(),
+          t.get_uptime_secs());
+    }
+  }
+
+  private static void explain(TopologyInfo topology) {
+    List<ExecutorSummary> executors =
+        topology.get_executors().stream()
+            .filter(executor -> !Utils.isSystemId(executor.get_component_id()))
+            .sorted(Comparator.comparing(executor -> executor.get_executor_info().get_task_start()))
+            .toList();
+    for (ExecutorSummary e : executors) {
+      System.out.printf(
+          "%s: task %s on %s:%s%n",
+          e.get_component_id(), e.get_executor_info().get_task_start(), e.get_host(), e.get_port());
+    }
+    topology
+        .get_errors()
+        .forEach(
+            (component, errors) ->
+                errors.stream()
+                    .map(ErrorInfo::get_error)
+                    .forEach(
+                        error ->
+                            System.out.println(
+                                component + " failed: " + error.lines().findFirst().orElse(""))));
+  }
+
+  /** Storm restarts the workers with empty state, which the topology must not take for a fault. */
+  private void rebalance(TopologySummary topology, int workers) throws TException {
+    if (workers == topology.get_num_workers()) {
+      return;
+    }
+    RebalanceOptions options = new RebalanceOptions();
+    options.set_wait_secs(1);
+    options.set_num_workers(workers);
+    options.set_topology_conf_overrides(
+        "{\"" + RESTART_KEY + "\":" + System.currentTimeMillis() + "}");
+    client.rebalance(topology.get_name(), options);
+    new Terminal()
+        .warn(
+            topology.get_name()
+                + " starts again: open windows are lost, and files are read and written anew");
+  }
+
+  @Override
+  public void close() {
+    connection.close();
+  }
+}
