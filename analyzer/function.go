@@ -74,6 +74,8 @@ func (c checker) call(call *ast.Call) expr.Expr {
 	f, args := expr.Func(functionName(call)), c.values(call.Args)
 	s, known := signatures[f]
 	switch {
+	case !known && c.doubtful[fold(call.Name.Text)]:
+		c.mayAggregate = true
 	case !known:
 		c.mayAggregate = true
 		report := c.Errorf(call.Name.Span, "unknown function %s", call.Name.Text)

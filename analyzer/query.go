@@ -159,6 +159,9 @@ func (q *query) checkParallel() {
 	if q.Tasks > 1 && q.Grouping != nil && len(q.Grouping.Keys) == 0 {
 		q.warnf(q.syntax.Parallel.Span, "PARALLEL has no effect on a window without GROUP BY").
 			Hintf("only the groups of a window can be spread over tasks")
+	} else if q.Tasks > 1 && q.Statement != nil && q.Statement.Writes {
+		q.warnf(q.syntax.Parallel.Span, "PARALLEL has no effect on a statement that changes the database").
+			Hintf("its changes are made in the order of the events")
 	} else if q.Tasks > 1 && !q.splits() {
 		q.warnf(q.syntax.Parallel.Span, "PARALLEL has no effect on this window, since splitting it would change the results").
 			Hintf("a window is split by its PARTITION BY keys if GROUP BY has them too, and one of time also by the keys of GROUP BY or ON")

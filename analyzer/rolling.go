@@ -205,7 +205,19 @@ func (q *query) splits() bool {
 		op := *q.Join.Windows
 		op.Selector = q.Rolling.Window.Selector
 		return (&graph.Node{Op: &op}).Splittable()
+	case q.Join == nil || q.Grouping != nil:
+		return true
+	case q.Join.Windows != nil:
+		return (&graph.Node{Op: q.Join.Windows}).Splittable()
 	default:
-		return q.Join == nil || q.Grouping != nil || q.Join.Sides[expr.Left].Count == 0 && q.Join.Sides[expr.Right].Count == 0
+		return q.Join.Sides[expr.Left].Count == 0 && q.Join.Sides[expr.Right].Count == 0 && hasKeyPair(q.Where)
 	}
+}
+
+func hasKeyPair(condition expr.Expr) bool {
+	if chain, ok := condition.(*expr.Logic); ok {
+		return slices.ContainsFunc(chain.Terms, hasKeyPair)
+	}
+	left, _ := exprs.KeyPair(condition)
+	return left != nil
 }

@@ -7,7 +7,7 @@ ADD JAR '/opt/mine.jar';
 CREATE FUNCTION shout AS 'org.example.Shout';
 CREATE OPERATOR mine AS 'org.example.Mine' INPUT (id INT) OUTPUT (id INT) PROPERTIES (a.b = 'c');
 INSERT INTO STREAM made USING OPERATOR mine FROM s DISTRIBUTE BY id PARALLEL 2;
-SELECT id FROM made;
+SELECT shout(name) FROM s; SELECT id FROM made;
 LOAD APPLICATION 'plan.xml';
 INSERT INTO t SELECT id, name FROM s;
 SELECT sum(id) FROM s [ROWS 2 BATCH SORT BY id];
