@@ -58,7 +58,8 @@ const (
 	// the first stage vacant.
 	SequenceWhenVacant
 	// SequenceAlways begins with no match, and adds an empty one ahead of each event. The first
-	// stage always admits that.
+	// stage always admits that. If it is optional, the match stays in it, and a second empty match
+	// opens the next, so that an event which completes the one can begin the other.
 	SequenceAlways
 )
 

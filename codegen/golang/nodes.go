@@ -70,7 +70,7 @@ func (g *generator) planEntries(n *node) {
 	case *graph.Join:
 		n.entries = []string{g.members.unique(n.name + "Left"), g.members.unique(n.name + "Right")}
 		return
-	case *graph.Window, *graph.WindowJoin, *graph.Combine, *graph.Broadcast:
+	case *graph.Window, *graph.WindowJoin, *graph.Combine, *graph.Broadcast, *graph.Pattern:
 		n.entries = g.entriesOfEachInput(n)
 		return
 	}
@@ -126,6 +126,8 @@ func (g *generator) writeNode(n *node) {
 		g.writeWindowJoin(n, op)
 	case *graph.Combine:
 		g.writeCombine(n, op)
+	case *graph.Pattern:
+		g.writePattern(n, op)
 	case *graph.Broadcast:
 		g.writeBroadcast(n, op)
 	case *graph.ReadSQL:

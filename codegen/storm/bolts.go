@@ -31,6 +31,8 @@ func (g *generator) boltOf(n *graph.Node) bolt {
 		return g.aggregateBolt(n, op)
 	case *graph.Join:
 		return g.joinBolt(n, op)
+	case *graph.Pattern:
+		return g.patternBolt(n, op)
 	case *graph.ReadSQL:
 		return g.sqlBolt("ReadSQLBolt", n, op.Statement)
 	case *graph.WriteSQL:

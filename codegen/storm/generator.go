@@ -32,6 +32,7 @@ type generator struct {
 	records        []*record
 	recordBySchema map[*graph.Schema]*record
 	totals         []*totals
+	automata       []*automaton
 	helpers        []helper
 	helperClasses  []string
 }
@@ -97,6 +98,9 @@ func (g *generator) writeMembers(out *source) {
 	}
 	for _, t := range g.totals {
 		g.writeTotals(out, t)
+	}
+	for _, a := range g.automata {
+		a.write(out)
 	}
 	g.writeHelpers(out)
 }

@@ -31,9 +31,9 @@ var libraryTypes = map[string]string{
 	"java.util":                 "List",
 	"org.apache.storm.topology": "TopologyBuilder",
 	"cqlgen.runtime.format":     "Column Json Schema",
-	"cqlgen.runtime.operator":   "Aggregation Join Key Pairing Partial SqlStatement Window",
+	"cqlgen.runtime.operator":   "Aggregation Automaton Join Key Pairing Partial SqlStatement Step Window",
 	"cqlgen.runtime.run":        "Input",
-	"cqlgen.runtime.storm": `AggregateBolt ClockBolt FilterBolt JoinBolt Launcher MapBolt ReadSQLBolt Run Spout
+	"cqlgen.runtime.storm": `AggregateBolt ClockBolt FilterBolt JoinBolt Launcher MapBolt PatternBolt ReadSQLBolt Run Spout
 		UnionBolt WriteSQLBolt`,
 	"cqlgen.runtime.value": `BigDecimalAvg BigDecimalSum Dates Decimals Earth Layouts
 		Cast Count DoubleAvg DoubleStdDev DoubleSum First Last LongAvg LongStdDev LongSum

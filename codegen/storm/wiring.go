@@ -127,6 +127,9 @@ func (g *generator) grouping(port graph.Port) code {
 	if _, ok := port.Node.Op.(*graph.Join); ok {
 		reader += [...]string{".left()", ".right()"}[port.Input]
 	}
+	if _, ok := port.Node.Op.(*graph.Pattern); ok {
+		reader += fmt.Sprintf(".input(%d)", port.Input)
+	}
 	args := []code{text("%s", reader)}
 	if !sender.inOrder {
 		args = append(args, text("%d", slices.Index(bolts(from.Readers), port)))

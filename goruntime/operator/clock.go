@@ -24,6 +24,8 @@ type Clock struct {
 	firing  bool
 	timers  []*timer
 	holders []holder
+	// hasEnded is set once no input event can follow.
+	hasEnded bool
 }
 
 // timer is the next deadline of one operator.
@@ -59,7 +61,13 @@ func (c *Clock) Advance(t int64) {
 }
 
 // End fires timers for as long as there are any.
-func (c *Clock) End() { c.Advance(Never - 1) }
+func (c *Clock) End() {
+	c.EndInputs()
+	c.Advance(Never - 1)
+}
+
+// EndInputs says that no input event follows, so that the timers which would repeat for ever stop.
+func (c *Clock) EndInputs() { c.hasEnded = true }
 
 // Now returns the stream time.
 func (c *Clock) Now() int64 { return c.now }

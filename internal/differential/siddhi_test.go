@@ -19,6 +19,7 @@ import (
 var (
 	ruleCount      = flag.Uint64("rules", 60, "how many random SiddhiQL programs of each family go through Siddhi and the interpreter")
 	builtRuleCount = flag.Int("built", 6, "how many of those go through the back ends too")
+	patternCount   = flag.Uint64("patterns", 8, "how many programs of unrestricted patterns go through the back ends")
 	ruleFamily     = flag.String("family", "", "the only family of SiddhiQL programs to try")
 )
 
@@ -29,6 +30,7 @@ var ruleFamilies = []struct {
 	generate func(seed uint64) random.Program
 }{
 	{"windows", random.SiddhiWindows},
+	{"patterns", random.SiddhiPatterns},
 }
 
 // Siddhi must give the interpreter's rows, and the back ends the interpreter's bytes.
@@ -53,6 +55,20 @@ func TestRulesGiveTheRowsOfSiddhi(t *testing.T) {
 	}
 	if t.Logf("compared %d rows of %d programs", rows, len(samples)); rows == 0 {
 		t.Error("no rule gave a row")
+	}
+	runCases(t, launch.Go, dirs)
+	runCases(t, launch.Storm, dirs, "--parallelism", "3", "--workers", "2")
+}
+
+// Siddhi gets many of these patterns wrong, so only the interpreter can judge the back ends.
+func TestPatternsAgreeWithTheInterpreter(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds and runs many programs")
+	}
+	var dirs []string
+	root := t.TempDir()
+	for seed := *firstSeed; seed < *firstSeed+*patternCount; seed++ {
+		dirs = append(dirs, newRule(t, seed, random.Patterns).writeCase(t, filepath.Join(root, fmt.Sprint("pattern-", seed)), false))
 	}
 	runCases(t, launch.Go, dirs)
 	runCases(t, launch.Storm, dirs, "--parallelism", "3", "--workers", "2")

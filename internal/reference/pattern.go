@@ -59,7 +59,13 @@ func (in *interpreter) pattern(n *graph.Node, op *graph.Pattern, input int, e ev
 	}
 	a.now, a.stamp = e.time, e.time
 	if op.Sequence == graph.SequenceAlways || op.Sequence == graph.SequenceWhenVacant && !a.isTaken(0, nil) {
-		a.enter(a.emptyMatch(), 0, true)
+		fresh := a.emptyMatch()
+		for side := range op.Stages[0].Steps {
+			a.await(fresh, 0, side)
+		}
+		if op.Stages[0].Min == 0 {
+			a.open(a.emptyMatch(), 1)
+		}
 	}
 	a.events++
 	for stage := len(op.Stages) - 1; stage >= 0; stage-- {
@@ -196,11 +202,9 @@ func (a *automaton) end(m *match, rearm int) {
 	a.rearm(m, rearm)
 }
 
-func (a *automaton) open(m *match, stage int) { a.enter(m, stage, !a.isTaken(stage, m)) }
-
-func (a *automaton) enter(m *match, stage int, admitted bool) {
+func (a *automaton) open(m *match, stage int) {
 	m.front = stage
-	if admitted {
+	if !a.isTaken(stage, m) {
 		if a.Sequence != graph.NoSequence && a.Stages[stage].Steps[0].For > 0 {
 			a.stop(func(w *wait) bool { return w.stage == stage })
 		}

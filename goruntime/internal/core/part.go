@@ -130,6 +130,9 @@ func (p *Part) releaseUntil(horizon int64) (blocker *Partition) {
 
 // advance goes deadline by deadline, so that a run can be halted while its last windows close.
 func (p *Part) advance(t int64) {
+	if t >= operator.MaxTime {
+		p.Clock.EndInputs()
+	}
 	for p.Clock.Now() < t && !p.program.Cursor.Halted.Load() {
 		p.Clock.Advance(min(t, p.Clock.Due()))
 	}

@@ -31,6 +31,11 @@ public interface Operator {
   /** Every event before {@code time} has come, so the timers due by then fire. */
   default void advanceTo(long time) {}
 
+  /**
+   * No input event comes after {@code time}. The last events and timers are still to be handled.
+   */
+  default void inputsEndAt(long time) {}
+
   /** The events left in count or batch windows that have not filled. */
   default long unfinished() {
     return 0;

@@ -26,6 +26,7 @@ public final class Clock {
 
   private long rounds;
   private long now = MIN_TIME;
+  private long reached = MIN_TIME;
   private Round.Flow flow = Round.Flow.GOES_ON;
   private long positionsDue;
 
@@ -66,6 +67,7 @@ public final class Clock {
       return null;
     }
     now = mark;
+    reached = cut.now();
     tickDue = wallTime + TICK_MILLIS;
     List<Report.Figure> figures =
         isFinished() ? sources.stream().flatMap(s -> s.figures().stream()).toList() : List.of();
@@ -81,7 +83,7 @@ public final class Clock {
 
   private Round nextRound() {
     long number = rounds++;
-    return new Round(number, now, flow, number);
+    return new Round(number, now, flow, number, reached);
   }
 
   private boolean allKnown() {
@@ -135,12 +137,12 @@ public final class Clock {
     if (lanes.stream().allMatch(Lane::isOver) || first != null && first.isOver()) {
       return Long.MAX_VALUE;
     }
-    long reached =
+    long furthest =
         Math.max(cut.now(), lanes.stream().mapToLong(Lane::watermark).max().orElseThrow());
-    if (reached == MIN_TIME) {
-      return reached;
+    if (furthest == MIN_TIME) {
+      return furthest;
     }
-    lead = silent ? Math.max(lead, reached - cut.wallTime) : reached - cut.wallTime;
+    lead = silent ? Math.max(lead, furthest - cut.wallTime) : furthest - cut.wallTime;
     silent = true;
     return cut.wallTime + lead;
   }

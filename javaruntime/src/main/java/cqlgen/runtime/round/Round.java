@@ -6,8 +6,9 @@ package cqlgen.runtime.round;
  * @param number counts a clock's rounds from 0
  * @param mark no later event has a time below it, so the timers due by then fire
  * @param since the oldest round whose events may have gone into this round's rows
+ * @param reached the stream time after its last event, which is finite even if the mark is not
  */
-public record Round(long number, long mark, Flow flow, long since) {
+public record Round(long number, long mark, Flow flow, long since, long reached) {
   /** Whether more rounds follow. */
   public enum Flow {
     GOES_ON,
@@ -23,6 +24,6 @@ public record Round(long number, long mark, Flow flow, long since) {
 
   /** This round, with rows that may also go back to an older one. */
   public Round dependingOn(long olderRound) {
-    return olderRound < since ? new Round(number, mark, flow, olderRound) : this;
+    return olderRound < since ? new Round(number, mark, flow, olderRound, reached) : this;
   }
 }

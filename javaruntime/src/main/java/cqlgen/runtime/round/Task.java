@@ -69,6 +69,9 @@ public final class Task<O> implements Output<O> {
     since = round.since();
     rows = new Batch<>(keepsLate ? batches.stream().mapToInt(Batch::size).sum() : 0);
     rejects = new Batch<>(0);
+    if (round.flow() == Round.Flow.ENDED) {
+      operator.inputsEndAt(round.reached());
+    }
     Merge.inOrder(
         batches,
         (batch, from, to) ->

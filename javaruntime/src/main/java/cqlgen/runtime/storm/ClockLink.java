@@ -64,6 +64,6 @@ final class ClockLink<T> implements Pump<T> {
   /** The envelope's round only numbers the messages here. */
   private void send(Segment<T> segment) {
     latest = segment;
-    outbox.send(edge, new Round(sent++, 0, Round.Flow.GOES_ON, 0), segment);
+    outbox.send(edge, new Round(sent++, 0, Round.Flow.GOES_ON, 0, 0), segment);
   }
 }

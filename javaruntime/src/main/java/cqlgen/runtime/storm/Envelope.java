@@ -13,17 +13,25 @@ import org.apache.storm.tuple.Values;
  * @param epoch tells one life of the sending task from the next
  */
 record Envelope(long epoch, Round round, Object payload) {
-  static final List<String> FIELDS = List.of("epoch", "round", "mark", "flow", "since", "payload");
+  static final List<String> FIELDS =
+      List.of("epoch", "round", "mark", "flow", "since", "reached", "payload");
 
   static Envelope of(Tuple tuple) {
     Round.Flow flow = Round.Flow.values()[tuple.getInteger(3)];
-    Round round = new Round(tuple.getLong(1), tuple.getLong(2), flow, tuple.getLong(4));
-    return new Envelope(tuple.getLong(0), round, tuple.getValue(5));
+    Round round =
+        new Round(tuple.getLong(1), tuple.getLong(2), flow, tuple.getLong(4), tuple.getLong(5));
+    return new Envelope(tuple.getLong(0), round, tuple.getValue(6));
   }
 
   List<Object> values() {
     return new Values(
-        epoch, round.number(), round.mark(), round.flow().ordinal(), round.since(), payload);
+        epoch,
+        round.number(),
+        round.mark(),
+        round.flow().ordinal(),
+        round.since(),
+        round.reached(),
+        payload);
   }
 
   @SuppressWarnings("unchecked") // Both ends of an edge have the same codec.

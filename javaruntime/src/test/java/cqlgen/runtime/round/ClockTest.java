@@ -67,7 +67,7 @@ class ClockTest {
     assertEquals("b1 a5", cut(0));
     offer(a, Segment.State.ENDED, 5);
     assertEquals("a5 b5 b9", cut(0));
-    assertEquals(new Round(1, Long.MAX_VALUE, Round.Flow.ENDED, 1), last.round());
+    assertEquals(new Round(1, Long.MAX_VALUE, Round.Flow.ENDED, 1, 9), last.round());
   }
 
   @Test
@@ -116,6 +116,6 @@ class ClockTest {
   void interruptReleasesWhatWasReadButFiresNoTimer() {
     offer(input("a", 100), Segment.State.INTERRUPTED, 5, 3);
     assertEquals("a3 a5", cut(0));
-    assertEquals(new Round(0, 5, Round.Flow.INTERRUPTED, 0), last.round());
+    assertEquals(new Round(0, 5, Round.Flow.INTERRUPTED, 0, 5), last.round());
   }
 }

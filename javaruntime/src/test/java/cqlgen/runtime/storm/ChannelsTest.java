@@ -19,7 +19,7 @@ class ChannelsTest {
     channels.check(
         "s",
         sender,
-        new Envelope(epoch, new Round(round, 0, Round.Flow.GOES_ON, 0), Report.NOTHING));
+        new Envelope(epoch, new Round(round, 0, Round.Flow.GOES_ON, 0, 0), Report.NOTHING));
   }
 
   private void assertFails(String part, int sender, long epoch, long round) {
