@@ -241,7 +241,7 @@ func (p *patternGenerator) items() string {
 	if len(p.events) > 0 && p.chance(20) {
 		items = append(items, fmt.Sprintf("ifThenElse(%s is null, 0, 1) as bound", pick(p.generator, p.events...)))
 	}
-	if p.chance(10) {
+	if p.chance(10) && p.likeSiddhi {
 		items = append(items, "count() as n")
 	}
 	return strings.Join(items, ", ")
