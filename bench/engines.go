@@ -65,10 +65,14 @@ func (s *session) command(engine result.Engine, workload string, in inputs, out 
 }
 
 func (s *session) cqlgenRun(engine result.Engine, query string, in inputs, out string) []string {
-	args := []string{
-		s.program("cqlgen"), "run", "--target=" + target(engine), filepath.Join(s.root, "bench", "queries", query+".cql"),
-		"--input", "calls=" + in.source, "--output", "out=" + out,
+	file, timeFlag := query+".cql", []string(nil)
+	if query == result.Pattern || query == result.Waiting {
+		file, timeFlag = query+".siddhi", []string{"--time", "calls=timestamp:millis"}
 	}
+	args := append([]string{
+		s.program("cqlgen"), "run", "--target=" + target(engine), filepath.Join(s.root, "bench", "queries", file),
+		"--input", "calls=" + in.source, "--output", "out=" + out,
+	}, timeFlag...)
 	if in.places != "" {
 		args = append(args, "--input", "places="+in.places)
 	}

@@ -42,8 +42,10 @@ func suites() []suite {
 			each(result.Usual, runs{loop: 3, golang: 3, storm: 3, storm3: 1, esper: 3, siddhi: 1, flink: 1, hand: 3},
 				result.Filter, result.Billing),
 			each(result.Usual, runs{loop: 3, golang: 3, storm: 1, storm3: 1, esper: 3, siddhi: 1, flink: 1},
-				result.Count, result.Join, result.Rolling))},
-		{"keys", slices.Concat(keys(0, result.Filter, result.Count, result.Rolling), keys(1, result.Billing, result.Join))},
+				result.Count, result.Join, result.Rolling, result.Pattern))},
+		{"keys", slices.Concat(
+			keys(0, result.Filter, result.Count, result.Rolling, result.Pattern), keys(1, result.Billing, result.Join),
+			each(result.ManyKeys, runs{loop: 1, golang: 3, storm: 0, storm3: 0, esper: 1, siddhi: 0, flink: 0}, result.Waiting))},
 		{"json", []trial{billing, {result.JSON, result.Billing, generated}}},
 		{"windows", slices.Concat(
 			each(result.Usual, generated, result.Billing, result.TimeWindow),
@@ -146,5 +148,5 @@ func suiteNames() []string {
 
 func workloadNames() []string {
 	return slices.Concat(result.Workloads,
-		[]string{result.TimeWindow, result.ShortWindow, result.LongWindow, result.OverlapWindow})
+		[]string{result.Waiting, result.TimeWindow, result.ShortWindow, result.LongWindow, result.OverlapWindow})
 }

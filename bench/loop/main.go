@@ -32,6 +32,10 @@ func main() {
 		join(calls, open(os.Args[4]), out)
 	case "rolling":
 		rolling(calls, out)
+	case "pattern":
+		pattern(calls, out, 6, 10*minute)
+	case "waiting":
+		pattern(calls, out, 60, 20*60*minute)
 	case "short":
 		ranges(calls, out, 2*minute, minute)
 	case "long":

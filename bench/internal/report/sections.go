@@ -140,7 +140,8 @@ func footprint(set *result.Set) string {
 }
 
 func manyKeys(set *result.Set) string {
-	return newGrid(set, result.Engines, nil, workloadColumns(result.ManyKeys)).withRowsOut(showSecondsAndPeak)
+	columns := append(workloadColumns(result.ManyKeys), column{result.Waiting, result.ManyKeys, result.Waiting})
+	return newGrid(set, result.Engines, nil, columns).withRowsOut(showSecondsAndPeak)
 }
 
 func formats(set *result.Set) string {

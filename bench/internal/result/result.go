@@ -42,6 +42,10 @@ const (
 	Count   = "count"
 	Join    = "join"
 	Rolling = "rolling"
+	Pattern = "pattern"
+
+	// Waiting is the pattern with bounds that leave 100,000 matches waiting among a million keys.
+	Waiting = "waiting"
 
 	ShortWindow   = "short"
 	LongWindow    = "long"
@@ -50,7 +54,7 @@ const (
 )
 
 // Workloads lists those that the peers run too.
-var Workloads = []string{Filter, Billing, Count, Join, Rolling}
+var Workloads = []string{Filter, Billing, Count, Join, Rolling, Pattern}
 
 // The sizes of the compiler's programs, which stand in the place of a workload.
 const (

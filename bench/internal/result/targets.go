@@ -46,6 +46,10 @@ func (s *Set) speedTargets() []Target {
 	for _, workload := range Workloads {
 		faster(workload, Go, Loop, "the loop", 1)
 	}
+	waiting := Target{What: "speed against " + Esper.Title(), Bound: 5}
+	waiting.Subject, waiting.Base = s.Find(ManyKeys, Waiting, Go), s.Find(ManyKeys, Waiting, Esper)
+	waiting.Ratio = waiting.Base.Loops() / waiting.Subject.Loops()
+	targets = append(targets, waiting)
 	for _, workload := range []string{Filter, Billing} {
 		faster(workload, Storm, HandStorm, "Storm by hand", 2)
 	}

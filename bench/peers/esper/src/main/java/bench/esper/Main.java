@@ -63,6 +63,17 @@ public final class Main {
         from Call#ext_timed(timestamp, 1 hour) group by idcaller having count(*) >= 15
       """;
 
+  // The filter has the exact limit, so the clock need only move now and then, to free matches.
+  private static final String PATTERN =
+      """
+      @name('out') select a.idcaller, a.timestamp, b.timestamp from pattern [
+        every a=Call(duration < %d)
+        -> b=Call(idcaller = a.idcaller, duration >= 300, timestamp <= a.timestamp + %d)
+          where timer:within(%d msec)]
+      """;
+
+  private static final long MINUTE = 60_000;
+
   private final Configuration configuration = configuration();
   private final EPRuntime runtime = EPRuntimeProvider.getDefaultRuntime(configuration);
   private final EPEventService events = runtime.getEventService();
@@ -102,6 +113,8 @@ public final class Main {
       case "count" -> sendCalls(COUNT, job);
       case "billing" -> billing(job);
       case "rolling" -> sendCalls(ROLLING, job);
+      case "pattern" -> pattern(job, 6, 10 * MINUTE);
+      case "waiting" -> pattern(job, 60, 20 * 60 * MINUTE);
       case "join" -> join(job);
       default -> throw job.unsupported();
     }
@@ -130,6 +143,21 @@ public final class Main {
     } while (row.next());
     events.advanceTime(clock + HALF_DAY);
     events.advanceTime(clock + 2 * HALF_DAY);
+  }
+
+  private void pattern(Job job, int brief, long within) throws Exception {
+    RowReader row = RowReader.calls(job.calls());
+    row.next();
+    long clock = row.time();
+    events.advanceTime(clock);
+    deploy(PATTERN.formatted(brief, within, within + MINUTE));
+    do {
+      if (row.time() >= clock + MINUTE) {
+        clock = row.time();
+        events.advanceTime(clock);
+      }
+      calls.sendEvent(new Call(row));
+    } while (row.next());
   }
 
   private void join(Job job) throws Exception {

@@ -39,6 +39,17 @@ public final class Main {
       WHERE made >= 15
       """;
 
+  // A match must be shorter than its limit, which is therefore a millisecond more.
+  private static final String PATTERN =
+      """
+      SELECT idcaller, began, followed FROM calls MATCH_RECOGNIZE (
+        PARTITION BY idcaller ORDER BY event_time
+        MEASURES A.millis AS began, B.millis AS followed
+        AFTER MATCH SKIP TO NEXT ROW
+        PATTERN (A X* B) WITHIN INTERVAL '%s.001' HOUR TO SECOND
+        DEFINE A AS A.duration < %d, X AS X.duration < 300, B AS B.duration >= 300)
+      """;
+
   private static final String EVENT_TIME =
       ", event_time AS TO_TIMESTAMP_LTZ(millis, 3), WATERMARK FOR event_time AS event_time";
 
@@ -56,6 +67,8 @@ public final class Main {
           case "filter" -> FILTER;
           case "billing" -> BILLING;
           case "rolling" -> ROLLING;
+          case "pattern" -> PATTERN.formatted("00:10:00", 6);
+          case "waiting" -> PATTERN.formatted("20:00:00", 60);
           case "join" -> JOIN;
           default -> throw job.unsupported();
         };

@@ -66,6 +66,15 @@ public final class Main {
       group by idcaller having calls >= 15 insert into Out;
       """;
 
+  // A step scans all its waiting matches, so here too the partition serves as an index.
+  private static final String PATTERN =
+      """
+      partition with (idcaller of Calls) begin
+        from every a=Calls[duration < %d] -> b=Calls[duration >= 300] within %s
+        select a.idcaller, a.timestamp as began, b.timestamp as followed insert into Out;
+      end;
+      """;
+
   private static final int BATCH = 256;
 
   private Main() {}
@@ -81,6 +90,8 @@ public final class Main {
         case "billing" -> sendCalls(start(BILLING, out), job);
         case "count" -> sendCalls(start(COUNT, out), job);
         case "rolling" -> sendCallsSingly(start(ROLLING, out), job);
+        case "pattern" -> sendCallsSingly(start(PATTERN.formatted(6, "10 min"), out), job);
+        case "waiting" -> sendCallsSingly(start(PATTERN.formatted(60, "20 hours"), out), job);
         case "join" -> sendCallsAndPlaces(start(JOIN, out), job);
         default -> throw job.unsupported();
       }
