@@ -10,6 +10,7 @@ import org.apache.storm.generated.ErrorInfo;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.Nimbus.Iface;
+import org.apache.storm.generated.NotAliveException;
 import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.generated.TopologySummary;
@@ -88,7 +89,11 @@ public final class Nimbus implements AutoCloseable {
   private void remove(String name) throws TException, InterruptedException {
     KillOptions atOnce = new KillOptions();
     atOnce.set_wait_secs(0);
-    client.killTopologyWithOpts(name, atOnce);
+    try {
+      client.killTopologyWithOpts(name, atOnce);
+    } catch (NotAliveException endedMeanwhile) {
+      return;
+    }
     long deadline = System.currentTimeMillis() + REMOVAL_MILLIS;
     while (find(name).isPresent()) {
       if (System.currentTimeMillis() > deadline) {
