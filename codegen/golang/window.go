@@ -2,7 +2,6 @@ package golang
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 
@@ -84,24 +83,7 @@ func (s *scope) arrival(r *graph.Retention, within []jen.Code) jen.Code {
 	return operatorName("Arrival").Add(composite(fields...))
 }
 
-func neverLeaves(r *graph.Retention) bool {
-	return r.Kind == graph.Unbounded || r.Kind == graph.FirstUnique
-}
-
-func leavingOf(op *graph.Window) leaving {
-	isNotGrouped := func(e expr.Expr) bool {
-		return !slices.ContainsFunc(op.Keys, func(key expr.Expr) bool { return reflect.DeepEqual(key, e) })
-	}
-	unordered := []graph.RetentionKind{graph.SortedRows, graph.SortedTime, graph.LastUnique, graph.Frequent, graph.LossyFrequent}
-	switch r := &op.Retention; {
-	case neverLeaves(r):
-		return never
-	case slices.Contains(unordered, r.Kind) || slices.ContainsFunc(r.Partition, isNotGrouped):
-		return inAnyOrder
-	default:
-		return inOrder
-	}
-}
+var leavings = map[graph.Departure]leaving{graph.Never: never, graph.InOrder: inOrder, graph.InAnyOrder: inAnyOrder}
 
 // keepColumns gives the member the columns that some expressions read, and prints its literal.
 func (sel *selection) keepColumns(e event, readers []expr.Expr) jen.Code {
@@ -123,7 +105,7 @@ func (sel *selection) keepColumns(e event, readers []expr.Expr) jen.Code {
 func previousField(index int) string { return fmt.Sprintf("previous%d", index+1) }
 
 func (g *generator) writeWindow(n *node, op *graph.Window) {
-	sel := g.newSelection(n, &op.Selector, leavingOf(op))
+	sel := g.newSelection(n, &op.Selector, leavings[op.Departure()])
 	if sel.instanceParts = len(op.Instance); sel.leaving != never || len(op.Previous) > 0 {
 		sel.keep = keptText
 	}
@@ -186,7 +168,7 @@ func (sel *selection) writeAdmit(op *graph.Window, e event) (name string) {
 func rolls(op *graph.Window) bool {
 	r := &op.Retention
 	yieldsOnlyArrivals := (!op.Leaving || r.Kind == graph.Unbounded) && op.Entering && (op.Reads == graph.AtEntry || op.Reads == graph.AfterDelivery)
-	if !yieldsOnlyArrivals || len(op.Calls) == 0 || len(op.Previous)+len(op.Order)+len(r.Partition) > 0 || isNumbered(op.Calls, leavingOf(op)) {
+	if !yieldsOnlyArrivals || len(op.Calls) == 0 || len(op.Previous)+len(op.Order)+len(r.Partition) > 0 || isNumbered(op.Calls, leavings[op.Departure()]) {
 		return false
 	}
 	switch r.Kind {

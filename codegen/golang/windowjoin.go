@@ -20,10 +20,7 @@ type windowJoin struct {
 
 func (g *generator) writeWindowJoin(n *node, op *graph.WindowJoin) {
 	left, right := &op.Sides[expr.Left], &op.Sides[expr.Right]
-	j := &windowJoin{selection: g.newSelection(n, &op.Selector, inAnyOrder), op: op}
-	if neverLeaves(&left.Retention) && neverLeaves(&right.Retention) {
-		j.leaving = never
-	}
+	j := &windowJoin{selection: g.newSelection(n, &op.Selector, leavings[op.Departure()]), op: op}
 	j.instanceParts = min(len(left.Instance), 1)
 	join := g.stateField(n, "Join")
 	for _, side := range []expr.Side{expr.Left, expr.Right} {

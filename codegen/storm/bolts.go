@@ -33,6 +33,14 @@ func (g *generator) boltOf(n *graph.Node) bolt {
 		return g.joinBolt(n, op)
 	case *graph.Pattern:
 		return g.patternBolt(n, op)
+	case *graph.Window:
+		return g.windowBolt(n, op)
+	case *graph.WindowJoin:
+		return g.windowJoinBolt(n, op)
+	case *graph.Combine:
+		return g.combineBolt(n, op)
+	case *graph.Broadcast:
+		return g.broadcastBolt(n, op)
 	case *graph.ReadSQL:
 		return g.sqlBolt("ReadSQLBolt", n, op.Statement)
 	case *graph.WriteSQL:

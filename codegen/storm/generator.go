@@ -33,6 +33,7 @@ type generator struct {
 	recordBySchema map[*graph.Schema]*record
 	totals         []*totals
 	automata       []*automaton
+	rollings       []*rolling
 	helpers        []helper
 	helperClasses  []string
 }
@@ -101,6 +102,9 @@ func (g *generator) writeMembers(out *source) {
 	}
 	for _, a := range g.automata {
 		a.write(out)
+	}
+	for _, r := range g.rollings {
+		g.writeRolling(out, r)
 	}
 	g.writeHelpers(out)
 }

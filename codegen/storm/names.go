@@ -21,23 +21,24 @@ var keywords = strings.Fields(`_ abstract assert boolean break byte case catch c
 var objectMethods = strings.Fields("clone equals finalize getClass hashCode notify notifyAll toString wait")
 
 // localNames are the variables and lambda parameters that generated code declares for itself.
-var localNames = strings.Fields("builder run tasks stages e l r w total args")
+var localNames = strings.Fields("builder run tasks stages e l r w total args key previous rows turn")
 
 // libraryTypes lists, by package, the classes that generated code names.
 var libraryTypes = map[string]string{
-	"java.lang":                 "Boolean Byte Double Float Integer Long Object Override Short String",
+	"java.lang":                 "Boolean Byte Double Float Integer Long Object Override Short String Void",
 	"java.math":                 "BigDecimal",
 	"cqlgen.runtime.round":      "Task",
 	"java.util":                 "List",
 	"org.apache.storm.topology": "TopologyBuilder",
 	"cqlgen.runtime.format":     "Column Json Schema",
-	"cqlgen.runtime.operator":   "Aggregation Automaton Join Key Pairing Partial SqlStatement Step Window",
+	"cqlgen.runtime.operator":   "Aggregation Automaton Combine Join Key Pairing Partial SqlStatement Step Window",
 	"cqlgen.runtime.run":        "Input",
 	"cqlgen.runtime.storm": `AggregateBolt ClockBolt FilterBolt JoinBolt Launcher MapBolt PatternBolt ReadSQLBolt Run Spout
-		UnionBolt WriteSQLBolt`,
+		BroadcastBolt CombineBolt UnionBolt WindowBolt WindowJoinBolt WriteSQLBolt`,
 	"cqlgen.runtime.value": `BigDecimalAvg BigDecimalSum Dates Decimals Earth Layouts
 		Cast Count DoubleAvg DoubleStdDev DoubleSum First Last LongAvg LongStdDev LongSum
-		Max Min Sql`,
+		Extreme Max Min Repeats Sql Turn`,
+	"cqlgen.runtime.operator.window": "Keep Previous Schedule Selection Share Sort WindowJoin",
 }
 
 var packageOf = func() map[string]string {

@@ -20,9 +20,16 @@ type scope struct {
 	*generator
 	parameters []parameter
 	// rows is indexed by expr.Side.
-	rows [2]row
-	// closing is set in an aggregate's items.
-	closing *totals
+	rows []row
+	// closing is set where expressions read a group.
+	closing grouped
+}
+
+// grouped spells a group's keys and aggregates.
+type grouped interface {
+	read(e expr.Expr) code
+	// isCount reports whether a result is a Java primitive.
+	isCount(e *expr.AggregateResult) bool
 }
 
 type parameter struct{ javaType, name string }
@@ -35,12 +42,12 @@ type row struct {
 // rowScope is that of a lambda with one row, which either side's columns read.
 func (g *generator) rowScope(variable string, r *record) *scope {
 	only := row{variable, r}
-	return &scope{generator: g, parameters: []parameter{{r.name, variable}}, rows: [2]row{only, only}}
+	return &scope{generator: g, parameters: []parameter{{r.name, variable}}, rows: []row{only, only}}
 }
 
 func (g *generator) pairScope(left, right row) *scope {
 	parameters := []parameter{{left.record.name, left.variable}, {right.record.name, right.variable}}
-	return &scope{generator: g, parameters: parameters, rows: [2]row{left, right}}
+	return &scope{generator: g, parameters: parameters, rows: []row{left, right}}
 }
 
 func (s *scope) arguments() string {

@@ -19,6 +19,7 @@ import (
 var queries = map[string]string{
 	"Billing": "../../examples/billing/query.cql",
 	"Joins":   "testdata/joins.cql",
+	"Rolling": "testdata/rolling.cql",
 	"Awkward": "testdata/awkward.cql",
 }
 

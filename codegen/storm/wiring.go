@@ -17,6 +17,8 @@ type stage struct {
 	sender string
 	// inOrder is set if its readers are wired in the order in which they get its events.
 	inOrder bool
+	// settings are the methods to call on its bolt before that is wired.
+	settings []code
 }
 
 func (g *generator) nameStages(nodes []*graph.Node) {
@@ -88,6 +90,9 @@ func (g *generator) wireClock(out *source, sources []*graph.Node) {
 func (g *generator) wireBolt(out *source, n *graph.Node) {
 	s, b := g.stages[n], g.boltOf(n)
 	g.declare(out, s, b.class, b.rows, append([]code{quote(s.component), g.recordOf(n.Schema).schema()}, b.args...)...)
+	for _, setting := range s.settings {
+		out.statement(wrap(s.reference, setting, ""))
+	}
 	if isNamedInReports(n) {
 		place := fmt.Sprintf("%s:%d", g.graph.File, n.Origin.QueryLine)
 		out.statement(call(s.reference+".inQuery", quote(place), quote(n.Origin.Into)))
@@ -113,7 +118,7 @@ func (g *generator) wireBolt(out *source, n *graph.Node) {
 // isNamedInReports reports whether a reject or the summary can have something to say about n's query.
 func isNamedInReports(n *graph.Node) bool {
 	switch n.Op.(type) {
-	case *graph.Aggregate, *graph.ReadSQL, *graph.WriteSQL:
+	case *graph.Aggregate, *graph.Window, *graph.WindowJoin, *graph.ReadSQL, *graph.WriteSQL:
 		return true
 	default:
 		return slices.ContainsFunc(n.Expressions(), expr.CanOverflow)
@@ -123,13 +128,7 @@ func isNamedInReports(n *graph.Node) bool {
 func (g *generator) grouping(port graph.Port) code {
 	from := port.Node.Inputs[port.Input]
 	sender := g.stages[from]
-	reader := g.stages[port.Node].reference
-	if _, ok := port.Node.Op.(*graph.Join); ok {
-		reader += [...]string{".left()", ".right()"}[port.Input]
-	}
-	if _, ok := port.Node.Op.(*graph.Pattern); ok {
-		reader += fmt.Sprintf(".input(%d)", port.Input)
-	}
+	reader := g.stages[port.Node].reference + g.portOf(port)
 	args := []code{text("%s", reader)}
 	if !sender.inOrder {
 		args = append(args, text("%d", slices.Index(bolts(from.Readers), port)))

@@ -16,7 +16,8 @@ public final class Holds {
       this.round = round;
     }
 
-    void release() {
+    /** Gives up one claim. */
+    public void release() {
       claims--;
     }
   }

@@ -18,6 +18,11 @@ public interface Operator {
     return false;
   }
 
+  /** Whether time must advance before each event, if only for timers at the end of the input. */
+  default boolean hasTimers() {
+    return usesTime();
+  }
+
   /** Whether what the operator makes of a late event is late too. */
   default boolean keepsLate() {
     return false;

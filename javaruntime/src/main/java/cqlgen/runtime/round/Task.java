@@ -30,6 +30,7 @@ public final class Task<O> implements Output<O> {
   private final Operator operator;
   private final List<Receiver<?>> inputs;
   private final boolean usesTime;
+  private final boolean hasTimers;
   private final boolean keepsLate;
   private final boolean multiplies;
   private final Holds holds = new Holds();
@@ -52,6 +53,7 @@ public final class Task<O> implements Output<O> {
     this.operator = opener.apply(this);
     this.inputs = operator.inputs();
     this.usesTime = operator.usesTime();
+    this.hasTimers = operator.hasTimers();
     this.keepsLate = operator.keepsLate();
     this.multiplies = operator.multiplies();
   }
@@ -94,10 +96,10 @@ public final class Task<O> implements Output<O> {
 
   private <T> void pushEach(Receiver<T> input, Batch<T> batch, int from, int to) {
     for (int i = from; i < to; i++) {
-      if (usesTime) {
-        if (batch.isLate(i)) {
-          continue;
-        }
+      if (usesTime && batch.isLate(i)) {
+        continue;
+      }
+      if (hasTimers) {
         operator.advanceTo(batch.time(i));
       }
       time = batch.time(i);

@@ -19,6 +19,18 @@ public final class Count {
     }
   }
 
+  /** Takes an event out of the count. */
+  public void remove() {
+    count--;
+  }
+
+  /** Undoes {@code add} exactly. */
+  public void remove(Object x) {
+    if (x != null) {
+      count--;
+    }
+  }
+
   /** Adds the values of a later slice. */
   public void merge(Count later) {
     count += later.count;

@@ -18,6 +18,15 @@ public final class DoubleAvg {
     }
   }
 
+  /** Undoes {@code add} exactly. */
+  public void remove(Double x) {
+    if (x != null) {
+      total.add(-x);
+      total.settle();
+      count--;
+    }
+  }
+
   /** Adds the values of a later slice. */
   public void merge(DoubleAvg later) {
     total.merge(later.total);

@@ -16,20 +16,33 @@ public final class DoubleStdDev {
 
   /** Takes a value into account unless it is NULL. */
   public void add(Double x) {
-    if (x == null) {
-      return;
+    if (x != null) {
+      change(x, 1);
     }
-    total.add(x);
-    count++;
+  }
+
+  /** Undoes {@code add} exactly. */
+  public void remove(Double x) {
+    if (x != null) {
+      change(x, -1);
+      total.settle();
+      squares.settle();
+      residues.settle();
+    }
+  }
+
+  private void change(double x, int sign) {
+    total.add(sign * x);
+    count += sign;
     double size = Math.abs(x);
     // Within these bounds the square cannot overflow, nor its residue underflow.
     if (size > 0x1p-450 && size < 0x1p450) {
       double square = size * size;
-      squares.add(square);
-      residues.add(Math.fma(size, size, -square));
+      squares.add(sign * square);
+      residues.add(sign * Math.fma(size, size, -square));
     } else if (size != 0) {
       Dyadic exact = Dyadic.of(size);
-      squares.spill(exact.times(exact));
+      squares.spill(exact.times(Dyadic.of(sign * size)));
     }
   }
 

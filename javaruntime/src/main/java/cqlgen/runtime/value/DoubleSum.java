@@ -16,6 +16,15 @@ public final class DoubleSum {
     }
   }
 
+  /** Undoes {@code add} exactly. */
+  public void remove(Double x) {
+    if (x != null) {
+      total.add(-x);
+      total.settle();
+      count--;
+    }
+  }
+
   /** Adds the values of a later slice. */
   public void merge(DoubleSum later) {
     total.merge(later.total);

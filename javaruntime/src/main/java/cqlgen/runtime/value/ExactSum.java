@@ -36,6 +36,24 @@ final class ExactSum {
     rest = hasSpilled() ? rest.plus(x) : x;
   }
 
+  /** Goes back to two doubles if they suffice, so that an outlier slows a sum only while in it. */
+  void settle() {
+    if (!hasSpilled()) {
+      return;
+    }
+    Dyadic total = exact();
+    double first = total.rounded();
+    if (Double.isFinite(first)) {
+      Dyadic remainder = total.plus(Dyadic.of(-first));
+      double second = remainder.rounded();
+      if (remainder.plus(Dyadic.of(-second)).mantissa().signum() == 0) {
+        high = first;
+        low = second;
+        rest = null;
+      }
+    }
+  }
+
   boolean hasSpilled() {
     return rest != null;
   }

@@ -12,6 +12,11 @@ public final class LongAvg {
     sum.add(x);
   }
 
+  /** Undoes {@code add} exactly. */
+  public void remove(Long x) {
+    sum.remove(x);
+  }
+
   /** Adds the values of a later slice. */
   public void merge(LongAvg later) {
     sum.merge(later.sum);

@@ -20,6 +20,16 @@ public final class LongStdDev {
     }
   }
 
+  /** Undoes {@code add} exactly. */
+  public void remove(Long x) {
+    if (x != null) {
+      sum.remove(x);
+      // The negative of a number is its complement plus one.
+      addSquares(-1, ~Math.multiplyHigh(x, x), ~(x * x));
+      addSquares(0, 0, 1);
+    }
+  }
+
   /** Adds the values of a later slice. */
   public void merge(LongStdDev later) {
     sum.merge(later.sum);

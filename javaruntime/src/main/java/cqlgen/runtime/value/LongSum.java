@@ -17,6 +17,14 @@ public final class LongSum {
     }
   }
 
+  /** Undoes {@code add} exactly. */
+  public void remove(Long x) {
+    if (x != null) {
+      addWords(x > 0 ? -1 : 0, -x);
+      count--;
+    }
+  }
+
   /** Adds the values of a later slice. */
   public void merge(LongSum later) {
     addWords(later.high, later.low);

@@ -1,0 +1,92 @@
+package cqlgen.runtime.operator;
+
+import cqlgen.runtime.value.Overflow;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Queue;
+
+/** Queues the rows of several inputs by key. Once each has one, their oldest make a result. */
+public final class Combine<O> implements Operator {
+  /** One input. A row whose key is null is dropped. */
+  public record Input<T>(Class<T> type, Expression<T, ?> key) implements Serializable {
+    /** The key of a row of this input. */
+    public Object keyOf(Object row) {
+      return key.of(type.cast(row));
+    }
+  }
+
+  /** One row of each input. */
+  public static final class Rows {
+    private final List<Object> byInput = new ArrayList<>();
+
+    private Rows() {}
+
+    public <T> T of(int input, Class<T> type) {
+      return type.cast(byInput.get(input));
+    }
+  }
+
+  private record Queued(Object row, Holds.Hold hold) {}
+
+  private final List<Input<?>> inputs;
+  private final Condition<Rows> condition;
+  private final Expression<Rows, O> items;
+  private final Output<O> out;
+  private final HashMap<Object, List<Queue<Queued>>> queuesByKey = new HashMap<>();
+
+  public Combine(
+      List<Input<?>> inputs, Condition<Rows> condition, Expression<Rows, O> items, Output<O> out) {
+    this.inputs = inputs;
+    this.condition = condition;
+    this.items = items;
+    this.out = out;
+  }
+
+  @Override
+  public List<Receiver<?>> inputs() {
+    List<Receiver<?>> receivers = new ArrayList<>();
+    for (int i = 0; i < inputs.size(); i++) {
+      int input = i;
+      receivers.add((row, time) -> add(input, row));
+    }
+    return receivers;
+  }
+
+  private void add(int input, Object row) {
+    Object key = inputs.get(input).keyOf(row);
+    if (key == null) {
+      return;
+    }
+    List<Queue<Queued>> queues = queuesByKey.computeIfAbsent(key, unused -> emptyQueues());
+    queues.get(input).add(new Queued(row, out.hold()));
+    if (queues.stream().noneMatch(Queue::isEmpty)) {
+      combine(queues);
+      if (queues.stream().allMatch(Queue::isEmpty)) {
+        queuesByKey.remove(key);
+      }
+    }
+  }
+
+  private List<Queue<Queued>> emptyQueues() {
+    return inputs.stream().<Queue<Queued>>map(input -> new ArrayDeque<>(1)).toList();
+  }
+
+  private void combine(List<Queue<Queued>> queues) {
+    Rows rows = new Rows();
+    for (Queue<Queued> queue : queues) {
+      Queued oldest = queue.remove();
+      oldest.hold().release();
+      rows.byInput.add(oldest.row());
+    }
+    try {
+      if (condition.holds(rows)) {
+        out.emit(items.of(rows));
+      }
+    } catch (Overflow overflow) {
+      out.overflow(overflow.getMessage());
+    }
+  }
+}

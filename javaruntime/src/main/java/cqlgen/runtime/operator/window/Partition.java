@@ -1,0 +1,73 @@
+package cqlgen.runtime.operator.window;
+
+/** The rows of one key. A subclass decides when they enter and leave. */
+abstract class Partition<H extends Held<?>> {
+  final Keeper<?, H> keeper;
+  final Keep<?> keep;
+  final Scoped name;
+
+  /** Only {@link Deadlines} sets it, as it orders by it. */
+  long deadline = Deadlines.NEVER;
+
+  private byte[] timerKey;
+
+  Partition(Keeper<?, H> keeper, Scoped name) {
+    this.keeper = keeper;
+    this.keep = keeper.keep;
+    this.name = name;
+  }
+
+  abstract void arrive(H x, long time);
+
+  /** Whether a new partition would behave the same. */
+  abstract boolean isBlank();
+
+  /** Makes the delivery of a timer, and sets the next. */
+  void expire(long due) {
+    throw new IllegalStateException(keep.kind + " sets no timers");
+  }
+
+  /** The row that came so many places before the latest, or null. */
+  H earlier(long distance) {
+    throw new IllegalStateException(keep.kind + " cannot look back");
+  }
+
+  /** The rows that wait for a batch. */
+  long waiting() {
+    return 0;
+  }
+
+  final void setTimer(long due) {
+    keeper.deadlines.set(this, due);
+  }
+
+  /** An upstream timer can make an event that is later than the end of the input. */
+  final void setTimerForEnd(long time) {
+    setTimer(Math.max(Deadlines.END_OF_INPUT, time + 1));
+  }
+
+  /** Fires the timer, which has been taken from among the deadlines. */
+  final void fire() {
+    long due = deadline;
+    deadline = Deadlines.NEVER;
+    keeper.onTimer(due, this);
+    expire(due);
+    keeper.finish(this);
+  }
+
+  /** Orders timers that are due together, whichever tasks have them. */
+  final byte[] timerKey() {
+    if (timerKey == null) {
+      timerKey =
+          Sort.by(
+              Sort.ascending(name.instance()),
+              Sort.ascending(keeper.isRight),
+              Sort.ascending(name.key()));
+    }
+    return timerKey;
+  }
+
+  final H beforeLatest(Ring<H> rows, long distance) {
+    return distance < rows.size() ? rows.get(rows.size() - 1 - (int) distance) : null;
+  }
+}
