@@ -95,6 +95,7 @@ func (g *generator) write() *jen.File {
 	for _, n := range g.graph.Nodes {
 		g.writeNode(g.nodes[n])
 	}
+	g.declareSinks()
 	if g.isLibrary {
 		g.writeLibrary()
 	} else {
@@ -113,6 +114,9 @@ func (g *generator) writeMain() {
 	fields := []jen.Code{
 		field("File", jen.Lit(g.graph.File)),
 		field("Declare", jen.Func().Params(jen.Id("e").Add(enginePointer())).Block(jen.Id("newProgram").Call(jen.Id("e")))),
+	}
+	if g.graph.Database != "" {
+		fields = append(fields, field("Database", jen.Lit(g.graph.Database)))
 	}
 	if g.hasStatements() {
 		fields = append(fields, field("OpenDatabase", jen.Qual(driversPath, "Open")))

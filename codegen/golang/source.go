@@ -19,6 +19,7 @@ func (g *generator) writeSource(n *node, source *graph.Source) {
 
 	fields := []jen.Code{field("Stream", member(n.stream)), field("Clock", jen.Id(n.clock))}
 	fields = append(fields, timeFields(n, source)...)
+	fields = append(fields, g.declaredSource(source)...)
 	var unused []jen.Code
 	for position, isUnused := range source.Unused {
 		if isUnused && position != source.TimeColumn {

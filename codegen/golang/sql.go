@@ -106,7 +106,7 @@ func (g *generator) describeQuery(n *node, op *graph.Statement, isSelect bool) j
 		}
 		fields = append(fields, field("Reply", jen.Index().Qual(databasePath, "Column").Add(composite(columns...))))
 	}
-	return jen.Qual(databasePath, "Query").Add(composite(fields...))
+	return jen.Qual(databasePath, "Query").Add(composite(append(fields, replyFields(n)...)...))
 }
 
 func describeReplyColumn(column graph.Column) jen.Code {

@@ -18,6 +18,10 @@ type Query struct {
 	Args []Type
 	// Reply lists the columns to read from a SELECT. They are found by name, ignoring case.
 	Reply []Column
+	// ByPosition takes the first columns in order instead.
+	ByPosition bool
+	// Pads makes an empty reply one row of NULLs.
+	Pads bool
 }
 
 // Statement is a Query that its database has accepted.
@@ -83,7 +87,13 @@ func (s *Statement) spell(textCast string) string {
 // locate returns the position in the reply of each column to read. An exact match wins.
 func (s *Statement) locate(names []string) ([]int, error) {
 	positions := make([]int, len(s.query.Reply))
+	if s.query.ByPosition && len(names) < len(positions) {
+		return nil, fmt.Errorf("its reply has fewer columns than the %d of SCHEMA: %s", len(positions), strings.Join(names, ", "))
+	}
 	for i, column := range s.query.Reply {
+		if positions[i] = i; s.query.ByPosition {
+			continue
+		}
 		if positions[i] = slices.Index(names, column.Name); positions[i] < 0 {
 			positions[i] = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, column.Name) })
 		}
@@ -122,6 +132,9 @@ func (s *Statement) Select(ctx context.Context, args ...Value) ([]Row, error) {
 	})
 	if err != nil {
 		return nil, s.failure(err)
+	}
+	if len(reply) == 0 && s.query.Pads {
+		return []Row{{values: make([]Value, len(s.query.Reply))}}, nil
 	}
 	return reply, nil
 }

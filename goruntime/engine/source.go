@@ -28,6 +28,10 @@ type Source[T any] struct {
 	NeedsTime, ReportsLate bool
 	// Unused lists, by position, the attributes that no output depends on.
 	Unused []int
+	// Paths is nil, or has for each attribute its PATH or "".
+	Paths []string
+	// Declared is the script's SOURCE and SERDE.
+	Declared Declared
 	// Push takes an event through the program. It must not keep the pointer.
 	Push func(e *T, late bool)
 	// Expect, unless it is nil, is shown up to operator.Lookahead events shortly before they are pushed.
@@ -52,6 +56,7 @@ func NewInput[T any](e *Engine, source Source[T]) *Input[T] {
 	in.input = core.Input{
 		Stream: &source.Stream.stream, Part: e.partOf(source.Clock), Decoder: decoder[T]{in}, TimeField: core.ReplayField,
 		Lateness: source.Lateness, NeedsTime: source.NeedsTime, ReportsLate: source.ReportsLate,
+		Source: source.Declared, Paths: source.Paths,
 		Unused: make([]bool, len(source.Stream.schema.Names())),
 	}
 	if source.Times != nil {

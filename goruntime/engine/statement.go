@@ -9,12 +9,11 @@ import (
 type Statement struct {
 	statement core.Statement
 	program   *core.Program
-	into      string
 }
 
 // NewStatement declares the statement of a query that writes into a stream.
 func (e *Engine) NewStatement(into string, query database.Query) *Statement {
-	s := &Statement{statement: core.Statement{Query: query}, program: e.program, into: into}
+	s := &Statement{statement: core.Statement{Query: query, Into: into}, program: e.program}
 	e.program.Statements = append(e.program.Statements, &s.statement)
 	return s
 }
@@ -29,12 +28,15 @@ func (s *Statement) Select(args ...database.Value) []database.Row {
 		s.program.Fail(err)
 		return nil
 	}
+	if len(rows) == 0 {
+		s.statement.EmptyReplies++
+	}
 	fitting := rows[:0]
 	for _, row := range rows {
 		if row.Misfit == "" {
 			fitting = append(fitting, row)
 		} else {
-			s.program.RejectWork(core.Malformed, row.Misfit, s.into)
+			s.program.RejectWork(core.Malformed, row.Misfit, s.statement.Into)
 		}
 	}
 	return fitting

@@ -12,6 +12,8 @@ type Stream[T any] struct {
 	sink    *core.Sink
 	encoder *format.Encoder[T]
 	handler func(T)
+	// One row in every is written. skipped counts those since the last.
+	every, skipped int64
 }
 
 // NewStream declares a stream that is written only if the run asks for it.
@@ -42,6 +44,10 @@ func (s *Stream[T]) Write(row *T) {
 }
 
 func (s *Stream[T]) write(row *T) {
+	if s.skipped++; s.skipped < s.every {
+		return
+	}
+	s.skipped = 0
 	s.stream.Written++
 	if s.handler != nil {
 		s.handler(*row)
@@ -52,7 +58,10 @@ func (s *Stream[T]) write(row *T) {
 	}
 }
 
-func (s *Stream[T]) connect(sink *core.Sink, style format.Style, label string) (header []byte) {
-	s.sink, s.encoder, s.stream.Connected = sink, format.NewEncoder(s.schema, style, label), true
+func (s *Stream[T]) connect(sink *core.Sink, form core.Form) (header []byte) {
+	s.sink, s.encoder, s.stream.Connected = sink, format.NewEncoder(s.schema, form.Style, form.Label), true
+	if s.every = form.Every; form.Serde != nil {
+		s.encoder = format.NewSerdeEncoder(s.schema, form.Serde)
+	}
 	return s.encoder.AppendHeader(nil)
 }

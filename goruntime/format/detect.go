@@ -23,6 +23,8 @@ const (
 	jsonLines
 	// jsonValues is an array of objects, or objects that are spread over lines.
 	jsonValues
+	// serdeLines is declared, never detected.
+	serdeLines
 )
 
 // detection is what the start of an input says about it.

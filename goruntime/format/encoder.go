@@ -3,6 +3,7 @@ package format
 import (
 	"strconv"
 	"strings"
+	"time"
 	"unsafe"
 
 	"github.com/cqlgen/cqlgen/goruntime/value"
@@ -35,6 +36,8 @@ type Encoder[T any] struct {
 	// prefixes go before the values, and suffix after the last.
 	prefixes []string
 	suffix   string
+	// serdeZone is nil unless the encoder is that of a serde.
+	serdeZone *time.Location
 }
 
 // NewEncoder returns an encoder. If stream is not empty, JSON lines start with it as "_stream".
@@ -59,7 +62,7 @@ func NewEncoder[T any](schema *Schema[T], style Style, stream string) *Encoder[T
 
 // AppendHeader appends what comes before the first row, which for JSON lines is nothing.
 func (e *Encoder[T]) AppendHeader(dst []byte) []byte {
-	if e.style == JSONLines {
+	if e.style == JSONLines || e.serdeZone != nil {
 		return dst
 	}
 	if e.style == Excel {
@@ -73,6 +76,9 @@ func (e *Encoder[T]) AppendHeader(dst []byte) []byte {
 
 // AppendRow appends a row and its line ending.
 func (e *Encoder[T]) AppendRow(dst []byte, row *T) []byte {
+	if e.serdeZone != nil {
+		return e.appendSerdeRow(dst, unsafe.Pointer(row))
+	}
 	for i := range e.fields {
 		dst = e.style.appendValue(append(dst, e.prefixes[i]...), &e.fields[i], unsafe.Pointer(row))
 	}

@@ -20,6 +20,8 @@ const (
 type key struct {
 	name    string
 	matches []match
+	// branches is set if a path leads through the value.
+	branches bool
 }
 
 // slot is the best value that an object has had for a field.
@@ -45,6 +47,8 @@ type objectReader struct {
 	recent []*key
 	// had marks the fields that some object had. It is nil until there was an object.
 	had []bool
+	// path is room to spell the key of a nested value.
+	path []byte
 }
 
 func newJSONDecoder[T any](t *target, seen *seenFields, options Options) *jsonDecoder[T] {
@@ -129,26 +133,8 @@ func (r *objectReader) read(record string) string {
 		return notAnObject
 	}
 	clear(r.slots)
-	tokens := json.NewDecoder(strings.NewReader(record))
-	if _, err := tokens.Token(); err != nil || !json.Valid([]byte(record)) || hasBrokenKey(record) {
+	if !json.Valid([]byte(record)) || hasBrokenKey(record) || !r.descend(nil, record) {
 		return invalidJSON
-	}
-	for tokens.More() {
-		var raw json.RawMessage
-		name, err := tokens.Token()
-		if err != nil || tokens.Decode(&raw) != nil {
-			return invalidJSON
-		}
-		v := slot{cell: cell{text: string(raw)}, nested: raw[0] == '{' || raw[0] == '['}
-		switch raw[0] {
-		case 'n':
-			v.text = ""
-		case '"':
-			if v.quoted = true; json.Unmarshal(raw, &v.text) != nil {
-				return invalidJSON
-			}
-		}
-		r.offer(r.lookUp(name.(string)), v.cell, v.nested)
 	}
 	return ""
 }
@@ -169,7 +155,7 @@ func hasBrokenKey(record string) bool {
 func (r *objectReader) lookUp(name string) *key {
 	k := r.known[name]
 	if k == nil {
-		k = &key{strings.Clone(name), r.matches(name)}
+		k = &key{strings.Clone(name), r.matches(name), r.branches[spell(name, looseMatch)]}
 		if len(r.known) < maxKnownKeys && len(name) <= maxKnownKeyLength {
 			r.known[k.name] = k
 		}

@@ -31,19 +31,9 @@ func (r *objectReader) readQuickly(record string) bool {
 		if afterName < 0 {
 			return false
 		}
-		from := j.space(afterName)
-		var c cell
-		first := byteAt(j.base, from)
-		if first == '"' {
-			c.text, at = j.text(from)
-			c.quoted = true
-		} else if at = j.value(from, 0); at >= 0 && first != 'n' {
-			c.text = textAt(j.base, from, at)
-		}
-		if at < 0 {
+		if at = r.offerQuickly(r.keyAt(member, name), j, j.space(afterName)); at < 0 {
 			return false
 		}
-		r.offer(r.keyAt(member, name), c, first == '{' || first == '[')
 		if at = j.space(at); byteAt(j.base, at) != ',' {
 			return byteAt(j.base, at) == '}' && j.space(at+1) == j.size
 		}

@@ -16,8 +16,10 @@ type Messages[T any] struct {
 	pool    *sync.Pool
 	seen    seenFields
 	objects *jsonDecoder[T]
-	layouts []*layout
-	split   splitter
+	// declared is nil unless the input has a serde.
+	declared *serdeDecoder[T]
+	layouts  []*layout
+	split    splitter
 	// batch gathers records until it is taken. Their text is only ever appended to.
 	batch   *Batch[T]
 	text    []byte
@@ -29,6 +31,9 @@ func NewMessages[T any](schema *Schema[T], options Options) *Messages[T] {
 	t := newTarget(schema.fields, options)
 	m := &Messages[T]{name: options.Name, pool: newBatchPool[T](), split: splitter{width: t.attributes}}
 	m.objects = newJSONDecoder[T](t, &m.seen, options)
+	if options.Serde != nil {
+		m.declared = newSerdeDecoder[T](t, options.Serde)
+	}
 	for i := range len(separators) {
 		if i == 0 || t.attributes > 1 {
 			m.layouts = append(m.layouts, byPosition(t, separators[i]))
@@ -46,13 +51,15 @@ func (m *Messages[T]) Add(message []byte, line int64) {
 		return
 	}
 	content := strings.TrimLeft(record, jsonSpaces)
-	if content == "" {
+	if record == "" || content == "" && m.declared == nil {
 		return
 	}
 	s := span{int32(len(m.text)), int32(len(m.text) + len(record)), line}
 	var end = [padding]byte{'\n'}
 	m.text = append(append(m.text, record...), end[:]...)[:s.end]
-	if record = view(m.text[s.start:]); content[0] == '{' {
+	if record = view(m.text[s.start:]); m.declared != nil {
+		m.declared.decode(m.batch, record, s)
+	} else if content[0] == '{' {
 		m.objects.decode(m.batch, record, s)
 	} else {
 		m.decodeRow(record, s)

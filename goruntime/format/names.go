@@ -31,17 +31,30 @@ type target struct {
 	// byName finds attributes by their name as spelled for each rank. It holds -1 for a spelling
 	// that several share.
 	byName [exactMatch + 1]map[string]int
+	// branches has the loose spelling of each object and array that a path leads through.
+	branches map[string]bool
 }
 
 func newTarget(attributes []field, options Options) *target {
-	t := &target{fields: append([]field(nil), attributes...), attributes: len(attributes)}
+	t := &target{fields: append([]field(nil), attributes...), attributes: len(attributes), branches: map[string]bool{}}
 	for i, unused := range options.Unused {
 		t.fields[i].unused = unused
 	}
+	keys, timeKey := make([]string, len(attributes)), options.TimeField
+	for i, f := range attributes {
+		if keys[i] = f.name; options.Paths != nil && options.Paths[i] != "" {
+			keys[i], t.fields[i].name = options.Paths[i], f.name+" at "+options.Paths[i]
+			t.addPath(keys[i])
+		}
+		if strings.EqualFold(f.name, options.TimeField) && keys[i] != f.name {
+			timeKey = keys[i]
+		}
+	}
+	t.addPath(timeKey)
 	for r := looseMatch; r <= exactMatch; r++ {
 		t.byName[r] = make(map[string]int)
-		for i, f := range attributes {
-			name := spell(f.name, r)
+		for i, key := range keys {
+			name := spell(key, r)
 			if _, shared := t.byName[r][name]; shared {
 				i = -1
 			}
@@ -49,7 +62,7 @@ func newTarget(attributes []field, options Options) *target {
 		}
 	}
 	if options.TimeField != "" {
-		t.fields = append(t.fields, field{name: options.TimeField, kind: kindTime, nullable: true})
+		t.fields = append(t.fields, field{name: timeKey, kind: kindTime, nullable: true})
 	}
 	return t
 }

@@ -28,6 +28,10 @@ type Options struct {
 	TimeField string
 	// Unused marks the attributes that are checked, but left zero in the rows. It may be nil.
 	Unused []bool
+	// Paths is nil, or has for each attribute where a record holds it, or "" if under its own name.
+	Paths []string
+	// Serde is nil if the content tells the format.
+	Serde *Serde
 
 	// Tests vary these, neither of which may change what is read.
 	blockSize  int
@@ -113,7 +117,11 @@ func (r *Reader[T]) start(in io.Reader) {
 	text, err := openText(in, r.notice)
 	if err == nil {
 		r.cutter.window = window{in: text, blockSize: r.options.blockSize}
-		err = r.cutter.start(r.target, r.options.Live)
+		if serde := r.options.Serde; serde != nil {
+			r.cutter.detection, err = serdeSyntax(r.target, serde)
+		} else {
+			err = r.cutter.start(r.target, r.options.Live)
+		}
 	}
 	if err != nil {
 		r.end(err)
@@ -149,6 +157,9 @@ func (r *Reader[T]) work() {
 func (r *Reader[T]) newDecoder() func(*Batch[T], chunk) {
 	if r.cutter.syntax == csvRows {
 		return newCSVDecoder[T](r.cutter.layout, r.options).decode
+	}
+	if r.cutter.syntax == serdeLines {
+		return newSerdeDecoder[T](r.target, r.options.Serde).decodeLines
 	}
 	d := newJSONDecoder[T](r.target, &r.seen, r.options)
 	if r.cutter.syntax == jsonLines {

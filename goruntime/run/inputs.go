@@ -21,6 +21,10 @@ type topic struct {
 }
 
 func (r *runner) openInput(in *core.Input, where string) error {
+	if in.Source.Random != nil {
+		r.openRandom(in)
+		return nil
+	}
 	if kafka.IsURL(where) {
 		return r.openTopic(in, where)
 	}
@@ -57,7 +61,7 @@ func (r *runner) openInput(in *core.Input, where string) error {
 }
 
 func (r *runner) formatOptions(in *core.Input, name string, live bool) format.Options {
-	options := format.Options{Name: name, Live: live, Unused: in.Unused}
+	options := format.Options{Name: name, Live: live, Unused: in.Unused, Paths: in.Paths, Serde: in.Source.Serde}
 	if in.Time == core.ByField || in.Time == core.Undecided {
 		options.TimeField = in.TimeField
 	}
@@ -70,7 +74,8 @@ func (r *runner) formatOptions(in *core.Input, name string, live bool) format.Op
 }
 
 func (r *runner) openTopic(in *core.Input, url string) error {
-	opened, err := kafka.OpenInput(r.reading, url, r.settings.kafka)
+	options := r.topicOptions(in)
+	opened, err := kafka.OpenInput(r.reading, url, options)
 	if err != nil {
 		return err
 	}
@@ -78,7 +83,7 @@ func (r *runner) openTopic(in *core.Input, url string) error {
 	t := &topic{Input: opened, input: in}
 	for _, source := range opened.Partitions() {
 		partition := core.Partition{Input: in, Name: source.Name(), Live: opened.Live(), CaughtUp: source.CaughtUp}
-		if r.settings.kafka.Group != "" {
+		if options.Group != "" {
 			partition.Ledger = &core.Ledger{}
 			t.ledgers = append(t.ledgers, partition.Ledger)
 		}

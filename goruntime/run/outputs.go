@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
 	"github.com/cqlgen/cqlgen/goruntime/kafka"
 )
 
@@ -142,7 +143,7 @@ func (r *runner) connect(route route, d *destination) {
 		r.rejects = d
 		return
 	}
-	header := route.stream.Connect(&d.Sink, route.style, route.label)
+	header := route.stream.Connect(&d.Sink, core.Form{Style: route.style, Label: route.label, Serde: route.serde, Every: route.every})
 	if !kafka.IsURL(route.where) {
 		d.Buffer = append(d.Buffer, header...)
 	}

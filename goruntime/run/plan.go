@@ -22,6 +22,9 @@ type route struct {
 	style  format.Style
 	// label is the stream's name if its rows must carry it.
 	label string
+	// serde and every are those of core.Declared.
+	serde *format.Serde
+	every int64
 }
 
 func (r route) what() string {
@@ -75,6 +78,13 @@ func planInputs(p *core.Program, s *settings, stdin *os.File) ([]string, error) 
 	places, err := assign("--input", wantWhere, s.inputs, "input", names)
 	if err != nil {
 		return nil, err
+	}
+	for i, in := range p.Inputs {
+		if places[i] != "" {
+			in.Source = core.Declared{}
+		} else if places[i], err = declaredSource(in); err != nil {
+			return nil, err
+		}
 	}
 	if len(places) == 1 && places[0] == "" && isPiped(stdin) {
 		places[0] = standard
@@ -159,8 +169,14 @@ func planOutputs(p *core.Program, s *settings) ([]route, error) {
 	}
 	var routes []route
 	for i, stream := range p.Streams {
-		if places[i] == "" && stream.IsOutput {
-			places[i] = defaultPlace(stream.Name, s)
+		if places[i] == "" && stream.IsOutput && s.outputDir == "" {
+			r, err := declaredRoute(stream, s)
+			if err != nil {
+				return nil, err
+			}
+			routes = append(routes, r)
+		} else if places[i] == "" && stream.IsOutput {
+			places[i] = placeInFolder(stream.Name, s)
 		}
 		if places[i] != "" {
 			routes = append(routes, route{stream: stream, where: places[i], style: styleOf(places[i], s)})
@@ -177,10 +193,7 @@ func planOutputs(p *core.Program, s *settings) ([]route, error) {
 	return routes, labelShared(routes, s)
 }
 
-func defaultPlace(stream string, s *settings) string {
-	if s.outputDir == "" {
-		return standard
-	}
+func placeInFolder(stream string, s *settings) string {
 	// A stream's name may hold anything, but must not lead out of the folder.
 	var name strings.Builder
 	for _, r := range stream {
@@ -229,7 +242,7 @@ func labelShared(routes []route, s *settings) error {
 		return sharedCSV(shared[0].what(), shared[1].what())
 	}
 	for _, r := range shared {
-		r.style, r.label = format.JSONLines, r.what()
+		r.style, r.label, r.serde = format.JSONLines, r.what(), nil
 	}
 	return nil
 }

@@ -24,6 +24,8 @@ type Program struct {
 	File string
 	// Declare tells an engine about the program's streams and operators.
 	Declare func(*engine.Engine)
+	// Database is the default of --db, or empty.
+	Database string
 	// OpenDatabase is nil unless the program has statements, so that no other links the drivers.
 	OpenDatabase func(ctx context.Context, url string, warn func(string)) (*database.DB, error)
 }
@@ -102,7 +104,7 @@ func execute(interrupted context.Context, program Program, args []string, std st
 	}()
 	program.Declare(engine.New(r.program))
 
-	err := r.plan(args)
+	err := r.plan(args, program.Database)
 	if err == nil && r.settings.help {
 		_, err = io.WriteString(r.stdout, usage(r.program))
 		return r.conclude(err)
@@ -116,7 +118,7 @@ func execute(interrupted context.Context, program Program, args []string, std st
 	return r.conclude(r.run())
 }
 
-func (r *runner) plan(args []string) (err error) {
+func (r *runner) plan(args []string, declaredDatabase string) (err error) {
 	if r.settings, err = parseFlags(args); err != nil || r.settings.help {
 		return err
 	}
@@ -131,14 +133,14 @@ func (r *runner) plan(args []string) (err error) {
 	if r.sources, err = planInputs(r.program, r.settings, r.stdin); err != nil {
 		return err
 	}
-	return r.planDatabase()
+	return r.planDatabase(declaredDatabase)
 }
 
-func (r *runner) planDatabase() error {
+func (r *runner) planDatabase(declared string) error {
 	if len(r.program.Statements) == 0 {
 		return nil
 	}
-	if r.settings.db = cmp.Or(r.settings.db, os.Getenv("CQLGEN_DB")); r.settings.db == "" {
+	if r.settings.db = cmp.Or(r.settings.db, os.Getenv("CQLGEN_DB"), declared); r.settings.db == "" {
 		return errNoDatabase
 	}
 	if err := database.CheckURL(r.settings.db); err != nil {

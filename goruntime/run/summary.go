@@ -49,7 +49,7 @@ func (r *runner) summary(elapsed time.Duration) string {
 		for _, in := range r.program.Inputs {
 			lines = slices.Concat(lines, lateAdvice(in), r.unseenWarnings(in))
 		}
-		lines = append(lines, r.leftovers()...)
+		lines = slices.Concat(lines, emptyReplies(r.program), r.leftovers())
 	}
 	return strings.Join(append(lines, ""), "\n")
 }

@@ -212,7 +212,7 @@ func (in *interpreter) receive(n *graph.Node, input int, e event) {
 	case *graph.Broadcast:
 		in.broadcast(n, op, input, e)
 	case *graph.ReadSQL:
-		in.statement(n, op.Statement, e, in.query)
+		in.statement(n, op.Statement, e, in.reader(op))
 	case *graph.WriteSQL:
 		in.statement(n, op.Statement, e, in.execute)
 	case *graph.Sink:

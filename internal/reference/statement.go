@@ -31,7 +31,17 @@ func (in *interpreter) statement(n *graph.Node, statement graph.Statement, e eve
 	}
 }
 
-func (in *interpreter) query(text string, args []any, reply *graph.Schema) (table [][]Value, err error) {
+func (in *interpreter) reader(op *graph.ReadSQL) sender {
+	return func(text string, args []any, reply *graph.Schema) ([][]Value, error) {
+		table, err := in.query(text, args, reply, op.ByPosition)
+		if len(table) == 0 && op.Pads {
+			table = append(table, make([]Value, len(reply.Columns)))
+		}
+		return table, err
+	}
+}
+
+func (in *interpreter) query(text string, args []any, reply *graph.Schema, byPosition bool) (table [][]Value, err error) {
 	rows, err := in.db.Query(text, args...)
 	if err != nil {
 		return nil, err
@@ -45,7 +55,9 @@ func (in *interpreter) query(text string, args []any, reply *graph.Schema) (tabl
 		row, targets := make([]Value, len(reply.Columns)), make([]any, len(names))
 		for i, name := range names {
 			targets[i] = new(Value)
-			if at := slices.IndexFunc(reply.Columns, func(c graph.Column) bool { return strings.EqualFold(c.Name, name) }); at >= 0 {
+			if byPosition && i < len(row) {
+				targets[i] = &row[i]
+			} else if at := slices.IndexFunc(reply.Columns, func(c graph.Column) bool { return strings.EqualFold(c.Name, name) }); at >= 0 && !byPosition {
 				targets[i] = &row[at]
 			}
 		}

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"context"
 	"io"
 
 	"github.com/cqlgen/cqlgen/goruntime/format"
@@ -28,6 +29,9 @@ type Input struct {
 	*Stream
 	Part    *Part
 	Decoder Decoder
+	// Source is what the script declares, until --input overrides it.
+	Source Declared
+	Paths  []string
 
 	Time TimeSource
 	// TimeField names the attribute or field that holds the time. Seconds says what its integers count.
@@ -49,6 +53,8 @@ type Input struct {
 type Decoder interface {
 	Reader(in io.Reader, options format.Options) Reader
 	Messages(options format.Options) Messages
+	// Random returns the text of made-up records.
+	Random(ctx context.Context, pace format.Pace) io.Reader
 }
 
 // Reader decodes a file or a pipe, as [format.Reader] does.

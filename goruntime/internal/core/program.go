@@ -63,14 +63,25 @@ func (p *Program) Fail(err error) {
 type Stream struct {
 	Name     string
 	IsOutput bool
-	// Connect makes the stream append its rows to a sink, and returns their header. Unless the label is
-	// empty, JSON rows carry it.
-	Connect func(sink *Sink, style format.Style, label string) (header []byte)
+	// Sink is what the script declares about an output.
+	Sink Declared
+	// Connect makes the stream append its rows to a sink, and returns their header.
+	Connect func(sink *Sink, form Form) (header []byte)
 	// Connected is set once the stream has a sink.
 	Connected bool
 	Written   int64
 	// Rejected counts the rejects that name this stream.
 	Rejected int64
+}
+
+// Form says how a stream's rows are written.
+type Form struct {
+	Style format.Style
+	// Label is carried by JSON rows, unless it is empty.
+	Label string
+	// Serde and Every are those of Declared.
+	Serde *format.Serde
+	Every int64
 }
 
 // Sink gathers encoded rows.
@@ -93,6 +104,9 @@ type Window struct {
 type Statement struct {
 	Query    database.Query
 	Prepared *database.Statement
+	// Into is the stream that its query writes.
+	Into         string
+	EmptyReplies int64
 }
 
 // Prepare readies the program's statements.

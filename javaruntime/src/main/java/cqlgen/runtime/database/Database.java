@@ -52,7 +52,13 @@ public final class Database implements AutoCloseable {
    */
   public Statement prepare(
       String origin, List<String> text, List<Column.Kind> args, List<Column> reply) {
-    return new Statement(this, origin, text, args, reply);
+    return new Statement(this, origin, text, args, reply, false);
+  }
+
+  /** Like {@link #prepare}, but takes the first columns of the reply in order. */
+  public Statement prepareByPosition(
+      String origin, List<String> text, List<Column.Kind> args, List<Column> reply) {
+    return new Statement(this, origin, text, args, reply, true);
   }
 
   /** Ends the connection. */

@@ -12,6 +12,11 @@ public final class Reply implements RowReader {
     this.misfit = misfit;
   }
 
+  /** The row that stands for an empty reply. */
+  public static Reply ofNulls(int columns) {
+    return new Reply(new Object[columns], null);
+  }
+
   /** Null, or which value does not fit its column. The row then has no values. */
   public String misfit() {
     return misfit;

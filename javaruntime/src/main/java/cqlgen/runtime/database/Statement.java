@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** The statement of an ON SQL clause, which its database has accepted. */
 public final class Statement {
@@ -17,6 +18,7 @@ public final class Statement {
   private final Database database;
   private final String origin;
   private final List<Column> reply;
+  private final boolean byPosition;
   private final String sql;
 
   Statement(
@@ -24,7 +26,9 @@ public final class Statement {
       String origin,
       List<String> text,
       List<Column.Kind> args,
-      List<Column> reply) {
+      List<Column> reply,
+      boolean byPosition) {
+    this.byPosition = byPosition;
     this.database = database;
     this.origin = origin;
     this.reply = List.copyOf(reply);
@@ -142,6 +146,9 @@ public final class Statement {
     for (int i = 1; columns != null && i <= columns.getColumnCount(); i++) {
       names.add(columns.getColumnLabel(i));
     }
+    if (byPosition) {
+      return firstOf(names);
+    }
     int[] positions = new int[reply.size()];
     for (int i = 0; i < positions.length; i++) {
       String wanted = reply.get(i).name();
@@ -160,6 +167,17 @@ public final class Statement {
       positions[i] = names.indexOf(found) + 1;
     }
     return positions;
+  }
+
+  private int[] firstOf(List<String> names) throws SQLException {
+    if (names.size() < reply.size()) {
+      throw new SQLException(
+          "its reply has fewer columns than the "
+              + reply.size()
+              + " of SCHEMA: "
+              + String.join(", ", names));
+    }
+    return IntStream.rangeClosed(1, reply.size()).toArray();
   }
 
   private List<Reply> fetch(PreparedStatement statement) throws SQLException {

@@ -100,6 +100,12 @@ public final class ChunkReader<T> implements Closeable {
 
   private void start() throws IOException {
     window = new Window(Transcoder.open(in, this::notice), blockSize);
+    if (options.serde() != null) {
+      SerdeDecoder<T> declared = new SerdeDecoder<>(schema, target, options.serde());
+      declared.checkTimeField();
+      decoder = declared;
+      return;
+    }
     Detection found;
     do {
       int seen = window.end;

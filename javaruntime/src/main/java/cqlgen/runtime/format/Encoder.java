@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cqlgen.runtime.value.Dates;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 
 /** Writes rows, for one thread. */
@@ -17,10 +19,28 @@ public final class Encoder<T> {
   /** These go before the values. */
   private final byte[][] prefixes;
 
+  /** Null unless the encoder is that of a serde. */
+  private final DateTimeFormatter serdeTimestamps;
+
+  /** Writes the records of a serde. */
+  public Encoder(Schema<T> schema, Serde serde) {
+    this.schema = schema;
+    style = Style.CSV;
+    serdeTimestamps =
+        DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS Z").withZone(serde.zone());
+    List<Column> columns = schema.columns();
+    prefixes = new byte[columns.size()][];
+    for (int i = 0; i < prefixes.length; i++) {
+      String name = serde.pairs() ? columns.get(i).name() + "=" : "";
+      prefixes[i] = (i == 0 ? name : serde.separator() + name).getBytes(UTF_8);
+    }
+  }
+
   /** If {@code stream} is not null, JSON lines start with it as {@code _stream}. */
   public Encoder(Schema<T> schema, Style style, String stream) {
     this.schema = schema;
     this.style = style;
+    serdeTimestamps = null;
     List<Column> columns = schema.columns();
     prefixes = new byte[columns.size()][];
     Bytes prefix = new Bytes();
@@ -42,7 +62,7 @@ public final class Encoder<T> {
 
   /** Appends what comes before the first row, which for JSON lines is nothing. */
   public void header(Bytes out) {
-    if (style == Style.JSONL) {
+    if (style == Style.JSONL || serdeTimestamps != null) {
       return;
     }
     if (style == Style.EXCEL) {
@@ -139,7 +159,9 @@ public final class Encoder<T> {
 
     @Override
     public void timestamp(Long value) {
-      if (start(value)) {
+      if (serdeTimestamps != null) {
+        text(value == null ? null : serdeTimestamps.format(Instant.ofEpochMilli(value)));
+      } else if (start(value)) {
         quoteIf(style == Style.JSONL);
         out.appendTimestamp(value);
         quoteIf(style == Style.JSONL);
@@ -182,7 +204,7 @@ public final class Encoder<T> {
         return;
       }
       byte[] text = value.getBytes(UTF_8);
-      boolean quoted = needsQuotes(text);
+      boolean quoted = serdeTimestamps == null && needsQuotes(text);
       quoteIf(quoted);
       if (style == Style.EXCEL && text.length > 0 && FORMULA_STARTS.indexOf(text[0]) >= 0) {
         out.put('\'');

@@ -17,6 +17,10 @@ public final class MessageDecoder<T> {
   private final Schema<T> schema;
   private final String name;
   private final ObjectDecoder<T> objects;
+
+  /** Null unless the input has a serde. */
+  private final SerdeDecoder<T> declared;
+
   private final Values values;
   private final List<Layout> layouts = new ArrayList<>();
   private final List<String> notices = new ArrayList<>();
@@ -29,6 +33,7 @@ public final class MessageDecoder<T> {
     name = options.name();
     Target target = new Target(schema.columns(), options);
     objects = new ObjectDecoder<>(schema, target);
+    declared = options.serde() == null ? null : new SerdeDecoder<>(schema, target, options.serde());
     values = new Values(target);
     for (char separator : (target.attributes > 1 ? Layout.SEPARATORS : ",").toCharArray()) {
       layouts.add(Layout.byPosition(target, separator));
@@ -62,6 +67,8 @@ public final class MessageDecoder<T> {
     int first = Lines.skipJsonSpaces(bytes, start, end);
     if (end - start > Limits.RECORD) {
       chunk.rejectLong(bytes, start, line);
+    } else if (declared != null) {
+      declared.decode(bytes, start, end, line, chunk);
     } else if (first < end && bytes[first] == '{') {
       objects.decode(bytes, start, end, line, chunk);
     } else if (first < end) {

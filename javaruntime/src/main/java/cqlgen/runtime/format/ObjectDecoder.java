@@ -92,19 +92,37 @@ final class ObjectDecoder<T> {
     Arrays.fill(slots, null);
     try (JsonParser parser = JSON.createParser(bytes, start, end - start)) {
       parser.nextToken();
-      for (String key; (key = parser.nextFieldName()) != null; parser.skipChildren()) {
-        JsonToken token = parser.nextToken();
-        String json = null;
-        for (Match match : lookUp(key)) {
-          if (json == null && target.fields.get(match.field()).kind() == Column.Kind.OBJECT) {
-            json = Json.compact(parser);
-          }
-          offer(match, token, parser, json);
-        }
+      for (String key; (key = parser.nextFieldName()) != null; ) {
+        parser.nextToken();
+        readValue(key, parser);
       }
       return parser.nextToken() == null;
     } catch (IOException e) {
       return false;
+    }
+  }
+
+  /** A nested value is matched as if it were a key of the record, spelled as a path: a.b[0]. */
+  private void readValue(String key, JsonParser parser) throws IOException {
+    JsonToken token = parser.currentToken();
+    String json = null;
+    for (Match match : lookUp(key)) {
+      if (json == null && target.fields.get(match.field()).kind() == Column.Kind.OBJECT) {
+        json = Json.compact(parser);
+      }
+      offer(match, token, parser, json);
+    }
+    if (json != null || !token.isStructStart() || !target.branchesAt(key)) {
+      parser.skipChildren();
+    } else if (token == JsonToken.START_ARRAY) {
+      for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
+        readValue(key + "[" + index + "]", parser);
+      }
+    } else {
+      for (String name; (name = parser.nextFieldName()) != null; ) {
+        parser.nextToken();
+        readValue(key + "." + name, parser);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package cqlgen.runtime.format;
 
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * How to read an input.
@@ -11,6 +12,15 @@ import java.io.Serializable;
  * @param timeField the field for {@link Chunk#time}, or null. It need not be an attribute. A CSV
  *     file must have it, unless it is {@code _time}
  * @param unused marks the attributes that are checked, but read as null. It may be null
+ * @param paths none, or for each attribute where a record holds it, or "" if under its own name
+ * @param serde null if the content tells the format
  */
-public record ReadOptions(String name, boolean live, String timeField, boolean[] unused)
-    implements Serializable {}
+public record ReadOptions(
+    String name, boolean live, String timeField, boolean[] unused, List<String> paths, Serde serde)
+    implements Serializable {
+
+  /** Options for an input of which a script declares nothing. */
+  public ReadOptions(String name, boolean live, String timeField, boolean[] unused) {
+    this(name, live, timeField, unused, List.of(), null);
+  }
+}

@@ -3,8 +3,10 @@ package cqlgen.runtime.format;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What a reader fills: the attributes, then the time field if one is wanted. */
 final class Target {
@@ -35,22 +37,47 @@ final class Target {
   /** Finds attributes by their name as spelled for each rank. */
   private final Map<Rank, Map<String, Integer>> byName = new EnumMap<>(Rank.class);
 
+  /** The loose spelling of each object and array that a path leads through. */
+  private final Set<String> branches = new HashSet<>();
+
   Target(List<Column> columns, ReadOptions options) {
     attributes = columns.size();
+    String timeKey = options.timeField();
     for (int i = 0; i < attributes; i++) {
       Column column = columns.get(i);
       boolean unused = options.unused() != null && options.unused()[i];
-      fields.add(
-          new Field(i, column.name(), column.kind(), column.length(), column.required(), unused));
+      String key = column.name();
+      String name = key;
+      if (!options.paths().isEmpty() && !options.paths().get(i).isEmpty()) {
+        key = options.paths().get(i);
+        name += " at " + key;
+        addPath(key);
+        timeKey = column.name().equalsIgnoreCase(options.timeField()) ? key : timeKey;
+      }
+      fields.add(new Field(i, name, column.kind(), column.length(), column.required(), unused));
       for (Rank rank : Rank.values()) {
         byName
             .computeIfAbsent(rank, r -> new HashMap<>())
-            .merge(spell(column.name(), rank), i, (first, second) -> SHARED);
+            .merge(spell(key, rank), i, (first, second) -> SHARED);
       }
     }
-    if (options.timeField() != null) {
-      fields.add(new Field(attributes, options.timeField(), null, 0, false, false));
+    if (timeKey != null) {
+      addPath(timeKey);
+      fields.add(new Field(attributes, timeKey, null, 0, false, false));
     }
+  }
+
+  private void addPath(String path) {
+    for (int at = 1; at < path.length(); at++) {
+      if (path.charAt(at) == '.' || path.charAt(at) == '[') {
+        branches.add(spell(path.substring(0, at), Rank.LOOSE));
+      }
+    }
+  }
+
+  /** Whether a path leads through the value of a key. */
+  boolean branchesAt(String key) {
+    return !branches.isEmpty() && branches.contains(spell(key, Rank.LOOSE));
   }
 
   boolean wantsTime() {

@@ -10,6 +10,7 @@ public final class ReadSQL<I, R, O> implements Operator, Receiver<I> {
   private final Statement prepared;
   private final Pairing<I, R, O> pairing;
   private final Output<O> out;
+  private long emptyReplies;
 
   public ReadSQL(
       SqlStatement<I, R> statement, Statement prepared, Pairing<I, R, O> pairing, Output<O> out) {
@@ -21,7 +22,13 @@ public final class ReadSQL<I, R, O> implements Operator, Receiver<I> {
 
   @Override
   public void onRow(I row, long time) {
-    for (Reply reply : prepared.select(args -> statement.arguments().write(row, args))) {
+    List<Reply> replies = prepared.select(args -> statement.arguments().write(row, args));
+    if (replies.isEmpty() && statement.pads()) {
+      replies = List.of(Reply.ofNulls(statement.reply().columns().size()));
+    } else if (replies.isEmpty()) {
+      emptyReplies++;
+    }
+    for (Reply reply : replies) {
       if (reply.misfit() == null) {
         pairing.pair(row, statement.reply().read(reply), out);
       } else {
@@ -43,5 +50,9 @@ public final class ReadSQL<I, R, O> implements Operator, Receiver<I> {
   @Override
   public boolean multiplies() {
     return true;
+  }
+
+  public long emptyReplies() {
+    return emptyReplies;
   }
 }

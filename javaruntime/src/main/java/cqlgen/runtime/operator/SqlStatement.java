@@ -13,14 +13,35 @@ import java.util.List;
  * @param text the statement, cut at its ? marks
  * @param arguments computes the values for the marks, which are of the given kinds
  * @param reply the columns of a SELECT; for a write, none or one for the number of rows changed
+ * @param byPosition whether the reply's first columns are taken in order, and not by name
+ * @param pads whether an empty reply counts as one row of NULLs
  */
 public record SqlStatement<I, R>(
-    List<String> text, List<Column.Kind> kinds, Schema.Writer<I> arguments, Schema<R> reply)
+    List<String> text,
+    List<Column.Kind> kinds,
+    Schema.Writer<I> arguments,
+    Schema<R> reply,
+    boolean byPosition,
+    boolean pads)
     implements Serializable {
+  public SqlStatement(
+      List<String> text, List<Column.Kind> kinds, Schema.Writer<I> arguments, Schema<R> reply) {
+    this(text, kinds, arguments, reply, false, false);
+  }
+
+  public SqlStatement<I, R> readByPosition() {
+    return new SqlStatement<>(text, kinds, arguments, reply, true, pads);
+  }
+
+  public SqlStatement<I, R> paddedWithNulls() {
+    return new SqlStatement<>(text, kinds, arguments, reply, byPosition, true);
+  }
 
   /** Checks a SELECT against the database. Errors name the query's place. */
   public Statement prepareRead(Database database, String place) {
-    return database.prepare(place, text, kinds, reply.columns());
+    return byPosition
+        ? database.prepareByPosition(place, text, kinds, reply.columns())
+        : database.prepare(place, text, kinds, reply.columns());
   }
 
   /** Checks a write against the database. Errors name the query's place. */

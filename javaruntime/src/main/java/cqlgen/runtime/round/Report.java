@@ -1,6 +1,7 @@
 package cqlgen.runtime.round;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a task tells the run about a round.
@@ -35,6 +36,8 @@ public record Report(
     WRITTEN,
     /** Events left in count or batch windows. */
     UNFINISHED,
+    /** Events that a lookup dropped, since its reply had no row. */
+    EMPTY_REPLIES,
     /** What to do about late events, in the remark. */
     ADVICE
   }
@@ -47,6 +50,19 @@ public record Report(
   /** A report of figures alone. */
   public static Report of(List<Figure> figures) {
     return new Report(new Batch<>(0), Long.MAX_VALUE, Origins.NONE, List.of(), figures);
+  }
+
+  /** This report with one more figure, unless its amount is 0. */
+  Report with(Figure figure) {
+    if (figure.amount() == 0) {
+      return this;
+    }
+    return new Report(
+        rejects,
+        held,
+        origins,
+        positions,
+        Stream.concat(figures.stream(), Stream.of(figure)).toList());
   }
 
   static Report ofOperator(Batch<Reject> rejects, long held, String stream, long unfinished) {

@@ -2,13 +2,18 @@ package cqlgen.runtime.run;
 
 import cqlgen.runtime.format.Chunk;
 import cqlgen.runtime.format.ChunkReader;
+import cqlgen.runtime.format.RandomText;
 import cqlgen.runtime.round.Segment;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 
-/** Reads a file or standard input. Unless that is a regular file, opening and polling may block. */
+/**
+ * Reads a file, standard input or made-up records. Unless that is a regular file, opening and
+ * polling may block.
+ */
 final class FileSupply<T> implements Supply<T> {
   private final String name;
   private final ChunkReader<T> reader;
@@ -17,16 +22,20 @@ final class FileSupply<T> implements Supply<T> {
     Place place = reading.place();
     name = place.name(StandardStream.INPUT);
     try {
-      reader =
-          new ChunkReader<>(
-              place.isStandard()
-                  ? new FileInputStream(FileDescriptor.in)
-                  : new FileInputStream(place.file()),
-              reading.schema(),
-              reading.formatOptions(name));
+      reader = new ChunkReader<>(open(reading), reading.schema(), reading.formatOptions(name));
     } catch (IOException unreadable) {
       throw RunFailure.cannotRead(reading.stream(), name, unreadable);
     }
+  }
+
+  private static InputStream open(Reading<?> reading) throws IOException {
+    Place place = reading.place();
+    if (place.declared().random != null) {
+      return new RandomText(reading.stream(), reading.schema().columns(), place.declared().random);
+    }
+    return place.isStandard()
+        ? new FileInputStream(FileDescriptor.in)
+        : new FileInputStream(place.file());
   }
 
   @Override

@@ -15,6 +15,9 @@ public final class Input<T> {
   boolean rejectsLate;
   List<String> unused = List.of();
 
+  List<String> paths = List.of();
+  Declared declared = Declared.anywhere();
+
   private Input(String name, Schema<T> schema) {
     this.name = name;
     this.schema = schema;
@@ -65,6 +68,18 @@ public final class Input<T> {
   /** Names the attributes that no output depends on. They are checked, but not kept. */
   public Input<T> notUsing(String... attributes) {
     unused = List.of(attributes);
+    return this;
+  }
+
+  /** Gives each attribute its PATH, or "" if it has none. */
+  public Input<T> withPaths(String... inOrder) {
+    paths = List.of(inOrder);
+    return this;
+  }
+
+  /** Gives the script's SOURCE and SERDE. */
+  public Input<T> from(Declared source) {
+    declared = source;
     return this;
   }
 }

@@ -28,16 +28,17 @@ public final class InputPlan {
   final Map<String, Place> places = new LinkedHashMap<>();
 
   /** The user's own spouts supply some of the inputs, which then need no place. */
-  public InputPlan(Flags flags, List<String> names, Set<String> suppliedNames) {
+  public InputPlan(Flags flags, List<Input<?>> inputs, Set<String> suppliedNames) {
     this.flags = flags;
-    this.names = names;
+    names = inputs.stream().map(Input::name).toList();
     times = Assignments.of(Flag.TIME, flags.all(Flag.TIME), WANT_TIME, "input", names);
     suppliedNames.forEach(name -> supplied.add(resolve(name)));
     Map<String, String> given =
         Assignments.of(Flag.INPUT, flags.all(Flag.INPUT), WANT_WHERE, "input", names);
-    for (String name : names) {
+    for (Input<?> input : inputs) {
+      String name = input.name();
       if (!supplied.contains(name)) {
-        places.put(name, placeOf(name, given.get(name)));
+        places.put(name, placeOf(name, given.get(name), input.declared));
       } else if (given.containsKey(name)) {
         throw RunFailure.usage("--input: %s is fed by a spout", name);
       }
@@ -49,11 +50,13 @@ public final class InputPlan {
     return Assignments.resolve("feed", name, "input", names);
   }
 
-  private Place placeOf(String name, String given) {
-    if (given == null && (names.size() > 1 || StandardStream.INPUT.isTerminal())) {
+  private Place placeOf(String name, String given, Declared declared) {
+    Place place = given == null ? declared.place(name, Flag.INPUT, flags) : Place.of(given, flags);
+    if (given == null
+        && declared.where == null
+        && (names.size() > 1 || StandardStream.INPUT.isTerminal())) {
       throw RunFailure.usage("nothing feeds the input %1$s; add --input %1$s=FILE", name);
     }
-    Place place = given == null ? Place.STANDARD : Place.of(given, flags);
     places.forEach(
         (other, taken) -> {
           if (place.isStandard() && taken.isStandard()) {
@@ -66,9 +69,7 @@ public final class InputPlan {
   public <T> Reading<T> readingOf(Input<T> input) {
     Place place = places.get(input.name());
     boolean isFile =
-        place != null
-            && place.topic() == null
-            && Files.isRegularFile(place.path(StandardStream.INPUT));
+        place != null && place.hasPath() && Files.isRegularFile(place.path(StandardStream.INPUT));
     boolean live = place != null && place.topic() != null ? place.topic().live() : !isFile;
     TimeSource time = timeOf(input);
     long maxAhead = flags.duration(Flag.MAX_AHEAD, MAX_AHEAD.toMillis());
@@ -87,7 +88,15 @@ public final class InputPlan {
     Reading.Pace pace =
         new Reading.Pace(isFile, live, startedAt, flags.duration(Flag.IDLE, IDLE.toMillis()));
     return new Reading<>(
-        input.name(), input.schema(), place, pace, time, timing, unused, flags.has(Flag.QUIET));
+        input.name(),
+        input.schema(),
+        place,
+        pace,
+        time,
+        timing,
+        unused,
+        input.paths,
+        flags.has(Flag.QUIET));
   }
 
   private TimeSource timeOf(Input<?> input) {

@@ -24,6 +24,13 @@ public record Options(
         flags.has(Flag.DB) ? flags.text(Flag.DB) : System.getenv("CQLGEN_DB"));
   }
 
+  /** These options with a database, unless they have one. */
+  public Options withDefaultDatabase(String url) {
+    return databaseUrl == null || databaseUrl.isEmpty()
+        ? new Options(runId, parallelism, quiet, rejects, url)
+        : this;
+  }
+
   public boolean writesRejects() {
     return rejects != null;
   }

@@ -33,7 +33,7 @@ public final class OutputCheck {
       outputs.put(OutputPlan.THE_REJECTS, options.rejects());
     }
     inputs.stream()
-        .filter(place -> place.topic() == null)
+        .filter(Place::hasPath)
         .forEach(place -> protectedFiles.add(place.path(StandardStream.INPUT)));
     if (usesDatabase) {
       options.database().sqliteFile().ifPresent(protectedFiles::add);

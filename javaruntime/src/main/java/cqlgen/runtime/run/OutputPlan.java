@@ -27,11 +27,16 @@ public final class OutputPlan {
     Map<String, String> given =
         Assignments.of(Flag.OUTPUT, flags.all(Flag.OUTPUT), InputPlan.WANT_WHERE, "stream", names);
     List<Writing.Stream<?>> onStandardOutput = new ArrayList<>();
-    for (Writing.Stream<?> stream : streams) {
-      if (!stream.isOutput() && !given.containsKey(stream.name())) {
+    for (Writing.Stream<?> named : streams) {
+      if (!named.isOutput() && !given.containsKey(named.name())) {
         continue;
       }
-      Place place = Place.of(given.getOrDefault(stream.name(), defaultPlace(stream.name())), flags);
+      String where = given.getOrDefault(named.name(), placeInFolder(named.name()));
+      Writing.Stream<?> stream = where == null ? named : named.undeclared();
+      Place place =
+          where == null
+              ? stream.declared().place(stream.name(), Flag.OUTPUT, flags)
+              : Place.of(where, flags);
       if (place.isStandard()) {
         onStandardOutput.add(stream);
       } else {
@@ -63,7 +68,11 @@ public final class OutputPlan {
 
   private Writing standardOutput(List<Writing.Stream<?>> streams, boolean withRejects) {
     if (streams.size() == 1 && !withRejects) {
-      return new Writing(Place.STANDARD, styleOf(Place.STANDARD), false, streams);
+      Place place =
+          asked == null
+              ? Place.of(Place.STANDARD.given(), flags, streams.get(0).declared())
+              : Place.STANDARD;
+      return new Writing(place, styleOf(place), false, streams);
     }
     if (asked != null && asked != Style.JSONL) {
       throw RunFailure.usage(
@@ -74,9 +83,10 @@ public final class OutputPlan {
     return new Writing(Place.STANDARD, Style.JSONL, true, streams);
   }
 
-  private String defaultPlace(String stream) {
+  /** Returns null if there is no output folder. */
+  private String placeInFolder(String stream) {
     if (!flags.has(Flag.OUTPUT_DIR)) {
-      return Place.STANDARD.given();
+      return null;
     }
     String name =
         UNSAFE_IN_FILE_NAME
@@ -87,6 +97,9 @@ public final class OutputPlan {
   }
 
   private Style styleOf(Place place) {
+    if (place.declared().style != null) {
+      return place.declared().style;
+    }
     String name = place.given().toLowerCase(Locale.ROOT);
     if (place.topic() != null) {
       return asked == null || asked == Style.JSONL ? Style.JSONL : Style.CSV;

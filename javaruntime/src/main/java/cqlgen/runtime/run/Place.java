@@ -12,11 +12,17 @@ import java.nio.file.Path;
  * @param given as the user wrote it
  * @param file absolute, since workers have folders of their own; null unless it is a file
  * @param topic null unless it is one
+ * @param declared what of the script's declaration holds in this run
  */
-public record Place(String given, String file, Topic topic) implements Serializable {
-  static final Place STANDARD = new Place("-", null, null);
+public record Place(String given, String file, Topic topic, Declared declared)
+    implements Serializable {
+  static final Place STANDARD = new Place("-", null, null, Declared.anywhere());
 
   static Place of(String where, Flags flags) {
+    return of(where, flags, Declared.anywhere());
+  }
+
+  static Place of(String where, Flags flags, Declared declared) {
     try {
       if (Topic.isUrl(where)) {
         return new Place(
@@ -25,12 +31,13 @@ public record Place(String given, String file, Topic topic) implements Serializa
             Topic.of(
                 where,
                 flags.text(Flag.KAFKA_CONFIG),
-                flags.text(Flag.GROUP),
-                flags.text(Flag.START)));
+                flags.has(Flag.GROUP) ? flags.text(Flag.GROUP) : declared.group,
+                flags.has(Flag.START) ? flags.text(Flag.START) : declared.start),
+            declared);
       }
-      return STANDARD.given.equals(where)
-          ? STANDARD
-          : new Place(where, Path.of(where).toAbsolutePath().toString(), null);
+      String file =
+          STANDARD.given.equals(where) ? null : Path.of(where).toAbsolutePath().toString();
+      return new Place(where, file, null, declared);
     } catch (KafkaFailure wrong) {
       throw RunFailure.usage("%s", wrong.getMessage());
     } catch (InvalidPathException wrong) {
@@ -40,7 +47,12 @@ public record Place(String given, String file, Topic topic) implements Serializa
   }
 
   boolean isStandard() {
-    return file == null && topic == null;
+    return file == null && hasPath();
+  }
+
+  /** Whether it is a file or a standard stream. */
+  boolean hasPath() {
+    return topic == null && declared.random == null;
   }
 
   /** The file, or the device that stands for the standard stream. */

@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 
 /**
  * How one input is read in this run.
@@ -25,6 +26,7 @@ public record Reading<T>(
     TimeSource time,
     Timing timing,
     boolean[] unused,
+    List<String> paths,
     boolean quiet)
     implements Serializable {
 
@@ -43,11 +45,17 @@ public record Reading<T>(
 
   /** This reading for a run that shows a stream in which any column may appear. */
   public Reading<T> ofAllColumns() {
-    return new Reading<>(stream, schema, place, pace, time, timing, null, quiet);
+    return new Reading<>(stream, schema, place, pace, time, timing, null, paths, quiet);
   }
 
   public ReadOptions formatOptions(String name) {
-    return new ReadOptions(name, !pace.isFile(), time.field(), unused);
+    return new ReadOptions(
+        name,
+        !pace.isFile(),
+        time.field(),
+        unused,
+        place == null ? List.of() : paths,
+        place == null ? null : place.declared().serde);
   }
 
   public Supply<T> open(Console console) {
@@ -61,7 +69,7 @@ public record Reading<T>(
   public void check() throws IOException {
     if (place.topic() != null) {
       TopicReader.check(place.topic());
-    } else if (!place.isStandard()) {
+    } else if (place.file() != null) {
       checkExists(Path.of(place.file()));
       if (pace.isFile()) {
         checkStart();

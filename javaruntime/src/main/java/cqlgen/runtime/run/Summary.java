@@ -168,6 +168,17 @@ public final class Summary {
     advice.forEach(console::notice);
     streams.forEach(
         (name, counts) -> {
+          Long empty = counts.amounts.get(Report.Measure.EMPTY_REPLIES);
+          if (empty != null) {
+            console.notice(
+                counted(empty, "event")
+                    + " got an empty reply in the query for "
+                    + name
+                    + "; LEFT JOIN would keep such events");
+          }
+        });
+    streams.forEach(
+        (name, counts) -> {
           Long left = counts.amounts.get(Report.Measure.UNFINISHED);
           if (left != null) {
             console.notice(

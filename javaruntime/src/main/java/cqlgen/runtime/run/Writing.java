@@ -14,10 +14,22 @@ import java.util.List;
 public record Writing(Place place, Style style, boolean labelled, List<Stream<?>> streams)
     implements Serializable {
   /** A named stream. */
-  public record Stream<T>(String name, Schema<T> schema, boolean isOutput)
-      implements Serializable {}
+  public record Stream<T>(String name, Schema<T> schema, boolean isOutput, Declared declared)
+      implements Serializable {
+    /** Only the last of each so many rows is written. */
+    public long every() {
+      return declared.every;
+    }
+
+    Stream<T> undeclared() {
+      return new Stream<>(name, schema, isOutput, Declared.anywhere());
+    }
+  }
 
   public <T> Encoder<T> encoderOf(Stream<T> stream) {
+    if (!labelled && place.declared().serde != null) {
+      return new Encoder<>(stream.schema(), place.declared().serde);
+    }
     return new Encoder<>(stream.schema(), style, labelled ? stream.name() : null);
   }
 

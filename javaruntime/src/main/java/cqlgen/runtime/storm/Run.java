@@ -3,7 +3,9 @@ package cqlgen.runtime.storm;
 import cqlgen.runtime.database.Database;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.run.Console;
+import cqlgen.runtime.run.Declared;
 import cqlgen.runtime.run.Flags;
+import cqlgen.runtime.run.Input;
 import cqlgen.runtime.run.InputPlan;
 import cqlgen.runtime.run.Options;
 import cqlgen.runtime.run.OutputCheck;
@@ -26,13 +28,13 @@ import org.apache.storm.topology.TopologyBuilder;
  */
 public final class Run {
   private final Flags flags;
-  private final Options options;
   private final List<Writing.Stream<?>> named = new ArrayList<>();
   private final List<Component> components = new ArrayList<>();
   private final List<Spout<?>> spouts = new ArrayList<>();
   private final Map<String, Stage<?>> streams = new LinkedHashMap<>();
   private final Map<String, IRichSpout> suppliers = new LinkedHashMap<>();
   private final ReportBolt report = new ReportBolt("cqlgen-report");
+  private Options options;
   private TopologyBuilder builder;
   private BoltDeclarer reportInputs;
   private OutputPlan outputs;
@@ -51,17 +53,29 @@ public final class Run {
 
   /** Names a stage's rows, so that {@code --output} can ask for them. */
   public void stream(String name, Stage<?> stage) {
-    name(name, stage, false);
+    name(name, stage, false, Declared.anywhere());
   }
 
   /** Names a stage's rows as one of the program's outputs. */
   public void output(String name, Stage<?> stage) {
-    name(name, stage, true);
+    output(name, stage, Declared.anywhere());
   }
 
-  private <T> void name(String name, Stage<T> stage, boolean isOutput) {
+  /** Names a stage's rows as an output with a SINK or a SERDE. */
+  public void output(String name, Stage<?> stage, Declared sink) {
+    name(name, stage, true, sink);
+  }
+
+  /** Gives the database for a run that has neither {@code --db} nor CQLGEN_DB. */
+  public void defaultDatabase(String url) {
+    options = options.withDefaultDatabase(url);
+    report.options = options;
+    components.forEach(component -> component.options = options);
+  }
+
+  private <T> void name(String name, Stage<T> stage, boolean isOutput, Declared sink) {
     streams.put(name, stage);
-    named.add(new Writing.Stream<>(name, stage.outlet().schema, isOutput));
+    named.add(new Writing.Stream<>(name, stage.outlet().schema, isOutput, sink));
   }
 
   /**
@@ -100,7 +114,9 @@ public final class Run {
     outputs = new OutputPlan(flags, options, named);
     InputPlan inputs =
         new InputPlan(
-            flags, spouts.stream().map(spout -> spout.input.name()).toList(), suppliers.keySet());
+            flags,
+            spouts.stream().<Input<?>>map(spout -> spout.input).toList(),
+            suppliers.keySet());
     outputCheck = new OutputCheck(flags, options, inputs, outputs, usesDatabase());
     suppliers.forEach(
         (input, supplier) -> ((Spout<?>) streams.get(inputs.resolve(input))).supplier = supplier);
@@ -143,7 +159,7 @@ public final class Run {
   void addInput(Spout<?> spout) {
     add(spout);
     spouts.add(spout);
-    name(spout.input.name(), spout, false);
+    name(spout.input.name(), spout, false, Declared.anywhere());
   }
 
   /** Has a component report on a clock's rounds, unless it already does. */

@@ -20,20 +20,27 @@ final class SinkBolt extends RoundBolt<Batch<?>> {
   private final class Written<T> {
     final String stream;
     final Encoder<T> encoder;
+    final long every;
+    long seen;
     long rows;
 
     Written(Writing.Stream<T> stream) {
       this.stream = stream.name();
+      this.every = stream.every();
       this.encoder = writing.encoderOf(stream);
     }
 
     @SuppressWarnings("unchecked") // The input of this number was wired to this stream.
     void write(Batch<?> batch, int from, int to) {
       for (int i = from; i < to; i++) {
-        encoder.row((T) batch.row(i), destination.buffer());
-        destination.endRow();
+        seen++;
+        if (seen == every) {
+          encoder.row((T) batch.row(i), destination.buffer());
+          destination.endRow();
+          seen = 0;
+          rows++;
+        }
       }
-      rows += to - from;
       written.inc(to - from);
     }
   }

@@ -1,0 +1,105 @@
+package format
+
+import (
+	"context"
+	"hash/fnv"
+	"io"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/value"
+)
+
+// Pace spreads Count made-up records evenly over each Period, which is 0 for as fast as possible.
+// They start after Delay and end after Total, unless that is 0.
+type Pace struct {
+	Period, Delay time.Duration
+	Count, Total  int64
+}
+
+// RandomSerde reads the text of [NewRandom].
+var RandomSerde = &Serde{Separator: ","}
+
+// randomBlock is about the most text that is made at once.
+const randomBlock = 32 << 10
+
+type randomText struct {
+	ctx     context.Context
+	fields  []field
+	pace    Pace
+	start   time.Time
+	state   uint64
+	made    int64
+	pending []byte
+}
+
+// NewRandom returns the text of made-up records, each once it is due. Apart from times, they depend
+// only on the stream's name and schema, and are the same in Java.
+func NewRandom[T any](ctx context.Context, stream string, schema *Schema[T], pace Pace) io.Reader {
+	seed := fnv.New64a()
+	_, _ = seed.Write([]byte(stream)) // A hash does not fail.
+	return &randomText{ctx: ctx, fields: schema.fields, pace: pace, start: time.Now(), state: seed.Sum64()}
+}
+
+func (r *randomText) Read(p []byte) (int, error) {
+	for len(r.pending) == 0 {
+		if r.ended() {
+			return 0, io.EOF
+		}
+		select {
+		case <-r.ctx.Done():
+			return 0, r.ctx.Err()
+		case <-time.After(r.untilDue(time.Now())):
+		}
+		for now := time.Now(); !r.ended() && len(r.pending) < randomBlock && r.untilDue(now) <= 0; r.made++ {
+			for i := range r.fields {
+				r.pending = append(r.appendValue(r.pending, &r.fields[i], now.UTC()), ',')
+			}
+			r.pending[len(r.pending)-1] = '\n'
+		}
+	}
+	n := copy(p, r.pending)
+	r.pending = r.pending[n:]
+	return n, nil
+}
+
+func (r *randomText) ended() bool { return r.pace.Total > 0 && r.made == r.pace.Total }
+
+func (r *randomText) untilDue(now time.Time) time.Duration {
+	due := float64(r.pace.Delay) + float64(r.made)*float64(r.pace.Period)/float64(r.pace.Count)
+	return time.Duration(min(due, math.MaxInt64/2)) - now.Sub(r.start)
+}
+
+// below is SplitMix64, which is short enough to be the same in both runtimes.
+func (r *randomText) below(limit uint64) int64 {
+	r.state += 0x9e3779b97f4a7c15
+	z := (r.state ^ r.state>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return int64((z ^ z>>31) % limit)
+}
+
+func (r *randomText) appendValue(dst []byte, f *field, now time.Time) []byte {
+	switch f.kind {
+	case kindBoolean:
+		return strconv.AppendBool(dst, r.below(2) == 1)
+	case kindByte:
+		return strconv.AppendInt(dst, r.below(math.MaxInt8+1), 10)
+	case kindReal, kindDouble:
+		return value.AppendFloat64(dst, float64(r.below(1_000_000))/100)
+	case kindText:
+		text := "generated" + strconv.FormatInt(r.below(10_000), 10)
+		if f.length > 0 {
+			text = text[max(0, len(text)-f.length):]
+		}
+		return append(dst, text...)
+	case kindTimestamp:
+		return value.AppendTimestamp(dst, now.UnixMilli())
+	case kindDate:
+		return now.AppendFormat(dst, time.DateOnly)
+	case kindTimeOfDay:
+		return now.AppendFormat(dst, time.TimeOnly)
+	default:
+		return strconv.AppendInt(dst, r.below(10_000), 10)
+	}
+}

@@ -1,0 +1,74 @@
+package run
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/cqlgen/cqlgen/goruntime/format"
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+	"github.com/cqlgen/cqlgen/goruntime/kafka"
+)
+
+// randomGen names an input whose events are made up.
+const randomGen = "RandomGen"
+
+func lacksProperty(stream, property, flagName string) error {
+	return usagef("the script gives no valid %s for %s; set that property, or add %s %[2]s=WHERE", property, stream, flagName)
+}
+
+// declaredSource returns the place of an input that has no --input, or "".
+func declaredSource(in *core.Input) (string, error) {
+	if in.Source.Lacks != "" {
+		return "", lacksProperty(in.Name, in.Source.Lacks, "--input")
+	}
+	if in.Source.Random != nil {
+		return randomGen, nil
+	}
+	return in.Source.Where, nil
+}
+
+func (r *runner) openRandom(in *core.Input) {
+	options := r.formatOptions(in, randomGen, true)
+	options.Serde = format.RandomSerde
+	reader := in.Decoder.Reader(in.Decoder.Random(r.reading, *in.Source.Random), options)
+	r.closeAtEnd(reader.Close)
+	r.startFeed(core.Partition{Input: in, Name: randomGen, Live: true}, reader.Next, reader.Unseen)
+}
+
+func (r *runner) topicOptions(in *core.Input) kafka.Options {
+	options := r.settings.kafka
+	options.Group, options.Start = cmp.Or(options.Group, in.Source.Group), cmp.Or(options.Start, in.Source.Start)
+	return options
+}
+
+// declaredRoute is the route of an output that no flag gives a place.
+func declaredRoute(stream *core.Stream, s *settings) (route, error) {
+	sink := stream.Sink
+	if sink.Lacks != "" {
+		return route{}, lacksProperty(stream.Name, sink.Lacks, "--output")
+	}
+	r := route{stream: stream, where: cmp.Or(sink.Where, standard), every: sink.Every}
+	if r.style = styleOf(r.where, s); s.hasStyle && r.where == standard {
+		return r, nil
+	}
+	if style, declared := format.ParseStyle(sink.Style); declared {
+		r.style = style
+	}
+	r.serde = sink.Serde
+	return r, nil
+}
+
+// emptyReplies tells of the events that a lookup dropped.
+func emptyReplies(p *core.Program) (lines []string) {
+	counts := map[string]int64{}
+	for _, s := range p.Statements {
+		counts[s.Into] += s.EmptyReplies
+	}
+	for _, s := range p.Statements {
+		if n := counts[s.Into]; n > 0 {
+			lines = append(lines, fmt.Sprintf("notice: %s got an empty reply in the query for %s; LEFT JOIN would keep such events", counted(n, "event"), s.Into))
+			delete(counts, s.Into)
+		}
+	}
+	return lines
+}

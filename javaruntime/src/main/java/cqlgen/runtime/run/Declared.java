@@ -1,0 +1,94 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.format.Pace;
+import cqlgen.runtime.format.RandomText;
+import cqlgen.runtime.format.Serde;
+import cqlgen.runtime.format.Style;
+import java.io.Serializable;
+
+/** Where a script says that a stream is read or written, and how. Flags override it. */
+public final class Declared implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** Null for the usual place. */
+  final String where;
+
+  // Each of these is null unless the script gives it.
+  String group;
+  String start;
+  Pace random;
+  Style style;
+  Serde serde;
+  private String lacking;
+
+  long every = 1;
+
+  private Declared(String where) {
+    this.where = where;
+  }
+
+  /** Takes a place as {@code --input} does. */
+  public static Declared at(String where) {
+    return new Declared(where);
+  }
+
+  /** Leaves the place to the run. */
+  public static Declared anywhere() {
+    return new Declared(null);
+  }
+
+  /** Names a property without which there is no place. */
+  public static Declared lacking(String property) {
+    Declared declared = anywhere();
+    declared.lacking = property;
+    return declared;
+  }
+
+  /** Makes up an input's events. */
+  public static Declared random(Pace pace) {
+    Declared declared = at("RandomGen").as(RandomText.SERDE);
+    declared.random = pace;
+    return declared;
+  }
+
+  /** Gives the default of {@code --group}. */
+  public Declared inGroup(String name) {
+    group = name;
+    return this;
+  }
+
+  /** Makes latest the default of {@code --start}. */
+  public Declared fromLatest() {
+    start = "latest";
+    return this;
+  }
+
+  /** Writes only the last of each so many rows. */
+  public Declared oneRowIn(long rows) {
+    every = rows;
+    return this;
+  }
+
+  public Declared as(Style form) {
+    style = form;
+    return this;
+  }
+
+  public Declared as(Serde form) {
+    serde = form;
+    return this;
+  }
+
+  /** The place of a stream that the flag does not give one. */
+  Place place(String stream, Flag flag, Flags flags) {
+    if (lacking != null) {
+      throw RunFailure.usage(
+          "the script gives no valid %s for %s; set that property, or add %s %2$s=WHERE",
+          lacking, stream, flag == Flag.INPUT ? "--input" : "--output");
+    }
+    if (random != null) {
+      return new Place(where, null, null, this);
+    }
+    return Place.of(where == null ? Place.STANDARD.given() : where, flags, this);
+  }
+}
