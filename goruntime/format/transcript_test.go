@@ -22,6 +22,7 @@ type anyRow [8]struct {
 	real    value.Null[float32]
 	double  value.Null[float64]
 	text    value.Null[string]
+	decimal value.Null[value.Decimal]
 }
 
 var declaration = regexp.MustCompile(`(\S+) ([A-Z]+)(?:\((\d+)\))?( NOT NULL)?`)
@@ -44,6 +45,10 @@ func parseSchema(text string) *Schema[anyRow] {
 				"REAL":      {Attribute(m[1], &c.real), Attribute(m[1], &c.real.V)},
 				"DOUBLE":    {Attribute(m[1], &c.double), Attribute(m[1], &c.double.V)},
 				"VARCHAR":   {Attribute(m[1], &c.text), Attribute(m[1], &c.text.V)},
+				"DECIMAL":   {Attribute(m[1], &c.decimal), Attribute(m[1], &c.decimal.V)},
+				"DATE":      {Date(m[1], &c.int64), Date(m[1], &c.int64.V)},
+				"TIME":      {TimeOfDay(m[1], &c.int64), TimeOfDay(m[1], &c.int64.V)},
+				"OBJECT":    {Object(m[1], &c.text), Object(m[1], &c.text.V)},
 				"TIMESTAMP": {Timestamp(m[1], &c.int64), Timestamp(m[1], &c.int64.V)},
 			}[m[2]][form].Length(length))
 		}

@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	everyType = "b BOOLEAN, y BYTE, h SMALLINT, i INTEGER, l BIGINT, r REAL, d DOUBLE, v VARCHAR, at TIMESTAMP"
-	everyName = "b, y, h, i, l, r, d, v, at"
-	everyRow  = `true,-128,32767,-2147483648,9223372036854775807,0.1,0.30000000000000004,"é😀'); --, x",2026-01-26T15:57:02.050Z
-false,0,0,0,0,3.4028235e+38,5e-324,"",1969-12-31T23:59:59Z
+	everyType = "b BOOLEAN, y BYTE, h SMALLINT, i INTEGER, l BIGINT, r REAL, d DOUBLE, v VARCHAR, at TIMESTAMP, x DECIMAL, dt DATE, tm TIME"
+	everyName = "b, y, h, i, l, r, d, v, at, x, dt, tm"
+	everyRow  = `true,-128,32767,-2147483648,9223372036854775807,0.1,0.30000000000000004,"é😀'); --, x",2026-01-26T15:57:02.050Z,12345678901234567890.10,2026-01-26,15:57:02.050
+false,0,0,0,0,3.4028235e+38,5e-324,"",1969-12-31T23:59:59Z,-0.00000001,1969-12-31,00:00:00
 `
-	nullRow = ",,,,,,,,\n"
+	nullRow = ",,,,,,,,,,,\n"
 )
 
 func TestPostgres(t *testing.T) {
@@ -26,7 +26,7 @@ func TestPostgres(t *testing.T) {
 	for _, target := range targets {
 		t.Run(target, func(t *testing.T) {
 			server.Exec(t, `DROP TABLE IF EXISTS kept; CREATE TABLE kept
-				(n serial, b bool, y int2, h int2, i int4, l int8, r float4, d float8, v text, at timestamp)`)
+				(n serial, b bool, y int2, h int2, i int4, l int8, r float4, d float8, v text, at timestamp, x numeric, dt date, tm time)`)
 			runJobs(t, target, append(replyJobs(t, server), roundTripJob(t, server))...)
 			if got := fmt.Sprint(server.Exec(t, "SELECT count(*), count(v), max(at) FROM kept")); got != "[[3 2 2026-01-26 15:57:02.05]]" {
 				t.Error("the table holds", got)
@@ -43,7 +43,7 @@ func roundTripJob(t *testing.T, server *testserver.Postgres) job {
 		name: "every type and NULL is written and read back",
 		query: fmt.Sprintf(`CREATE STREAMSCHEMA s WITH n INTEGER, %[1]s
 			DECLARE TABLESCHEMA kept WITH %[1]s
-			SQL_query put = "INSERT INTO kept (n, %[2]s) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+			SQL_query put = "INSERT INTO kept (n, %[2]s) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 			SQL_query get = "SELECT * FROM kept WHERE n == ? ORDER BY n"
 			INSERT INTO stored SELECT s.n FROM s, kept ON SQL put, kept, [s.n, s.%[3]s], [changed] WHERE changed = 1
 			INSERT INTO out SELECT %[2]s FROM stored, kept ON SQL get, kept, [n], [%[2]s]`,

@@ -43,6 +43,12 @@ func (l layout) fields(record reference.Record) []reference.Value {
 		switch kind := l.attributes[i].typ.Kind; {
 		case v != nil && kind == types.Timestamp:
 			v = time.UnixMilli(v.(int64)).UTC().Format(time.RFC3339Nano)
+		case v != nil && kind == types.Date:
+			v = time.UnixMilli(v.(int64)).UTC().Format(time.DateOnly)
+		case v != nil && kind == types.Time:
+			v = time.UnixMilli(v.(int64)).UTC().Format(time.TimeOnly + ".999")
+		case v != nil && kind == types.Decimal:
+			v = json.Number(v.(reference.Decimal))
 		case v != nil && kind == types.Real:
 			v = float32(v.(float64))
 		}

@@ -33,6 +33,9 @@ const (
 	text
 	boolean
 	timestamp
+	decimal
+	date
+	timeOfDay
 	// opaque is a window's bound, whose type depends on the inputs. It is only ever copied.
 	opaque
 )

@@ -12,9 +12,11 @@ var (
 	classOfKind = map[types.Kind]class{
 		types.Boolean: boolean, types.Byte: integer, types.SmallInt: integer, types.Integer: integer, types.BigInt: integer,
 		types.Real: floating, types.Double: floating, types.Text: text, types.Timestamp: timestamp,
+		types.Decimal: decimal, types.Date: date, types.Time: timeOfDay,
 	}
 	allKinds = []types.Kind{
 		types.Boolean, types.Byte, types.SmallInt, types.Integer, types.BigInt, types.Real, types.Double, types.Text, types.Timestamp,
+		types.Decimal, types.Decimal, types.Date, types.Time,
 	}
 	largest = map[types.Kind]int64{
 		types.Byte: math.MaxInt8, types.SmallInt: math.MaxInt16, types.Integer: math.MaxInt32, types.BigInt: math.MaxInt64,
@@ -25,6 +27,8 @@ var (
 		"a", "b", "ab", "", "Ab c", " ab ", "é", "ß", "😀", "a😀b", "\uffee", "a,b", `q"t`, "it's", "x\ny", `a\b`, "%", "a_",
 		"12", "-7", "1.5", "300", "1e3", "true", "no", "NULL", "2024-02-29T12:00:00Z",
 	}
+	// decimals has equal numbers of different scales first.
+	decimals    = []reference.Decimal{"1.5", "1.50", "0", "0.00", "-2", "10", "0.1", "-0.007", "19.99", "12345678901234567890.123"}
 	hardDoubles = []float64{1e16, -1e16, 1e-7, 1e21, 2e23, 2.675, 1e9 + 0.1, 1.7e308, -1.7e308, 5e-324, math.Copysign(0, -1)}
 	hardReals   = []float64{1 << 24, -(1 << 24), 1e-7, 1e21, 3e38, math.Copysign(0, -1)}
 )
@@ -147,6 +151,14 @@ func (g *generator) value(a attribute) reference.Value {
 		return g.chance(60)
 	case kind == types.Timestamp:
 		return 1_700_000_000_000 + int64(g.between(0, 3))*pick(g, int64(1), 1000)
+	case kind == types.Date:
+		return int64(g.between(-1, 2)) * 19_675 * 86_400_000
+	case kind == types.Time:
+		return pick(g, int64(0), 32_700_000, 86_399_999)
+	case kind == types.Decimal && a.key:
+		return pick(g, decimals[:5]...)
+	case kind == types.Decimal:
+		return pick(g, decimals...)
 	case kind == types.Text && a.key:
 		return pick(g, keyTexts...)
 	case kind == types.Text:

@@ -102,7 +102,7 @@ func (g *generator) aggregateCall(scope []term) term {
 	call := func(form string, argument, result class) term {
 		return term{fmt.Sprintf(form, g.expression(argument, scope, pick(g, 0, 0, 1))), column{class: result}}
 	}
-	number, some := pick(g, integer, floating), g.anyClass()
+	number, some := pick(g, integer, integer, floating, floating, decimal), g.anyClass()
 	switch g.between(0, 7) {
 	case 0:
 		return term{"count(*)", column{class: integer, key: true}}
@@ -113,7 +113,7 @@ func (g *generator) aggregateCall(scope []term) term {
 	case 4:
 		return call(pick(g, "avg(%s)", "stddev(%s)"), number, floating)
 	case 5:
-		ordered := pick(g, integer, floating, text, timestamp)
+		ordered := pick(g, integer, floating, text, timestamp, decimal, pick(g, date, timeOfDay))
 		return call(pick(g, "min(%s)", "max(%s)"), ordered, ordered)
 	default:
 		return call(pick(g, "firstval(%s)", "lastval(%s)"), some, some)

@@ -44,7 +44,7 @@ func write(t *testing.T, db *database.DB, sql string) int64 {
 	return must(must(db.Prepare(t.Context(), database.Query{Text: []string{sql}})).Write(t.Context()))
 }
 
-var typeNames = []string{"BOOLEAN", "BYTE", "SMALLINT", "INTEGER", "BIGINT", "REAL", "DOUBLE", "VARCHAR", "TIMESTAMP"}
+var typeNames = []string{"BOOLEAN", "BYTE", "SMALLINT", "INTEGER", "BIGINT", "REAL", "DOUBLE", "VARCHAR", "TIMESTAMP", "DECIMAL", "DATE", "TIME"}
 
 func argument(field string) (database.Type, database.Value) {
 	name, text, _ := strings.Cut(field, " ")
@@ -58,6 +58,8 @@ func argument(field string) (database.Type, database.Value) {
 		return kind, database.OfFloat(value.Some(must(value.ParseFloat32([]byte(text)))))
 	case kind == database.Double:
 		return kind, database.OfFloat(value.Some(must(value.ParseFloat64([]byte(text)))))
+	case kind == database.Decimal:
+		return kind, database.OfDecimal(value.Some(value.MustDecimal(text)))
 	case kind == database.Text:
 		return kind, database.OfText(value.Some(text))
 	}
@@ -79,6 +81,7 @@ func show(row database.Row, kind database.Type) string {
 	texts := []value.Null[string]{
 		value.BoolText(row.Bool(0)), value.IntText(row.Int8(0)), value.IntText(row.Int16(0)), value.IntText(row.Int32(0)),
 		value.IntText(row.Int64(0)), value.FloatText(row.Float32(0)), value.FloatText(row.Float64(0)), row.Text(0), value.IntText(row.Int64(0)),
+		value.DecimalText(row.Decimal(0)), value.IntText(row.Int64(0)), value.IntText(row.Int64(0)),
 	}
 	return value.Coalesce(texts[kind], value.Some("NULL")).V
 }

@@ -1,0 +1,2 @@
+CREATE TABLE fees (fee DECIMAL, since DATE, closes TIME);
+INSERT INTO fees VALUES (0.25, '2020-01-31', '17:30:00'), (12, '2024-06-01', '20:00:00');
