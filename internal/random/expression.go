@@ -22,7 +22,7 @@ var forms = map[class][]string{
 		"(#i + #i)", "{#i - #i}", "(#i * #i)", "(#i / #i)", "(#i % #i)", "(#i % 3)", "(- #i)", "abs(#i)", "round(#i)", "round(#i, -1)",
 		"length(#t)", "position(#t IN #t)", "CAST(#n AS INTEGER)", "CAST(#n AS BIGINT)", "CAST(#i AS BYTE)", "CAST(#n AS SMALLINT)",
 		"CAST(#t AS INTEGER)", "CAST(#b AS INTEGER)", "CAST(#s AS BIGINT)",
-		"toint(#d)", "tolong(#y)", "toint(#h)", "strlength(#t)", "year(#y)", "month(#t)", "day(#s, '-09:30')", "dayofweek(#s)",
+		"toint(#d % 1000)", "(tolong(#y) / 86400000)", "toint(#h)", "strlength(#t)", "year(#y)", "month(#t)", "day(#s, '-09:30')", "dayofweek(#s)",
 		"weekofyear(#y)", "hour(#s, 'Europe/Madrid')", "minute(#h)", "second(#t)", "datediff(#s, #y)",
 	},
 	floating: {
@@ -123,7 +123,7 @@ func (g *generator) leaf(c class, scope []term) string {
 	case text:
 		return quoteText(pick(g, texts...))
 	case decimal:
-		return pick(g, "1.50BD", "0BD", "-0.125BD", "3BD", "98765432109876543210.5BD")
+		return pick(g, "1.50BD", "0BD", "-0.125BD", "3BD", "0.98765432109876543210BD")
 	case date:
 		return "todate('2023-11-14')"
 	case timeOfDay:
