@@ -75,7 +75,7 @@ func (q *siddhiQuery) checkWindow(call *ast.Call, own *streamScope) *graph.Reten
 
 // wholeConstant reads an int, a long or a time. After an error it returns least.
 func (a *analyzer) wholeConstant(syntax ast.Expr, what string, least, most int64) int64 {
-	var value expr.Expr = untypedNull
+	value := untypedNull
 	switch e := syntax.(type) {
 	case *ast.BadExpr:
 		return least
