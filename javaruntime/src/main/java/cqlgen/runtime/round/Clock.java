@@ -125,7 +125,7 @@ public final class Clock {
           || first.earliest().time == bound && losesTie) {
         return markAt(bound, slowest != null, cut);
       }
-      first.release(cut);
+      first.release(cut, lanes.size() == 1);
     }
     return cut.now();
   }

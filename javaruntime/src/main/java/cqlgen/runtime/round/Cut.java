@@ -16,12 +16,11 @@ final class Cut {
   final long wallTime;
   final Batch<Reject> rejects = new Batch<>(0);
 
-  private final List<String> streams;
-  private Origins origins = Origins.NONE;
+  private final Origins origins;
   private long now;
 
   Cut(List<String> streams, long now, long wallTime) {
-    this.streams = streams;
+    this.origins = new Origins(streams);
     this.now = now;
     this.wallTime = wallTime;
   }
@@ -36,16 +35,26 @@ final class Cut {
   }
 
   boolean isFull() {
-    return origins.size() == CAPACITY;
+    return room() == 0;
+  }
+
+  int room() {
+    return CAPACITY - origins.size();
   }
 
   <T> void add(Source<T> source, Lane.Event<T> event) {
-    if (origins == Origins.NONE) {
-      origins = new Origins(streams, CAPACITY);
-    }
     now = event.time;
-    source.release(event, origins.size());
-    origins.add(source.number, event.records, event.index);
+    source.release(event.row, now, origins.size(), event.late);
+    origins.add(source.number, event.records, event.index, 1);
+  }
+
+  /** Adds consecutive records, none of them malformed or late. */
+  <T> void addRun(Source<T> source, Segment<T> segment, int from, int to) {
+    for (int i = from, position = origins.size(); i < to; i++, position++) {
+      now = segment.times()[i];
+      source.release(segment.rows().get(i), now, position, false);
+    }
+    origins.add(source.number, segment.records(), from, to - from);
   }
 
   void reject(Reject reject) {

@@ -156,10 +156,36 @@ final class Lane<T> {
     }
   }
 
-  void release(Cut cut) {
+  /** Releases the earliest event and, if there is no other lane to wait for, maybe more. */
+  void release(Cut cut, boolean isAlone) {
     cut.add(source, earliest);
     earliest = sorting.poll();
+    if (isAlone && earliest == null && current != null && source.timing.lateness() == 0) {
+      releaseRun(cut);
+    }
     fill(cut);
+  }
+
+  /** Takes the usual case, sound records in order, straight from the segment. */
+  private void releaseRun(Cut cut) {
+    long[] times = current.times();
+    long ceiling = cut.wallTime + source.timing.maxAhead();
+    int limit = Math.min(current.size(), next + cut.room());
+    int end = next;
+    int leader = -1;
+    for (long least = watermark; end < limit; least = times[end++]) {
+      if (times[end] < least || times[end] > ceiling || current.rows().get(end) == null) {
+        break;
+      }
+      leader = times[end] > least ? end : leader;
+    }
+    if (leader >= 0) {
+      greatest = times[leader];
+      greatestLine = current.records().line(leader);
+      watermark = greatest;
+    }
+    cut.addRun(source, current, next, end);
+    next = end;
   }
 
   /** No event that has yet to be read will have a time below this. */

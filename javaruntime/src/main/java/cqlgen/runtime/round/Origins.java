@@ -1,32 +1,47 @@
 package cqlgen.runtime.round;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
  * The input record at each position of a round. It goes straight from the clock to where rejects
  * are reported, so events need not carry their records along.
  */
-public final class Origins implements Records {
-  static final Origins NONE = new Origins(List.of(), 0);
+public final class Origins {
+  static final Origins NONE = new Origins(List.of());
 
-  private final List<String> streams;
-  private final int[] sources;
-  private final Records[] records;
-  private final int[] indexes;
-  private int size;
+  /** Consecutive records that stand at consecutive positions. */
+  private static final class Run {
+    final int source;
+    final Records records;
+    final int first;
+    final int position;
+    int count;
 
-  Origins(List<String> streams, int capacity) {
-    this.streams = streams;
-    sources = new int[capacity];
-    records = new Records[capacity];
-    indexes = new int[capacity];
+    Run(int source, Records records, int first, int position) {
+      this.source = source;
+      this.records = records;
+      this.first = first;
+      this.position = position;
+    }
   }
 
-  void add(int source, Records from, int index) {
-    sources[size] = source;
-    records[size] = from;
-    indexes[size++] = index;
+  private final List<String> streams;
+  private final List<Run> runs = new ArrayList<>();
+  private int size;
+
+  Origins(List<String> streams) {
+    this.streams = streams;
+  }
+
+  void add(int source, Records records, int first, int count) {
+    Run run = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+    if (run == null || !run.records.equals(records) || run.first + run.count != first) {
+      run = new Run(source, records, first, size);
+      runs.add(run);
+    }
+    run.count += count;
+    size += count;
   }
 
   public int size() {
@@ -38,37 +53,41 @@ public final class Origins implements Records {
     if (reject.cause() != null || position == Batch.TIMER) {
       return reject;
     }
-    return new Reject(
-        streams.get(sources[position]), reject.kind(), reject.reason(), cause(position));
+    Run run = runAt(position);
+    Reject.Cause cause = run.records.cause(run.first + position - run.position);
+    return new Reject(streams.get(run.source), reject.kind(), reject.reason(), cause);
   }
 
-  @Override
-  public long line(int position) {
-    return records[position].line(indexes[position]);
-  }
-
-  @Override
-  public String text(int position) {
-    return records[position].text(indexes[position]);
+  private Run runAt(int position) {
+    int low = 0;
+    for (int high = runs.size() - 1; low < high; ) {
+      int middle = (low + high + 1) >>> 1;
+      if (runs.get(middle).position <= position) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return runs.get(low);
   }
 
   void write(boolean withTexts, WireWriter out) {
     Codec.TEXT.list().write(streams, out);
-    out.number(size);
-    for (int i = 0; i < size && streams.size() > 1; i++) {
-      out.number(sources[i]);
+    out.number(runs.size());
+    for (Run run : runs) {
+      out.number(run.source);
+      out.number(run.count);
+      SentRecords.write(run.records, run.first, run.count, withTexts, out);
     }
-    SentRecords.write(this, size, withTexts, out);
   }
 
   static Origins read(boolean withTexts, WireReader in) {
-    Origins origins = new Origins(Codec.TEXT.list().read(in), in.count());
-    origins.size = origins.sources.length;
-    if (origins.streams.size() > 1) {
-      Arrays.setAll(origins.sources, i -> in.count());
+    Origins origins = new Origins(Codec.TEXT.list().read(in));
+    for (int left = in.count(); left > 0; left--) {
+      int source = in.count();
+      int count = in.count();
+      origins.add(source, new SentRecords(in, count, withTexts), 0, count);
     }
-    Arrays.fill(origins.records, new SentRecords(in, origins.size, withTexts));
-    Arrays.setAll(origins.indexes, i -> i);
     return origins;
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
  * @param rows null for a malformed record
  * @param times in milliseconds, or one of the constants here
  * @param reasons why a record is malformed; null if none is
+ * @param records null if there are none
  */
 public record Segment<T>(
     Partition partition,
@@ -53,7 +54,7 @@ public record Segment<T>(
 
   /** A segment that only tells the partition's state. */
   public static <T> Segment<T> empty(Partition partition, State state) {
-    return new Segment<>(partition, state, List.of(), new long[0], null, Origins.NONE);
+    return new Segment<>(partition, state, List.of(), new long[0], null, null);
   }
 
   public int size() {
@@ -81,7 +82,7 @@ public record Segment<T>(
       out.number(times[i]);
       out.text(reasons == null ? null : reasons[i]);
     }
-    SentRecords.write(records, size(), withTexts, out);
+    SentRecords.write(records, 0, size(), withTexts, out);
   }
 
   private static <T> Segment<T> read(Codec<T> codec, boolean withTexts, WireReader in) {

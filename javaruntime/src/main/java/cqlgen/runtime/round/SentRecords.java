@@ -16,8 +16,8 @@ final class SentRecords implements Records {
     }
   }
 
-  static void write(Records records, int size, boolean withTexts, WireWriter out) {
-    for (int i = 0; i < size; i++) {
+  static void write(Records records, int first, int size, boolean withTexts, WireWriter out) {
+    for (int i = first; i < first + size; i++) {
       out.number(records.line(i));
       if (withTexts) {
         out.text(records.text(i));

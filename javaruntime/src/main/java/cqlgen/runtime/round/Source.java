@@ -50,8 +50,8 @@ public final class Source<T> {
     return lanes;
   }
 
-  void release(Lane.Event<T> event, int position) {
-    released.add(event.row, event.time, position, event.late, null);
+  void release(T row, long time, int position, boolean late) {
+    released.add(row, time, position, late, null);
   }
 
   List<Report.Figure> figures() {
