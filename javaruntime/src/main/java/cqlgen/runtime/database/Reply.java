@@ -1,6 +1,7 @@
 package cqlgen.runtime.database;
 
 import cqlgen.runtime.format.RowReader;
+import java.math.BigDecimal;
 
 /** One row of a SELECT's reply. */
 public final class Reply implements RowReader {
@@ -60,6 +61,11 @@ public final class Reply implements RowReader {
   @Override
   public String text(int column) {
     return (String) values[column];
+  }
+
+  @Override
+  public BigDecimal decimal(int column) {
+    return (BigDecimal) values[column];
   }
 
   @Override

@@ -47,7 +47,7 @@ class VectorsTest {
         if ("NULL".equals(arg)) {
           values.add(null);
         } else if (type == BigDecimal.class) {
-          values.add(new BigDecimal(arg));
+          values.add(Cast.toDecimal(arg));
         } else {
           values.add(
               type == String.class
