@@ -1,6 +1,7 @@
 package bench.flink;
 
 import bench.common.Job;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
@@ -85,6 +86,7 @@ public final class Main {
           "CREATE TABLE places (idcaller STRING, cell INT, %s) %s"
               .formatted(time, csv(job.places())));
     }
+    Files.createDirectories(job.out()); // Flink makes none if there is no row.
     tables.executeSql("CREATE TABLE results %s AS %s".formatted(csv(job.out()), query)).await();
   }
 
