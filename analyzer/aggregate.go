@@ -126,7 +126,7 @@ func (g *grouping) bound(call *ast.Call) expr.Expr {
 		g.shapef(call.Span, "%s() needs a time window that closes", name).
 			Hintf("give the window a step, as in [RANGE 1 MINUTE SLIDE 1 MINUTE]")
 	case g.window == nil || g.scope.isPartial() || g.clock.inDoubt || g.clock.unit == 0:
-	case !g.window.usesTime():
+	case !g.window.closesByTimer():
 		g.Errorf(call.Span, "%s() needs a time window", name).
 			Hintf("in a window of events, use firstval and lastval of the time attribute")
 	default:

@@ -54,9 +54,7 @@ func Analyze(program *ast.Program, reporter *diag.Reporter) *checked.Program {
 	a := &analyzer{Reporter: reporter, doubtful: map[string]bool{}}
 	a.readSettings(program)
 	for _, statement := range program.Statements {
-		if !a.refusesPending(statement) {
-			a.declare(statement)
-		}
+		a.declare(statement)
 	}
 	a.nameSubQueries()
 	a.checkRoles()

@@ -36,6 +36,8 @@ func (q *query) checkFrom() {
 		}
 	case q.hasLookup():
 		q.checkLookup(streams, tables)
+	case q.without() != nil:
+		q.checkWithout(streams)
 	case q.syntax.From.Combine != nil:
 		q.checkCombine(streams)
 	case q.syntax.SQL != nil:

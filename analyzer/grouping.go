@@ -131,16 +131,16 @@ func (g *grouping) unalias(key ast.Expr) ast.Expr {
 func (g *grouping) checkWindow() {
 	w := g.window
 	closing := &g.Grouping.Window
-	*closing = graph.ClosingWindow{Kind: w.kind, Size: w.size, Advance: w.advance}
+	*closing = graph.ClosingWindow{Kind: w.kind, Size: w.size, Advance: w.advance, Calendar: w.calendar}
 	if w.kind == graph.BatchWindow {
 		c := g.rowChecker("a BATCHWINDOW")
 		closing.Open, closing.Close = c.condition(w.syntax.Open, "BATCHWINDOW"), c.condition(w.syntax.Close, "BATCHWINDOW")
 	}
 	unbounded := hasManyValues(g.Grouping.Keys)
 	switch {
-	case w.usesTime() && g.Join == nil:
+	case w.closesByTimer() && g.Join == nil && g.Without == nil && g.Distinct == nil:
 		g.warnOfMixedTime(g.windowClause, "window")
-	case !w.usesTime() && unbounded && w.size != 1:
+	case !w.closesByTimer() && unbounded && w.size != 1:
 		g.warnf(g.windowClause.Place(), "state can grow without limit: this window keeps a group for each key until more of its events come").
 			Hintf("this is harmless if the keys are few; a time window forgets the groups that fall silent")
 	}
@@ -254,7 +254,7 @@ func (q *query) checkWindowsAreUsed() {
 // checkUsingJoins checks the USING of a query that does not aggregate.
 func (q *query) checkUsingJoins() {
 	switch at := q.syntax.Using.Span; {
-	case q.Join == nil && len(q.From) > 1:
+	case q.Join == nil && q.Without == nil && len(q.From) > 1:
 		q.shapef(at, "USING needs a query that aggregates or joins, and this one is a union").Hintf("%s", unionOrJoin)
 	case q.Join == nil:
 		q.shapef(at, "USING needs a query that aggregates or joins, and this one does neither").

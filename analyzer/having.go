@@ -16,13 +16,15 @@ type having struct {
 	identities exprs.Identities
 	// columns finds a column of row by the identity of the item that fills it.
 	columns map[int]int
+	// clause is the one being checked, since ORDER BY sees the same row.
+	clause string
 }
 
 func (q *query) checkHaving() {
-	if q.syntax.Having == nil {
+	if q.syntax.Having == nil && q.ranking() == nil {
 		return
 	}
-	h := &having{query: q, columns: map[int]int{}}
+	h := &having{query: q, clause: "HAVING", columns: map[int]int{}}
 	for i, column := range q.output.columns {
 		h.row.add(column.Name, column.Type, 0)
 		h.columns[h.identities.Of(q.Items[i])] = i
@@ -31,9 +33,13 @@ func (q *query) checkHaving() {
 	c := checker{query: q, attribute: h.attribute, aggregate: func(call *ast.Call) expr.Expr {
 		return h.column(q.grouping.aggregate(call), functionName(call))
 	}}
-	condition := c.condition(q.syntax.Having.Test, "HAVING")
+	var condition expr.Expr
+	if q.syntax.Having != nil {
+		condition = c.condition(q.syntax.Having.Test, "HAVING")
+	}
+	h.checkTop(c)
 	if len(h.row.columns) > maxWidth {
-		q.shapef(q.syntax.Having.Span, "this query has too many columns, with those that HAVING needs: the limit is %d", maxWidth)
+		q.shapef(q.syntax.Select.Span, "this query has too many columns, with those that %s needs: the limit is %d", h.clause, maxWidth)
 	}
 	for i := range output {
 		if q.Items[i] == untypedNull {
@@ -84,10 +90,10 @@ func (h *having) attribute(reference *ast.Reference) expr.Expr {
 	case h.lostItems || h.output.excused[fold(name.Text)] || input == nil && (h.output.partial || h.grouping != nil && h.scope.isPartial()):
 	case input != nil && h.grouping != nil && h.grouping.inDoubt():
 	case input == nil:
-		h.Errorf(name.Span, "HAVING names %s, which the output lacks", name.Text).Suggest(name.Text, "the output has", h.output.names)
+		h.Errorf(name.Span, "%s names %s, which the output lacks", h.clause, name.Text).Suggest(name.Text, "the output has", h.output.names)
 	default:
-		h.Errorf(reference.Span, "HAVING names %s, which the output lacks", h.quote(reference)).
-			Hintf("HAVING sees the select list; to test an attribute of the input, use WHERE")
+		h.Errorf(reference.Span, "%s names %s, which the output lacks", h.clause, h.quote(reference)).
+			Hintf("%s sees the select list; to test an attribute of the input, use WHERE", h.clause)
 	}
 	return invalid
 }

@@ -72,6 +72,7 @@ func (q *query) joinSide(s *source) graph.JoinSide {
 			q.joinNeedsTime()
 		}
 	}
+	q.refuseCalendar(w)
 	if w.usesTime() {
 		return graph.JoinSide{Duration: w.size}
 	}

@@ -58,6 +58,7 @@ func (q *query) check() {
 	q.checkPrefilters()
 	q.checkRolling()
 	q.checkWhere()
+	q.checkDistinct()
 	q.checkGrouping()
 	q.checkItems()
 	if q.rolling != nil {
@@ -121,7 +122,7 @@ func (q *query) readWindows() {
 func (q *query) conditions() []ast.Expr {
 	var conditions []ast.Expr
 	for _, source := range q.sources {
-		if source.On != nil {
+		if source.On != nil && source.Join != ast.Without {
 			conditions = append(conditions, source.On)
 		}
 	}

@@ -17,6 +17,7 @@ func (q *query) resolve(reference *ast.Reference) expr.Expr {
 	switch owners := q.scope.owners(reference); {
 	case q.Full() && len(q.sources) > 2:
 		// Wording an error reads every source, and this one would not be shown.
+	case q.refusesAbsent(reference):
 	case len(owners) > 1:
 		// Without its lost clause, a union of equal schemas cannot be told from a join.
 		if !q.syntax.HasHoles {

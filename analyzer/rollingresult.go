@@ -24,10 +24,7 @@ func (r *rolling) checkResultClauses(s *graph.Selector) {
 		r.failf(order.Span, "ORDER BY has too many keys: the limit is %d", maxWidth)
 	} else if order != nil {
 		for _, key := range order.Keys {
-			if _, isNumber := key.Value.(*ast.Number); isNumber {
-				r.Errorf(key.Value.Place(), "ORDER BY %s sorts by a constant, not by a column's position", r.quote(key.Value)).
-					Hintf("name the column or repeat its expression")
-			}
+			r.refusePosition(key)
 			value := r.overResults("ORDER BY", selected, func(c checker) expr.Expr { return c.value(key.Value) }, key.Value)
 			s.Order = append(s.Order, graph.SortKey{Value: value, Descending: key.Descending})
 		}

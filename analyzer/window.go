@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/big"
 	"strconv"
-	"strings"
 
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/internal/ast"
@@ -15,13 +14,19 @@ type window struct {
 	syntax        *ast.Window
 	kind          graph.WindowKind
 	size, advance int64
+	// calendar is nil unless the sizes count days, weeks or months.
+	calendar *graph.Calendar
 }
 
 var windowKinds = map[ast.WindowKind]graph.WindowKind{
 	ast.TupleWindow: graph.TupleWindow, ast.Rows: graph.TupleWindow,
 	ast.TimeWindow: graph.TimeWindow, ast.Range: graph.RangeWindow, ast.BatchWindow: graph.BatchWindow,
+	ast.SessionWindow: graph.SessionWindow,
 }
 
+func (w *window) closesByTimer() bool { return w.usesTime() || w.kind == graph.SessionWindow }
+
+// usesTime reports whether the window has a length of time, which a session has not.
 func (w *window) usesTime() bool { return w.kind == graph.TimeWindow || w.kind == graph.RangeWindow }
 
 func (a *analyzer) window(syntax *ast.Window) *window {
@@ -29,8 +34,14 @@ func (a *analyzer) window(syntax *ast.Window) *window {
 		return nil
 	}
 	w := &window{syntax: syntax, kind: windowKinds[syntax.Kind]}
+	a.checkZoneIsUsed(syntax)
 	switch {
 	case w.kind == graph.BatchWindow:
+	case w.kind == graph.SessionWindow:
+		w.size = a.duration(syntax.Size, "a session's gap", secondsByDefault)
+		w.advance = w.size
+	case followsCalendar(syntax):
+		a.calendarWindow(w)
 	case syntax.Stepless():
 		a.steplessWindow(w)
 	case syntax.Advance == syntax.Size:
@@ -40,11 +51,15 @@ func (a *analyzer) window(syntax *ast.Window) *window {
 		w.size = a.windowAmount(syntax, syntax.Size, "a window's size")
 		w.advance = a.windowAmount(syntax, syntax.Advance, "a window's advance")
 		if w.size > 0 && w.advance > w.size {
-			a.Errorf(syntax.Advance.Span, "a window's advance (%s) cannot exceed its size (%s)", a.quote(syntax.Advance), a.quote(syntax.Size)).
-				Hintf("the size comes first; make the two equal for windows that do not overlap")
+			a.advanceExceedsSize(syntax)
 		}
 	}
 	return w
+}
+
+func (a *analyzer) advanceExceedsSize(syntax *ast.Window) {
+	a.Errorf(syntax.Advance.Span, "a window's advance (%s) cannot exceed its size (%s)", a.quote(syntax.Advance), a.quote(syntax.Size)).
+		Hintf("the size comes first; make the two equal for windows that do not overlap")
 }
 
 func (a *analyzer) windowAmount(w *ast.Window, amount *ast.Amount, what string) int64 {
@@ -82,16 +97,19 @@ const (
 	lateness
 )
 
-var unitLengths = map[string]int64{"MILLISECOND": 1, "SECOND": 1000, "MINUTE": 60_000, "HOUR": 3_600_000, "DAY": 86_400_000}
+var unitLengths = map[string]int64{"MILLISECOND": 1, "SECOND": 1000, "MINUTE": 60_000, "HOUR": 3_600_000, "DAY": 86_400_000, "WEEK": 604_800_000}
 
 func unitLength(unit *ast.Name) int64 {
-	return unitLengths[strings.TrimSuffix(strings.ToUpper(unit.Text), "S")]
+	return unitLengths[unitName(unit)]
 }
 
 // duration reads milliseconds, or reports why it cannot and returns 0.
 func (a *analyzer) duration(amount *ast.Amount, what string, form durationForm) int64 {
 	total := milliseconds(amount)
 	switch {
+	case hasUnit(amount, graph.Months):
+		a.Errorf(amount.Span, "%s cannot count months, since they differ in length", what).
+			Hintf("write a number of DAYS; only [RANGE 1 MONTH SLIDE 1 MONTH] follows the calendar")
 	case form == lateness && total.Sign() == 0:
 	case amount.Negative || total.Sign() == 0:
 		a.Errorf(amount.Span, "%s must be positive, not %s", what, a.quote(amount))

@@ -32,6 +32,7 @@ func (q *query) checkWindowJoin() {
 	}}
 	q.Join = &checked.Join{Windows: op}
 	for side, s := range q.sources {
+		q.refuseCalendar(s.window)
 		q.within(s, expr.Side(side), func() { op.Sides[side].Retention = q.sideRetention(s) })
 	}
 	q.checkDirections(op)

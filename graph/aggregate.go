@@ -28,6 +28,8 @@ const (
 	RangeWindow WindowKind = "RANGE"
 	// BatchWindow runs from an event that meets Open to one that meets Close, both included.
 	BatchWindow WindowKind = "BATCHWINDOW"
+	// SessionWindow runs from an event until Size after its last one. Advance equals Size.
+	SessionWindow WindowKind = "SESSIONWINDOW"
 )
 
 // ClosingWindow is the window of an Aggregate.
@@ -37,6 +39,8 @@ type ClosingWindow struct {
 	Size, Advance int64
 	// Open and Close are the conditions of a BatchWindow.
 	Open, Close expr.Expr
+	// Calendar is nil, or says what the sizes of a RangeWindow count in place of milliseconds.
+	Calendar *Calendar
 }
 
 // AggregateFunc names an aggregate by the state that it needs.

@@ -36,8 +36,10 @@ func (*Sink) Name() string { return "Sink" }
 // Splittable reports whether several tasks can share n's work and give the same results.
 func (n *Node) Splittable() bool {
 	switch op := n.Op.(type) {
-	case *Filter, *Map, *Union, *ReadSQL, *Combine:
+	case *Filter, *Map, *Union, *ReadSQL, *Combine, *Distinct:
 		return true
+	case *Without:
+		return len(op.Keys[expr.Left]) > 0
 	case *Window:
 		keys, _ := op.SplitKeys()
 		return len(keys) > 0
@@ -59,7 +61,9 @@ func (n *Node) Splittable() bool {
 func (n *Node) UsesTime() bool {
 	switch op := n.Op.(type) {
 	case *Aggregate:
-		return op.Window.Kind == TimeWindow || op.Window.Kind == RangeWindow
+		return op.Window.Kind == TimeWindow || op.Window.Kind == RangeWindow || op.Window.Kind == SessionWindow
+	case *Top, *Distinct, *Without:
+		return true
 	case *Join:
 		return op.Sides[expr.Left].Duration > 0 || op.Sides[expr.Right].Duration > 0
 	case *Pattern:
@@ -107,6 +111,12 @@ func (n *Node) Expressions() []expr.Expr {
 		all = slices.Concat(op.Keys, op.expressions())
 	case *Pattern:
 		all = op.expressions(len(n.Inputs))
+	case *Top:
+		return sortValues(op.Order)
+	case *Distinct:
+		return op.Keys
+	case *Without:
+		all = slices.Concat(op.Keys[expr.Left], op.Keys[expr.Right], []expr.Expr{op.Condition})
 	case *Broadcast:
 		all = append([]expr.Expr{op.Key}, op.Items...)
 	case *ReadSQL:

@@ -77,9 +77,13 @@ func markUnused(g *graph.Graph) {
 		case *graph.Pattern:
 			markStepColumns(n, op, used)
 			continue
-		case *graph.Filter, *graph.Union, *graph.Sink:
+		case *graph.Filter, *graph.Union, *graph.Sink, *graph.Top, *graph.Distinct, *graph.Without:
 			_, isSink := op.(*graph.Sink)
-			for _, input := range n.Inputs {
+			passed := n.Inputs
+			if _, isWithout := op.(*graph.Without); isWithout {
+				passed = passed[:1]
+			}
+			for _, input := range passed {
 				for i, isUsed := range used[n] {
 					used[input][i] = used[input][i] || isUsed || isSink
 				}

@@ -37,6 +37,7 @@ func (q *query) translate() {
 	}
 	if q.Having != nil {
 		rows = q.filter(rows, renamed(q.Having.Condition, selected.columns), "having", q.Origins.Having)
+		rows = q.top(rows)
 		output := projection{columns: q.Into.Columns}
 		for _, item := range q.Having.Output {
 			output.items = append(output.items, renamed(item, selected.columns))
@@ -72,19 +73,33 @@ func renamed(e expr.Expr, columns []graph.Column) expr.Expr {
 // rows computes p from each row that FROM yields and WHERE keeps.
 func (q *query) rows(p projection, role string, origin graph.Origin) feed {
 	switch {
+	case !q.pairsRows():
+		return q.project(q.events(), p, role, origin)
+	case q.Distinct != nil:
+		return q.distinctPairs(p, role, origin)
+	default:
+		return q.pairs(p)
+	}
+}
+
+func (q *query) pairs(p projection) feed {
+	switch {
 	case q.Join != nil:
 		return q.join(p)
 	case q.Combine != nil:
 		return q.combine(p)
-	case q.Statement != nil:
-		return q.statement(p)
 	default:
-		return q.project(q.events(), p, role, origin)
+		return q.statement(p)
 	}
 }
 
-// events returns the events of a stream or a union that WHERE keeps.
-func (q *query) events() feed {
+// events returns the events of a stream, a union or a WITHOUT that WHERE and DISTINCT ON keep.
+func (q *query) events() feed { return q.distinct(q.filteredEvents()) }
+
+func (q *query) filteredEvents() feed {
+	if q.Without != nil {
+		return q.without()
+	}
 	if q.UnionColumns == nil {
 		return q.filter(q.from(0), q.Where, "where", q.Origins.Where)
 	}

@@ -95,6 +95,12 @@ func (v *verifier) operator() {
 		v.items(op.Items, v.inputs())
 	case *graph.Aggregate:
 		v.aggregate(op)
+	case *graph.Top:
+		v.top(op)
+	case *graph.Distinct:
+		v.distinct(op)
+	case *graph.Without:
+		v.without(op)
 	case *graph.Join:
 		v.join(op)
 	case *graph.Window:

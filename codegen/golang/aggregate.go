@@ -12,7 +12,7 @@ import (
 
 var windowTypes = map[graph.WindowKind]string{
 	graph.TupleWindow: "TupleWindow", graph.TimeWindow: "TimeWindow",
-	graph.RangeWindow: "RangeWindow", graph.BatchWindow: "BatchWindow",
+	graph.RangeWindow: "RangeWindow", graph.BatchWindow: "BatchWindow", graph.SessionWindow: "SessionWindow",
 }
 
 // accumulator says where the state of an aggregate is: in a field of the slice's struct, or, if that is
@@ -119,9 +119,14 @@ func (g *generator) writeAggregate(n *node, op *graph.Aggregate) {
 	if !known {
 		panic("golang: unknown window " + string(op.Window.Kind))
 	}
-	args := []jen.Code{jen.Id(n.clock)}
-	if op.Window.Kind != graph.BatchWindow {
-		args = append(args, number(op.Window.Size), number(op.Window.Advance))
+	constructor, args := "New"+windowType, []jen.Code{jen.Id(n.clock)}
+	switch w := op.Window; {
+	case w.Kind == graph.SessionWindow:
+		args = append(args, number(w.Size))
+	case w.Calendar != nil:
+		constructor, args = "NewCalendarWindow", append(args, number(w.Size), number(w.Advance), g.calendar(w.Calendar))
+	case w.Kind != graph.BatchWindow:
+		args = append(args, number(w.Size), number(w.Advance))
 	}
 	fields := []jen.Code{field("Merge", jen.Parens(jen.Op("*").Id(slice)).Dot("merge")), field("Close", member(closer))}
 	if distincts > 0 {
@@ -130,7 +135,7 @@ func (g *generator) writeAggregate(n *node, op *graph.Aggregate) {
 	args = append(args, jen.Qual(operatorPath, "Aggregate").Types(jen.Id(slice)).Add(composite(fields...)))
 	window := g.stateField(n, "Window")
 	g.setUp = append(g.setUp, g.origin(n))
-	g.addField(window, jen.Op("*").Qual(operatorPath, windowType).Types(jen.Id(slice)), jen.Qual(operatorPath, "New"+windowType).Call(args...))
+	g.addField(window, jen.Op("*").Qual(operatorPath, windowType).Types(jen.Id(slice)), jen.Qual(operatorPath, constructor).Call(args...))
 	if !n.UsesTime() && !g.isLibrary {
 		g.setUp = append(g.setUp, jen.Id("e").Dot("CountUnfilled").Call(jen.Lit(n.Origin.Into), member(window).Dot("Unfilled")))
 	}

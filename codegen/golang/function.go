@@ -76,6 +76,8 @@ func (f *function) apply(n *node, e event) {
 		f.yield(n, e)
 	case *graph.Aggregate:
 		f.addToWindow(n, op, e)
+	case *graph.Distinct:
+		f.dropRepeat(n, op, e)
 	case *graph.ReadSQL:
 		f.selectRows(n, &op.Statement, e)
 	case *graph.WriteSQL:

@@ -70,7 +70,7 @@ func (g *generator) planEntries(n *node) {
 	case *graph.Join:
 		n.entries = []string{g.members.unique(n.name + "Left"), g.members.unique(n.name + "Right")}
 		return
-	case *graph.Window, *graph.WindowJoin, *graph.Combine, *graph.Broadcast, *graph.Pattern:
+	case *graph.Top, *graph.Without, *graph.Window, *graph.WindowJoin, *graph.Combine, *graph.Broadcast, *graph.Pattern:
 		n.entries = g.entriesOfEachInput(n)
 		return
 	}
@@ -118,6 +118,13 @@ func (g *generator) writeNode(n *node) {
 	case *graph.Aggregate:
 		g.writeEntry(n)
 		g.writeAggregate(n, op)
+	case *graph.Top:
+		g.writeTop(n, op)
+	case *graph.Distinct:
+		g.writeEntry(n)
+		g.writeDistinct(n, op)
+	case *graph.Without:
+		g.writeWithout(n, op)
 	case *graph.Join:
 		g.writeJoin(n, op)
 	case *graph.Window:

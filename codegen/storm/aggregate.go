@@ -48,7 +48,12 @@ func (s *scope) window(w graph.ClosingWindow) code {
 		return call(factory+"tuples", long(w.Size), long(w.Advance))
 	case graph.TimeWindow:
 		return call(factory+"time", long(w.Size), long(w.Advance))
+	case graph.SessionWindow:
+		return call(factory+"session", long(w.Size))
 	case graph.RangeWindow:
+		if w.Calendar != nil {
+			return call(factory+"range", long(w.Size), long(w.Advance), s.calendar(w.Calendar))
+		}
 		return call(factory+"range", long(w.Size), long(w.Advance))
 	case graph.BatchWindow:
 		return call(factory+"batch", s.lambda(s.condition(w.Open)), s.lambda(s.condition(w.Close)))

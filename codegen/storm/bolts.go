@@ -29,6 +29,12 @@ func (g *generator) boltOf(n *graph.Node) bolt {
 		return bolt{"UnionBolt", []*record{output}, nil}
 	case *graph.Aggregate:
 		return g.aggregateBolt(n, op)
+	case *graph.Top:
+		return g.topBolt(n, op)
+	case *graph.Distinct:
+		return g.distinctBolt(n, op)
+	case *graph.Without:
+		return g.withoutBolt(n, op)
 	case *graph.Join:
 		return g.joinBolt(n, op)
 	case *graph.Pattern:

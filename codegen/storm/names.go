@@ -31,9 +31,10 @@ var libraryTypes = map[string]string{
 	"java.util":                 "List",
 	"org.apache.storm.topology": "TopologyBuilder",
 	"cqlgen.runtime.format":     "Column Json Schema",
-	"cqlgen.runtime.operator":   "Aggregation Automaton Combine Join Key Pairing Partial SqlStatement Step Window",
+	"cqlgen.runtime.operator":   "Aggregation Automaton Calendar Combine Join Key Pairing Partial SqlStatement Step Window Without",
 	"cqlgen.runtime.run":        "Input",
-	"cqlgen.runtime.storm": `AggregateBolt ClockBolt FilterBolt JoinBolt Launcher MapBolt PatternBolt ReadSQLBolt Run Spout
+	"cqlgen.runtime.storm": `DistinctBolt TopBolt WithoutBolt
+		AggregateBolt ClockBolt FilterBolt JoinBolt Launcher MapBolt PatternBolt ReadSQLBolt Run Spout
 		BroadcastBolt CombineBolt UnionBolt WindowBolt WindowJoinBolt WriteSQLBolt`,
 	"cqlgen.runtime.value": `BigDecimalAvg BigDecimalSum Dates Decimals Earth Layouts
 		Cast Count DoubleAvg DoubleStdDev DoubleSum First Last LongAvg LongStdDev LongSum

@@ -1,6 +1,6 @@
 package operator
 
-// groups is what the four kinds of closing window share: for each key, a queue of slices.
+// groups is what the kinds of closing window share: for each key, a queue of slices.
 //
 // The newest slice is open, and takes events. The older ones are sealed, and lie on two stacks, so
 // that closing a window costs the same however many slices it spans. On the front stack the oldest is

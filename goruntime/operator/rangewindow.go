@@ -16,6 +16,13 @@ func NewRangeWindow[S any](clock *Clock, size, advance int64, aggregate Aggregat
 	return w
 }
 
+// NewCalendarWindow returns an empty window whose durations are in the units of a calendar.
+func NewCalendarWindow[S any](clock *Clock, size, advance int64, calendar Calendar, aggregate Aggregate[S]) *RangeWindow[S] {
+	w := NewRangeWindow(clock, size, advance, aggregate)
+	w.calendar = &calendar
+	return w
+}
+
 // Add returns the aggregates that the present event must be added to.
 func (w *RangeWindow[S]) Add(key Key) *S {
 	id := w.add(key)
@@ -25,9 +32,11 @@ func (w *RangeWindow[S]) Add(key Key) *S {
 // All groups of a rangeWindow close together, so it has one deadline, and keeps them in key order.
 type rangeWindow struct {
 	groups
+	// Sizes and the starts of slices count the units of calendar, or if that is nil, milliseconds.
 	size, advance int64
+	calendar      *Calendar
 	timer         *timer
-	// The latest event fell in [sliceStart, sliceEnd).
+	// The latest event fell in the slice that starts at the unit sliceStart and ends at the time sliceEnd.
 	sliceStart, sliceEnd int64
 	// sorted lists the groups that outlived the last deadline, and fresh those made since.
 	sorted, fresh []int32
@@ -36,15 +45,15 @@ type rangeWindow struct {
 func (w *rangeWindow) add(key Key) int32 {
 	now := w.clock.now
 	if now >= w.sliceEnd {
-		w.sliceStart = floorDiv(now, w.advance) * w.advance
-		w.sliceEnd = w.sliceStart + w.advance
+		w.sliceStart = floorDiv(w.calendar.unitAt(now), w.advance) * w.advance
+		w.sliceEnd = w.calendar.startOf(w.sliceStart + w.advance)
 	}
 	id := w.table.find(key)
 	if id == none {
 		id = w.create(key, w.sliceStart)
 		w.fresh = append(w.fresh, id)
 		if w.timer.deadline == Never {
-			w.clock.set(w.timer, (floorDiv(now-w.size, w.advance)+1)*w.advance+w.size)
+			w.schedule(w.firstAfter(now))
 		}
 	} else if w.table.at(id).start != w.sliceStart {
 		w.seal(id, w.sliceStart)
@@ -53,13 +62,24 @@ func (w *rangeWindow) add(key Key) int32 {
 	return id
 }
 
+// firstAfter returns the first unit of the first window that ends after t.
+func (w *rangeWindow) firstAfter(t int64) int64 {
+	return (floorDiv(w.calendar.unitAt(t)-w.size, w.advance) + 1) * w.advance
+}
+
+func (w *rangeWindow) schedule(first int64) { w.clock.set(w.timer, w.calendar.startOf(first+w.size)) }
+
 func (w *rangeWindow) fire(end int64) {
 	w.sortInFresh()
-	start := end - w.size
+	start, next := w.calendar.startOf(w.firstAfter(end-1)), w.firstAfter(end)
 	left := w.sorted[:0]
 	for _, id := range w.sorted {
 		w.close(id, start, end)
-		if w.oldestStart(id) > start || !w.dropOldest(id) {
+		forgotten := false
+		for !forgotten && w.oldestStart(id) < next {
+			forgotten = w.dropOldest(id)
+		}
+		if !forgotten {
 			left = append(left, id)
 		}
 	}
@@ -71,7 +91,7 @@ func (w *rangeWindow) fire(end int64) {
 		}
 	}
 	if len(left) > 0 {
-		w.clock.set(w.timer, end+w.advance)
+		w.schedule(next)
 	}
 }
 

@@ -48,13 +48,17 @@ type Query struct {
 	Combine   []expr.Expr
 	Join      *Join
 	Statement *Statement
+	Without   *Without
 	// Where includes the condition of a JOIN. It may be nil.
 	Where    expr.Expr
+	Distinct *Distinct
 	Grouping *Grouping
 	Rolling  *Rolling
 	// Items fill the columns of Having, or without one, those of Into.
 	Items  []expr.Expr
 	Having *Having
+	// Top is nil unless there is a Having.
+	Top *Top
 	// Tasks is PARALLEL, or 0.
 	Tasks   int
 	Origins Origins
@@ -88,9 +92,9 @@ type Grouping struct {
 	Calls  []graph.AggregateCall
 }
 
-// Having filters a query's results.
+// Having filters a query's results. Its Condition is nil if the query has only a Top.
 type Having struct {
-	// Columns are the select list, and then whatever else only Condition needs.
+	// Columns are the select list, and then whatever else only Condition and Top need.
 	Columns   []graph.Column
 	Condition expr.Expr
 	// Output fills the columns of Into from Columns.

@@ -36,6 +36,12 @@ func details(n *graph.Node) []string {
 		d.add("window", d.window(op.Window))
 		d.add("group by", d.list(op.Keys...))
 		d.items(op.Items)
+	case *graph.Top:
+		d.top(op)
+	case *graph.Distinct:
+		d.distinct(op)
+	case *graph.Without:
+		d.without(op)
 	case *graph.Join:
 		d.join(op)
 	case *graph.Window:
@@ -100,7 +106,12 @@ func (d *description) window(w graph.ClosingWindow) string {
 		return fmt.Sprintf("%s (%s)", w.Kind, d.list(w.Open, w.Close))
 	case graph.TupleWindow:
 		return fmt.Sprintf("%s (%d, %d)", w.Kind, w.Size, w.Advance)
+	case graph.SessionWindow:
+		return fmt.Sprintf("%s (%s)", w.Kind, duration(w.Size))
 	case graph.RangeWindow:
+		if w.Calendar != nil {
+			return calendarWindow(w)
+		}
 		return fmt.Sprintf("[RANGE %s SLIDE %s]", duration(w.Size), duration(w.Advance))
 	default:
 		return fmt.Sprintf("%s (%s, %s)", w.Kind, duration(w.Size), duration(w.Advance))

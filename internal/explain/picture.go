@@ -29,7 +29,7 @@ func eachEdge(g *graph.Graph, visit func(from, to int, label string)) {
 		ranks[n] = to
 		_, isJoin := n.Op.(*graph.Join)
 		for i, input := range n.Inputs {
-			if isJoin {
+			if _, isWithout := n.Op.(*graph.Without); isJoin || isWithout {
 				visit(ranks[input], to, [...]string{"left", "right"}[i])
 			} else {
 				visit(ranks[input], to, "")

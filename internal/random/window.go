@@ -95,7 +95,7 @@ func (g *generator) aggregateOf(scope []term, from, filter string, w window) {
 		groupBy = "GROUP BY " + strings.Join(keys, ", ")
 	}
 	having := g.maybe(25, "HAVING", append(terms(s.columns, ""), g.aggregateCall(scope)))
-	g.write(s, g.next(), from, filter, w.clause, groupBy, having)
+	g.write(s, g.next(), from, filter, w.clause, groupBy, having, g.top(terms(s.columns, ""), scope))
 }
 
 func (g *generator) aggregateCall(scope []term) term {

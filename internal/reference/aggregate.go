@@ -19,7 +19,7 @@ type closing struct {
 	op     *graph.Aggregate
 	key    []Value
 	events []event
-	start  int64
+	bounds
 	// rolling stands in for all but the key in a Window or WindowJoin.
 	rolling *rolling
 }

@@ -59,7 +59,10 @@ func (s *scope) eval(e expr.Expr) Value {
 		}
 		return s.aggregateResult(s.window.op.Calls[e.Index], e.T.Kind)
 	case *expr.WindowBound:
-		bound := s.window.start + number(e.End)*s.window.op.Window.Size
+		bound := s.window.start
+		if e.End {
+			bound = s.window.end
+		}
 		if e.T.Kind == types.Timestamp {
 			return bound
 		}

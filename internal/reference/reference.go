@@ -199,6 +199,12 @@ func (in *interpreter) receive(n *graph.Node, input int, e event) {
 		in.emit(n, e)
 	case *graph.Aggregate:
 		in.aggregate(n, op, e)
+	case *graph.Top:
+		in.top(n, e)
+	case *graph.Distinct:
+		in.distinct(n, op, e)
+	case *graph.Without:
+		in.without(n, op, input, e)
 	case *graph.Join:
 		in.join(n, op, input, e)
 	case *graph.Window:

@@ -15,8 +15,8 @@ const endOfTime = math.MaxInt64
 type group struct {
 	key    []Value
 	events []event
-	// start is where the next time window to close begins.
-	start int64
+	// bounds are those of the next time window to close.
+	bounds
 }
 
 func (in *interpreter) aggregate(n *graph.Node, op *graph.Aggregate, e event) {
@@ -30,11 +30,13 @@ func (in *interpreter) aggregate(n *graph.Node, op *graph.Aggregate, e event) {
 		if window.Kind == graph.BatchWindow && !s.holds(window.Open) {
 			return
 		}
-		g = &group{key: key, start: firstStart(window, e.time)}
+		g = &group{key: key, bounds: boundsAfter(window, e.time)}
 		in.groups[n][identity(key...)] = g
 	}
 	g.events = append(g.events, e)
 	switch {
+	case window.Kind == graph.SessionWindow:
+		g.end = e.time + window.Size
 	case window.Kind == graph.TupleWindow && int64(len(g.events)) == window.Size:
 		in.closeWindow(n, g, e.time, int(window.Advance))
 	case window.Kind == graph.BatchWindow && s.holds(window.Close):
@@ -42,25 +44,10 @@ func (in *interpreter) aggregate(n *graph.Node, op *graph.Aggregate, e event) {
 	}
 }
 
-// firstStart returns where the first window that holds a time begins.
-func firstStart(window graph.ClosingWindow, time int64) int64 {
-	if window.Kind != graph.RangeWindow {
-		return time
-	}
-	return (floorDivide(time-window.Size, window.Advance) + 1) * window.Advance
-}
-
-func floorDivide(a, b int64) int64 {
-	if a%b < 0 {
-		return a/b - 1
-	}
-	return a / b
-}
-
 // closeWindow emits the row of a group's window, and drops its oldest events.
 func (in *interpreter) closeWindow(n *graph.Node, g *group, time int64, drop int) {
 	op := n.Op.(*graph.Aggregate)
-	s := scope{window: &closing{op: op, key: g.key, events: g.events, start: g.start}}
+	s := scope{window: &closing{op: op, key: g.key, events: g.events, bounds: g.bounds}}
 	in.step(len(g.events) * len(op.Calls))
 	if g.events = g.events[drop:]; len(g.events) == 0 {
 		delete(in.groups[n], identity(g.key...))
@@ -93,6 +80,10 @@ func (in *interpreter) nextTimer(n *graph.Node) (due int64, fire func()) {
 		return in.nextClosing(n, op.Window)
 	case *graph.Window, *graph.WindowJoin:
 		return in.nextWindowTimer(n)
+	case *graph.Top:
+		return in.nextTop(n, op)
+	case *graph.Without:
+		return in.nextWithout(n, op)
 	case *graph.Pattern:
 		return in.nextPatternTimer(n)
 	default:
@@ -107,17 +98,26 @@ func (in *interpreter) nextClosing(n *graph.Node, window graph.ClosingWindow) (d
 	}
 	in.step(len(in.groups[n]) / 8)
 	g := slices.MinFunc(slices.Collect(maps.Values(in.groups[n])), func(a, b *group) int {
-		return cmp.Or(cmp.Compare(a.start, b.start), slices.CompareFunc(a.key, b.key, compareKeys))
+		return cmp.Or(cmp.Compare(a.end, b.end), slices.CompareFunc(a.key, b.key, compareKeys))
 	})
-	due = g.start + window.Size
+	due = g.end
 	return due, func() {
-		stays := slices.IndexFunc(g.events, func(e event) bool { return e.time >= g.start+window.Advance })
+		next := g.start + window.Advance
+		switch window.Kind {
+		case graph.RangeWindow:
+			next = boundsAfter(window, due).start
+		case graph.SessionWindow:
+			next = due
+		}
+		stays := slices.IndexFunc(g.events, func(e event) bool { return e.time >= next })
 		if stays < 0 {
 			stays = len(g.events)
 		}
 		in.closeWindow(n, g, due-1, stays)
-		if len(g.events) > 0 {
-			g.start = max(g.start+window.Advance, firstStart(window, g.events[0].time))
+		if window.Kind == graph.RangeWindow {
+			g.bounds = boundsAfter(window, due)
+		} else if len(g.events) > 0 {
+			g.bounds = boundsAfter(window, g.events[0].time)
 		}
 	}
 }

@@ -13,6 +13,12 @@ public interface Output<T> {
   /** Announces that what follows comes from a group's timer; see {@link Key#sortable}. */
   void timer(long deadline, byte[] sortableKey);
 
+  /**
+   * A key for {@link #timer} by which the current event sorts among those of its time, on all
+   * tasks.
+   */
+  byte[] arrival();
+
   /** Declares that the current event is being kept, until the hold is released. */
   Holds.Hold hold();
 }

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Aggregates over windows on a grid. All groups close together, so they share one deadline. */
 final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I, K, P, O> {
-  record Spec<T>(long size, long advance) implements Window<T> {
+  record Spec<T>(long size, long advance, Calendar calendar) implements Window<T> {
     @Override
     public <K, P extends Partial<T, P>, O> Operator open(
         Aggregation<T, K, P, O> aggregation, Output<O> out) {
@@ -18,7 +18,13 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
   /** Sorted by key, but for the groups that began after the last deadline. */
   private final List<Group<I, K, P>> live = new ArrayList<>();
 
+  // The next window to close: its first unit, and the time of its end.
+  private long first;
   private long deadline;
+
+  // The slice of the latest event, likewise.
+  private long slice;
+  private long sliceEnd = Long.MIN_VALUE;
 
   private RangeAggregate(Spec<I> window, Aggregation<I, K, P, O> aggregation, Output<O> out) {
     super(aggregation, out);
@@ -28,12 +34,18 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
   @Override
   public void onRow(I row, long time) {
     Group<I, K, P> group = groupOf(row);
+    if (time >= sliceEnd) {
+      slice = gridAtOrBefore(window.calendar().unitAt(time));
+      sliceEnd = window.calendar().startOf(slice + window.advance());
+    }
+    if (live.isEmpty()) {
+      scheduleAfter(time);
+    }
     if (group.isEmpty()) {
       live.add(group);
-      deadline = gridAtOrBefore(time - window.size()) + window.advance() + window.size();
     }
-    if (group.isEmpty() || time >= group.newestStart() + window.advance()) {
-      group.startSlice(gridAtOrBefore(time), out.hold());
+    if (group.isEmpty() || group.newestStart() != slice) {
+      group.startSlice(slice, out.hold());
     }
     group.add(row);
   }
@@ -45,13 +57,15 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
 
   @Override
   public void advanceTo(long time) {
-    for (; deadline <= time && !live.isEmpty(); deadline += window.advance()) {
-      long start = deadline - window.size();
+    while (deadline <= time && !live.isEmpty()) {
+      long start = window.calendar().startOf(first);
+      long end = deadline;
+      scheduleAfter(end);
       live.sort(Group.BY_KEY);
       for (Group<I, K, P> group : live) {
-        out.timer(deadline, group.sortableKey());
-        close(group, start, deadline);
-        if (group.oldestStart() == start) {
+        out.timer(end, group.sortableKey());
+        close(group, start, end);
+        while (!group.isEmpty() && group.oldestStart() < first) {
           advance(group);
         }
       }
@@ -59,7 +73,12 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     }
   }
 
-  private long gridAtOrBefore(long time) {
-    return time - Math.floorMod(time, window.advance());
+  private void scheduleAfter(long time) {
+    first = gridAtOrBefore(window.calendar().unitAt(time) - window.size()) + window.advance();
+    deadline = window.calendar().startOf(first + window.size());
+  }
+
+  private long gridAtOrBefore(long unit) {
+    return unit - Math.floorMod(unit, window.advance());
   }
 }

@@ -19,7 +19,17 @@ public interface Window<T> extends Serializable {
 
   /** Covers {@code size} ms from each multiple of {@code advance}. */
   static <T> Window<T> range(long size, long advance) {
-    return new RangeAggregate.Spec<>(size, advance);
+    return range(size, advance, Calendar.MILLISECONDS);
+  }
+
+  /** Covers {@code size} units of a calendar from each multiple of {@code advance}. */
+  static <T> Window<T> range(long size, long advance, Calendar calendar) {
+    return new RangeAggregate.Spec<>(size, advance, calendar);
+  }
+
+  /** Runs from an event until {@code gap} ms after its last one. */
+  static <T> Window<T> session(long gap) {
+    return new SessionAggregate.Spec<>(gap);
   }
 
   /** Runs from an event that meets {@code opens} to one that meets {@code closes}. */

@@ -18,6 +18,14 @@ final class Path {
         .array();
   }
 
+  /** The stamp of an event, less its time, in a form that can be compared across rounds. */
+  static byte[] ofArrival(long round, int position, byte[] path) {
+    ByteBuffer stamp =
+        ByteBuffer.allocate(Long.BYTES + Integer.BYTES + (path == null ? 0 : path.length));
+    stamp.putLong(round).putInt(position);
+    return (path == null ? stamp : stamp.put(path)).array();
+  }
+
   static byte[] append(byte[] path, int choice) {
     if (path == null) {
       return ByteBuffer.allocate(Integer.BYTES).putInt(choice).array();

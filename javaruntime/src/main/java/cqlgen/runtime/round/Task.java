@@ -36,6 +36,7 @@ public final class Task<O> implements Output<O> {
   private final Holds holds = new Holds();
 
   private long since;
+  private long roundNumber;
   private Batch<O> rows;
   private Batch<Reject> rejects;
 
@@ -69,6 +70,7 @@ public final class Task<O> implements Output<O> {
     Round outgoing = round.dependingOn(holds.oldest());
     RUNNING.set(this);
     since = round.since();
+    roundNumber = round.number();
     rows = new Batch<>(keepsLate ? batches.stream().mapToInt(Batch::size).sum() : 0);
     rejects = new Batch<>(0);
     if (round.flow() == Round.Flow.ENDED) {
@@ -145,6 +147,11 @@ public final class Task<O> implements Output<O> {
     late = false;
     path = Path.ofTimer(rank, sortableKey);
     results = 0;
+  }
+
+  @Override
+  public byte[] arrival() {
+    return Path.ofArrival(roundNumber, position, path);
   }
 
   @Override

@@ -61,6 +61,11 @@ final class Harness implements Output<Object> {
   public void timer(long deadline, byte[] sortableKey) {}
 
   @Override
+  public byte[] arrival() {
+    return new byte[0];
+  }
+
+  @Override
   public Holds.Hold hold() {
     return holds.take(round);
   }

@@ -1,0 +1,103 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+var calendarUnits = map[graph.CalendarUnit]string{graph.Days: "Days", graph.Weeks: "Weeks", graph.Months: "Months"}
+
+func (g *generator) calendar(c *graph.Calendar) jen.Code {
+	g.useZone(c.Zone)
+	return operatorName("Calendar").Values(
+		field("Unit", operatorName(calendarUnits[c.Unit])), field("Zone", valueFunc("Zone").Call(jen.Lit(c.Zone))))
+}
+
+// dropRepeat writes what DISTINCT ON does with an event.
+func (f *function) dropRepeat(n *node, op *graph.Distinct, e event) {
+	f.ignoreLate(n)
+	s := f.scopeOf(n, e)
+	passes := member(f.stateField(n, "Keys")).Dot("Passes").Call(s.key(op.Keys, "Compose"))
+	f.computeSafely(s, jen.If(jen.Op("!").Add(passes)).Block(jen.Return()))
+	f.yield(n, e)
+}
+
+func (g *generator) writeDistinct(n *node, op *graph.Distinct) {
+	g.setUp = append(g.setUp, g.origin(n))
+	g.addField(g.stateField(n, "Keys"), jen.Op("*").Add(operatorName("DistinctOn")),
+		operatorName("NewDistinctOn").Call(jen.Id(n.clock), number(op.Within)))
+}
+
+// writeKeeper sets up an operator that keeps whole rows, and writes the method to which it hands them.
+func (g *generator) writeKeeper(n *node, kind string, amount int64) (state string) {
+	e := event{"e", n.row, true}
+	f := g.newFunction(g.members.unique(n.name+"Emit"), e.variable())
+	f.declaration.Add(comment("%s hands a result on.", f.name)).Line()
+	f.yield(n, e)
+	f.end()
+	state = g.stateField(n, kind)
+	g.setUp = append(g.setUp, g.origin(n))
+	g.addField(state, jen.Op("*").Add(operatorName(kind)).Types(jen.Id(n.row.name)),
+		operatorName("New"+kind).Call(jen.Id(n.clock), number(amount), member(f.name)))
+	return state
+}
+
+// copyRow declares a copy of an event with its own text.
+func (f *function) copyRow(state string, e event) jen.Code {
+	kept := f.locals.unique("kept")
+	f.add(jen.Id(kept).Op(":=").Op("*").Id(e.name))
+	for i, column := range e.row.schema.Columns {
+		if column.Type.Kind == types.Text {
+			copied := operand{code: member(state).Dot("CopyText").Call(e.row.column(e.name, i).nullable()), kind: types.Text}
+			f.add(jen.Id(kept).Dot(e.row.fields[i]).Op("=").Add(copied.as(column.Type)))
+		}
+	}
+	return jen.Id(kept)
+}
+
+func (g *generator) writeTop(n *node, op *graph.Top) {
+	top := g.writeKeeper(n, "Top", op.Limit)
+	f, e := g.newEntry(n, 0)
+	s, order := f.scopeOf(n, e), jen.Code(operatorName("NoKey").Call())
+	if len(op.Order) > 0 {
+		order = s.sortable(op.Order)
+	}
+	f.compute(s, jen.Id("order").Op(":=").Add(order))
+	f.add(jen.If(jen.Op("!").Add(member(top)).Dot("Admits").Call(jen.Id("order"))).Block(jen.Return()))
+	f.add(member(top).Dot("Keep").Call(f.copyRow(top, e)))
+	f.end()
+}
+
+func (g *generator) writeWithout(n *node, op *graph.Without) {
+	without := g.writeKeeper(n, "Without", op.Within)
+	f, e := g.newEntry(n, int(expr.Left))
+	s := f.scopeOf(n, e)
+	kept := f.copyRow(without, e)
+	f.computeSafely(s, member(without).Dot("Wait").Call(s.key(op.Keys[expr.Left], "ComposeForJoin"), kept))
+	f.end()
+
+	f, e = g.newEntry(n, int(expr.Right))
+	s, meets := f.scopeOf(n, e), jen.Nil()
+	if op.Condition != nil {
+		cancels := member(g.writeCancels(n, op.Condition, e.row)).Call(jen.Id("left"), e.address())
+		meets = jen.Func().Params(jen.Id("left").Add(n.row.pointer())).Bool().Values(jen.Return(cancels))
+	}
+	f.computeSafely(s, member(without).Dot("Cancel").Call(s.key(op.Keys[expr.Right], "ComposeForJoin"), meets))
+	f.end()
+}
+
+func (g *generator) writeCancels(n *node, condition expr.Expr, right *rowType) (name string) {
+	rows := [2]event{{"left", n.row, true}, {"right", right, true}}
+	f := g.newFunction(g.members.unique(n.name+"Cancels"), rows[expr.Left].variable(), rows[expr.Right].variable())
+	f.declaration.Add(comment("%s tests an event against a waiting one that has the same key.", f.name)).Line()
+	f.keepIf(f.scopeOfParams(n, func(leaf expr.Expr) operand {
+		c := leaf.(*expr.Column)
+		return rows[c.Side].row.column(rows[c.Side].name, c.Index)
+	}), condition)
+	f.add(jen.Return(jen.True()))
+	f.endWithResults(variable{"ok", jen.Bool()})
+	return f.name
+}

@@ -1,0 +1,42 @@
+package storm
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+func (g *generator) calendar(c *graph.Calendar) code {
+	return call(g.use("Calendar")+"."+strings.ToLower(string(c.Unit))+"s", quote(c.Zone))
+}
+
+func (g *generator) topBolt(n *graph.Node, op *graph.Top) bolt {
+	rows := g.recordOf(n.Schema)
+	args := []code{long(op.Limit)}
+	if event := g.rowScope("e", rows); len(op.Order) > 0 {
+		args = append(args, event.lambda(event.sortKey(op.Order)))
+	}
+	return bolt{"TopBolt", []*record{rows}, args}
+}
+
+func (g *generator) distinctBolt(n *graph.Node, op *graph.Distinct) bolt {
+	rows := g.recordOf(n.Schema)
+	event := g.rowScope("e", rows)
+	return bolt{"DistinctBolt", []*record{rows}, []code{long(op.Within), event.lambda(event.key(op.Keys, "of"))}}
+}
+
+func (g *generator) withoutBolt(n *graph.Node, op *graph.Without) bolt {
+	left, right := row{"l", g.recordOf(n.Schema)}, row{"r", g.recordOf(n.Inputs[expr.Right].Schema)}
+	args := []code{long(op.Within)}
+	for side, r := range []row{left, right} {
+		s := g.rowScope(r.variable, r.record)
+		args = append(args, s.lambda(s.key(op.Keys[side], "matching")))
+	}
+	if pair := g.pairScope(left, right); op.Condition != nil {
+		args = append(args, pair.lambda(pair.condition(op.Condition)))
+	}
+	spec := call(fmt.Sprintf("new %s.Spec<%s, %s>", g.use("Without"), left.record.name, right.record.name), args...)
+	return bolt{"WithoutBolt", []*record{left.record, right.record}, []code{spec}}
+}

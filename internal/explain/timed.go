@@ -1,0 +1,49 @@
+package explain
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/exprs"
+	"github.com/cqlgen/cqlgen/types"
+)
+
+func calendarWindow(w graph.ClosingWindow) string {
+	amount := func(n int64) string {
+		if n == 1 {
+			return "1 " + string(w.Calendar.Unit)
+		}
+		return fmt.Sprintf("%d %sS", n, w.Calendar.Unit)
+	}
+	return fmt.Sprintf("[RANGE %s SLIDE %s ZONE %s]", amount(w.Size), amount(w.Advance), exprs.Quote(w.Calendar.Zone))
+}
+
+func (d *description) top(op *graph.Top) {
+	var terms []string
+	for _, key := range op.Order {
+		terms = append(terms, d.list(key.Value)+map[bool]string{true: " DESC"}[key.Descending])
+	}
+	d.add("order by", strings.Join(terms, ", "))
+	if op.Limit > 0 {
+		d.add("limit", strconv.FormatInt(op.Limit, 10))
+	}
+}
+
+func (d *description) distinct(op *graph.Distinct) {
+	d.add("keys", d.list(op.Keys...))
+	d.add("within", duration(op.Within))
+}
+
+func (d *description) without(op *graph.Without) {
+	d.prefixes = [2]string{"left.", "right."}
+	var keys []expr.Expr
+	for i, key := range op.Keys[expr.Left] {
+		keys = append(keys, exprs.Call(expr.Equal, types.Boolean, key, op.Keys[expr.Right][i]))
+	}
+	d.add("keys", d.list(keys...))
+	d.add("on", d.list(op.Condition))
+	d.add("within", duration(op.Within))
+}

@@ -1,0 +1,70 @@
+package reference
+
+import (
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/value"
+	"github.com/cqlgen/cqlgen/graph"
+)
+
+// bounds are those of a time window.
+type bounds struct{ start, end int64 }
+
+// boundsAfter returns the first window that ends after a time.
+func boundsAfter(w graph.ClosingWindow, t int64) bounds {
+	if w.Kind != graph.RangeWindow {
+		return bounds{start: t, end: t + w.Size}
+	}
+	first := (floorDivide(unitAt(w.Calendar, t)-w.Size, w.Advance) + 1) * w.Advance
+	return bounds{startOfUnit(w.Calendar, first), startOfUnit(w.Calendar, first+w.Size)}
+}
+
+func floorDivide(a, b int64) int64 {
+	if a%b < 0 {
+		return a/b - 1
+	}
+	return a / b
+}
+
+// unitAt returns the last unit that has started by a time. With no calendar, units are milliseconds.
+func unitAt(c *graph.Calendar, t int64) int64 {
+	if c == nil {
+		return t
+	}
+	date := time.UnixMilli(t).UTC()
+	unit := floorDivide(date.Unix(), 24*60*60)
+	switch c.Unit {
+	case graph.Weeks:
+		unit = floorDivide(unit, 7)
+	case graph.Months:
+		unit = int64(date.Year()-1970)*12 + int64(date.Month()-time.January)
+	}
+	for unit += 2; startOfUnit(c, unit) > t; {
+		unit--
+	}
+	return unit
+}
+
+// startOfUnit watches the zone's clock until it shows the unit's first day.
+func startOfUnit(c *graph.Calendar, unit int64) int64 {
+	if c == nil {
+		return unit
+	}
+	midnight := map[graph.CalendarUnit]time.Time{
+		graph.Days:   time.Date(1970, time.January, 1+int(unit), 0, 0, 0, 0, time.UTC),
+		graph.Weeks:  time.Date(1969, time.December, 29+7*int(unit), 0, 0, 0, 0, time.UTC),
+		graph.Months: time.Date(1970, time.January+time.Month(unit), 1, 0, 0, 0, 0, time.UTC),
+	}[c.Unit].Unix()
+	zone := value.Zone(c.Zone)
+	isBefore := func(second int64) bool {
+		_, offset := time.Unix(second, 0).In(zone).Zone()
+		return second+int64(offset) < midnight
+	}
+	second := midnight - 24*60*60
+	for _, step := range []int64{15 * 60, 1} {
+		for isBefore(second + step) {
+			second += step
+		}
+	}
+	return (second + 1) * 1000
+}

@@ -1,0 +1,51 @@
+package cqlgen.runtime.operator;
+
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Passes a row on, unless one with its key passed less than so many milliseconds before. */
+public final class Distinct<T> implements Operator, Receiver<T> {
+  private record Passed(Object key, long until, Holds.Hold hold) {}
+
+  private final Expression<T, ?> key;
+  private final long within;
+  private final Output<T> out;
+  private final Set<Object> keys = new HashSet<>();
+  private final ArrayDeque<Passed> byAge = new ArrayDeque<>();
+
+  public Distinct(Expression<T, ?> key, long within, Output<T> out) {
+    this.key = key;
+    this.within = within;
+    this.out = out;
+  }
+
+  @Override
+  public List<Receiver<?>> inputs() {
+    return List.of(this);
+  }
+
+  @Override
+  public void onRow(T row, long time) {
+    Object own = key.of(row);
+    if (keys.add(own)) {
+      byAge.addLast(new Passed(own, time + within, out.hold()));
+      out.emit(row);
+    }
+  }
+
+  @Override
+  public boolean usesTime() {
+    return true;
+  }
+
+  @Override
+  public void advanceTo(long time) {
+    while (!byAge.isEmpty() && byAge.peekFirst().until() <= time) {
+      Passed passed = byAge.removeFirst();
+      keys.remove(passed.key());
+      passed.hold().release();
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.operator.Distinct;
+import cqlgen.runtime.operator.Expression;
+import cqlgen.runtime.operator.Operator;
+import cqlgen.runtime.operator.Output;
+
+/** Drops the repeats of a key for so many milliseconds. Tasks share out the keys. */
+public final class DistinctBolt<T> extends OperatorBolt<T> implements SingleInput<T> {
+  private static final long serialVersionUID = 1L;
+
+  private final long within;
+  private final Expression<T, ?> key;
+
+  public DistinctBolt(String id, Schema<T> schema, long within, Expression<T, ?> key) {
+    super(id, schema);
+    this.within = within;
+    this.key = key;
+  }
+
+  @Override
+  public Port<T> input() {
+    return new Port<>(this, 0, key);
+  }
+
+  @Override
+  Operator operator(Output<T> out) {
+    return new Distinct<>(key, within, out);
+  }
+}
