@@ -79,7 +79,7 @@ func (p *properties) pace() *graph.Pace {
 	unit := p.choice("timeUnit", "SECONDS", "NANOSECONDS", "MICROSECONDS", "MILLISECONDS", "MINUTES", "HOURS", "DAYS")
 	// What does not fit is as good as for ever.
 	times := func(n int64, unit time.Duration) time.Duration {
-		return min(time.Duration(n), math.MaxInt64/unit) * unit
+		return time.Duration(min(n, math.MaxInt64/int64(unit))) * unit
 	}
 	s := &graph.Pace{
 		Period: times(p.number("period", 1), periodUnits[unit]), Count: p.number("eventNumPerPeriod", 1),

@@ -95,8 +95,11 @@ func (g *generator) sqlBolt(class string, n *graph.Node, st graph.Statement) bol
 		argKinds = append(argKinds, text("%s.Kind.%s", g.use("Column"), kind))
 		bindings = append(bindings, call("args."+kinds[kind].accessor, value))
 	}
-	statement := call("new "+g.use("SqlStatement")+"<>",
+	statement := call(fmt.Sprintf("new %s<%s>", g.use("SqlStatement"), statementTypes(n, event, reply)),
 		call(g.use("List")+".of", pieces...), call("List.of", argKinds...), block("(e, args)", bindings), reply.record.schema())
+	if options := replyOptions(n); options != nil {
+		statement = infix("", append([]code{statement}, options...)...)
+	}
 	pairing := g.pairScope(event, reply).pairing(st.Pairing, output)
 	return bolt{class, []*record{event.record, reply.record, output}, []code{statement, pairing}}
 }
@@ -104,6 +107,7 @@ func (g *generator) sqlBolt(class string, n *graph.Node, st graph.Statement) bol
 // input describes a source to its spout.
 func (g *generator) input(n *graph.Node, op *graph.Source) code {
 	chain := []code{call(g.use("Input")+".of", quote(n.Stream), g.recordOf(n.Schema).schema())}
+	chain = append(chain, g.declaredSource(op)...)
 	if op.TimeColumn >= 0 {
 		method := ".timeInMilliseconds"
 		if op.TimeUnit == types.Seconds {

@@ -108,6 +108,14 @@ func replyOptions(n *graph.Node) (chain []code) {
 	return chain
 }
 
+// statementTypes spells what Java cannot infer at the start of a chain of calls.
+func statementTypes(n *graph.Node, event, reply row) string {
+	if replyOptions(n) == nil {
+		return ""
+	}
+	return event.record.name + ", " + reply.record.name
+}
+
 // declareDatabase follows a lookup in a DATASOURCE.
 func (g *generator) declareDatabase(out *source, n *graph.Node) {
 	if op, ok := n.Op.(*graph.ReadSQL); ok && op.ByPosition && g.graph.Database != "" {

@@ -30,9 +30,10 @@ var libraryTypes = map[string]string{
 	"cqlgen.runtime.round":      "Task",
 	"java.util":                 "List",
 	"org.apache.storm.topology": "TopologyBuilder",
-	"cqlgen.runtime.format":     "Column Json Schema",
+	"java.time":                 "Duration",
+	"cqlgen.runtime.format":     "Column Json Pace Schema Serde Style",
 	"cqlgen.runtime.operator":   "Aggregation Automaton Calendar Combine Join Key Pairing Partial SqlStatement Step Window Without",
-	"cqlgen.runtime.run":        "Input",
+	"cqlgen.runtime.run":        "Declared Input",
 	"cqlgen.runtime.storm": `DistinctBolt TopBolt WithoutBolt
 		AggregateBolt ClockBolt FilterBolt JoinBolt Launcher MapBolt PatternBolt ReadSQLBolt Run Spout
 		BroadcastBolt CombineBolt UnionBolt WindowBolt WindowJoinBolt WriteSQLBolt`,

@@ -108,8 +108,9 @@ func (g *generator) wireBolt(out *source, n *graph.Node) {
 		chain = append(chain, g.grouping(graph.Port{Node: n, Input: i}))
 	}
 	out.statement(infix("", chain...))
+	g.declareDatabase(out, n)
 	if n.IsOutput() {
-		out.statement(call("run.output", quote(n.Stream), text("%s", s.reference)))
+		out.statement(g.output(n))
 	} else if n.Stream != "" {
 		out.statement(call("run.stream", quote(n.Stream), text("%s", s.reference)))
 	}

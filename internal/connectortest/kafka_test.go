@@ -48,6 +48,7 @@ func TestKafka(t *testing.T) {
 			runJobs(t, target, resume, skip)
 		})
 	}
+	t.Run("declared", func(t *testing.T) { testDeclaredTopics(t, broker) })
 	t.Run("live", func(t *testing.T) { testBrokerRestart(t, broker) })
 }
 

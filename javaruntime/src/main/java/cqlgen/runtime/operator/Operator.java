@@ -45,4 +45,9 @@ public interface Operator {
   default long unfinished() {
     return 0;
   }
+
+  /** The events that were dropped because a database had no row for them. */
+  default long emptyReplies() {
+    return 0;
+  }
 }

@@ -52,6 +52,7 @@ public final class ReadSQL<I, R, O> implements Operator, Receiver<I> {
     return true;
   }
 
+  @Override
   public long emptyReplies() {
     return emptyReplies;
   }

@@ -82,8 +82,14 @@ public final class Task<O> implements Output<O> {
             push(inputs.get(arrivals.get(batch).input()), batches.get(batch), from, to));
     operator.advanceTo(round.mark());
     long unfinished = round.flow() == Round.Flow.ENDED ? operator.unfinished() : 0;
-    return new Result<>(
-        outgoing, rows, Report.ofOperator(rejects, holds.oldest(), query.into(), unfinished));
+    Report report = Report.ofOperator(rejects, holds.oldest(), query.into(), unfinished);
+    if (round.isLast()) {
+      report =
+          report.with(
+              new Report.Figure(
+                  query.into(), Report.Measure.EMPTY_REPLIES, operator.emptyReplies()));
+    }
+    return new Result<>(outgoing, rows, report);
   }
 
   @SuppressWarnings("unchecked") // The topology was wired with matching types.
