@@ -37,6 +37,10 @@ func (g *generator) add(s *selection, expression string, c column, scope []term)
 }
 
 func (g *generator) query() {
+	if g.chance(35) {
+		g.streamCQL()
+		return
+	}
 	pick(g, g.filter, g.project, g.project, g.aggregate, g.aggregate, g.aggregate, g.aggregate,
 		g.join, g.join, g.join, g.union, g.insertAgain, g.database)()
 }
