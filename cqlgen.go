@@ -31,7 +31,11 @@ func CompileAs(language Language, fileName string, text []byte) (*graph.Graph, d
 	if program == nil {
 		return nil, reporter.List()
 	}
-	return translator.Translate(program, filepath.Base(fileName)), reporter.List()
+	g := translator.Translate(program, filepath.Base(fileName))
+	if refuseClocksInPairs(g, reporter); reporter.Errors() > 0 {
+		return nil, reporter.List()
+	}
+	return g, reporter.List()
 }
 
 // Generate compiles a program for a target, whose back end must have been imported, as by
