@@ -137,7 +137,12 @@ func (g *generator) leaf(c class, scope []term) string {
 
 // condition is usually true of a good share of the rows, so that the streams below it are not empty.
 func (g *generator) condition(scope []term) string {
-	mostly := fmt.Sprintf("coalesce(%s %% %d, 0) <> 1", g.leaf(integer, scope), g.between(3, 5))
+	// A constant here could fail every row.
+	operand := "0"
+	if numbers := where(scope, func(t term) bool { return t.class == integer }); len(numbers) > 0 {
+		operand = pick(g, numbers...).text
+	}
+	mostly := fmt.Sprintf("coalesce(%s %% %d, 0) <> 1", operand, g.between(3, 5))
 	switch g.between(0, 4) {
 	case 0:
 		return mostly
