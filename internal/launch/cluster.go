@@ -67,7 +67,23 @@ func (b *stormBundle) runOne(p *program, args []string, run func(*exec.Cmd) (int
 	return run(b.command(throughputOptions(), temp, p.name+"."+topologyClass, args...))
 }
 
+// runAll gives the jobs that a cluster left undone to another, as long as each finishes some. Storm
+// ends the whole JVM over a fault in any one of its threads.
 func (b *stormBundle) runAll(ctx context.Context, runs []*run) error {
+	for {
+		if err := b.runInOneCluster(ctx, runs); err != nil {
+			return err
+		}
+		undone := slices.DeleteFunc(slices.Clone(runs), func(r *run) bool { return r.outcome.Err == nil })
+		if len(undone) == 0 || len(undone) == len(runs) {
+			return nil
+		}
+		notify(b.progress, undone[0].outcome.Err.Error())
+		runs = undone
+	}
+}
+
+func (b *stormBundle) runInOneCluster(ctx context.Context, runs []*run) error {
 	temp, err := b.cache.scratch()
 	if err != nil {
 		return err
@@ -86,7 +102,9 @@ func (b *stormBundle) runAll(ctx context.Context, runs []*run) error {
 		return err
 	}
 	notify(b.progress, fmt.Sprintf("starting a local Storm cluster (topologies to run: %d)", len(runs)))
-	failure := runTool(ctx, "run the Storm cluster", b.command(quickStart, temp, sharedClusterClass, temp.path("jobs.json")))
+	cluster := b.command(quickStart, temp, sharedClusterClass, temp.path("jobs.json"))
+	cluster.Env = append([]string{"CQLGEN_STORM_LOG=error"}, cluster.Env...) // The user's own comes later, and wins.
+	failure := runTool(ctx, "run the Storm cluster", cluster)
 	for i, r := range runs {
 		*r.outcome = readReport(jobs[i].Report, failure)
 	}
