@@ -36,7 +36,7 @@ func TestRandomProgramsReachEveryOperatorAndHaveRows(t *testing.T) {
 	}
 	for _, feature := range []string{
 		"Filter", "Map", "Union", "Aggregate", "Join", "ReadSQL", "WriteSQL", "TUPLEWINDOW", "TIMEWINDOW", "RANGE", "BATCHWINDOW",
-		"Window", "WindowJoin", "Combine",
+		"Window", "WindowJoin", "Combine", "SESSIONWINDOW", "Top", "Distinct", "Without",
 		"late by timer: false", "malformed by timer: false", "overflow by timer: false", "overflow by timer: true",
 	} {
 		if seen[feature] == 0 {
