@@ -97,7 +97,9 @@ func (g *windowGraph) output(op graph.Operator, items []expr.Expr, inputs ...*gr
 	sink.Stream, sink.Schema = "", n.Schema
 }
 
-func inputColumn(side expr.Side, index int) *expr.Column { return exprs.Column(side, windowInput, index) }
+func inputColumn(side expr.Side, index int) *expr.Column {
+	return exprs.Column(side, windowInput, index)
+}
 
 func bigInt(n int64) expr.Expr { return &expr.Literal{Typed: exprs.Typed(types.BigInt, true), Int: n} }
 

@@ -74,12 +74,12 @@ public class RunFailure extends RuntimeException {
     }
     if (failure instanceof OutOfMemoryError) {
       return "Java ran out of memory; give it more with -Xmx, in CQLGEN_JAVA_OPTS or"
-                 + " worker.childopts";
+          + " worker.childopts";
     }
     if (failure instanceof NoClassDefFoundError
         && String.valueOf(failure.getMessage()).contains("LocalCluster")) {
       return "a local run needs storm-server on the class path; to use a cluster, start this with"
-                 + " storm jar";
+          + " storm jar";
     }
     StackTraceElement[] trace = failure.getStackTrace();
     return failure + (trace.length == 0 ? "" : " (at " + trace[0] + ")");

@@ -22,12 +22,14 @@ public abstract class Extreme<T> {
 
   /** The least value that is not NULL. */
   public static <T extends Comparable<T>> Extreme<T> min(Leaving leaving) {
-    return of(leaving, true, (a, b) -> orOldest(Order.compareWithScale(a.value(), b.value()), a, b));
+    return of(
+        leaving, true, (a, b) -> orOldest(Order.compareWithScale(a.value(), b.value()), a, b));
   }
 
   /** The greatest value that is not NULL. */
   public static <T extends Comparable<T>> Extreme<T> max(Leaving leaving) {
-    return of(leaving, true, (a, b) -> orOldest(Order.compareWithScale(b.value(), a.value()), a, b));
+    return of(
+        leaving, true, (a, b) -> orOldest(Order.compareWithScale(b.value(), a.value()), a, b));
   }
 
   /** The oldest value, even if that is NULL. */

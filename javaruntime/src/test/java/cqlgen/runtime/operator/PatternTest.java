@@ -19,7 +19,9 @@ class PatternTest {
   @Test
   void offersAnEventOnlyToMatchesWithItsKey() {
     AtomicInteger offered = new AtomicInteger();
-    Harness h = new Harness(follow(new Step<Event, Event>(1).where((e, m) -> offered.incrementAndGet() > 0))::open);
+    Harness h =
+        new Harness(
+            follow(new Step<Event, Event>(1).where((e, m) -> offered.incrementAndGet() > 0))::open);
     for (long i = 0; i < 1000; i++) {
       h.push(0, 1, "other" + i, i);
     }
@@ -41,19 +43,29 @@ class PatternTest {
 
   @Test
   void absencesFireByInstanceAndThenInTheOrderSet() {
-    Automaton<String, Event, Object> automaton = follow(new Step<Event, Event>(1).absent(Step.Absence.FAILS, 5));
+    Automaton<String, Event, Object> automaton =
+        follow(new Step<Event, Event>(1).absent(Step.Absence.FAILS, 5));
     automaton.partitionInputBy(Event::key);
     automaton.partitionInputBy(Event::key);
     Harness h = new Harness(automaton::open);
-    h.push(0, 0, "q", 2L).push(0, 0, "q", 1L).push(0, 0, "p", 3L).push(0, 1, "r", 4L).push(1, 4, "r", 0L).want();
+    h.push(0, 0, "q", 2L)
+        .push(0, 0, "q", 1L)
+        .push(0, 0, "p", 3L)
+        .push(0, 1, "r", 4L)
+        .push(1, 4, "r", 0L)
+        .want();
     h.push(1, 5, "q", 0L).want("p3", "q2", "q1");
     h.advanceTo(Long.MAX_VALUE).want();
   }
 
   @Test
   void repeatingAbsenceStopsWhereTheInputsEnd() {
-    Automaton<String, String, Object> automaton = new Automaton<>(() -> "", (instance, m) -> "quiet");
-    automaton.stage(new Step<Event, String>(0).absent(Step.Absence.RESTARTS, 5)).rearms(1).stopsAtEnd();
+    Automaton<String, String, Object> automaton =
+        new Automaton<>(() -> "", (instance, m) -> "quiet");
+    automaton
+        .stage(new Step<Event, String>(0).absent(Step.Absence.RESTARTS, 5))
+        .rearms(1)
+        .stopsAtEnd();
     Harness h = new Harness(automaton::open);
     h.operator.inputsEndAt(10);
     h.push(0, "x", 0).advanceTo(Long.MAX_VALUE).want("quiet", "quiet");
