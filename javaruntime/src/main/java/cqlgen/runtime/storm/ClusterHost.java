@@ -1,6 +1,8 @@
 package cqlgen.runtime.storm;
 
 import cqlgen.runtime.run.RunFailure;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Map;
 import org.apache.storm.Config;
 import org.apache.storm.cluster.ClusterStateContext;
@@ -8,9 +10,11 @@ import org.apache.storm.cluster.ClusterUtils;
 import org.apache.storm.cluster.DaemonType;
 import org.apache.storm.cluster.IStateStorage;
 import org.apache.storm.generated.KillOptions;
+import org.apache.storm.generated.StormBase;
 import org.apache.storm.task.IErrorReporter;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.utils.NimbusClient;
+import org.apache.storm.utils.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,22 +35,21 @@ record ClusterHost(Map<String, Object> conf, String topologyId, IErrorReporter e
 
   /**
    * The mark is kept in ZooKeeper, since every task that could notice may have died too. Nimbus
-   * removes it along with the topology's errors.
+   * removes it along with the topology's errors. It holds the number of workers asked for, since a
+   * change of that is a restart which someone meant.
    */
   @Override
   public void claim(String spout) throws Exception {
-    String mark =
-        ClusterUtils.errorStormRoot(topologyId)
-            + "/cqlgen-started-"
-            + spout
-            + "-"
-            + conf.getOrDefault(Nimbus.RESTART_KEY, "");
+    String mark = ClusterUtils.errorStormRoot(topologyId) + "/cqlgen-started-" + spout;
     ClusterStateContext access = new ClusterStateContext(DaemonType.WORKER, conf);
     try (IStateStorage storage = ClusterUtils.mkStateStorage(conf, conf, access)) {
-      if (storage.node_exists(mark, false)) {
+      byte[] base = storage.get_data(ClusterUtils.stormPath(topologyId), false);
+      int workers = Utils.deserialize(base, StormBase.class).get_num_workers();
+      byte[] layout = Integer.toString(workers).getBytes(StandardCharsets.UTF_8);
+      if (Arrays.equals(layout, storage.get_data(mark, false))) {
         throw new RunFailure(Host.restarted(spout));
       }
-      storage.mkdirs(mark, access.getDefaultZkAcls());
+      storage.set_data(mark, layout, access.getDefaultZkAcls());
     }
   }
 

@@ -24,7 +24,7 @@ import org.apache.storm.thrift.TException;
  * <p>It is never closed: that takes seconds, and leaves threads that keep the JVM alive anyway.
  */
 final class LocalStorm {
-  private static final String LOOPBACK = "127.0.0.1";
+  private static final String LOOPBACK = InetAddress.getLoopbackAddress().getHostAddress();
   private static final int ZOOKEEPER_TICK_MILLIS = 2000;
 
   /** A busy machine must not look like a dead worker, which Storm would restart. */

@@ -20,9 +20,6 @@ import org.apache.storm.utils.Utils;
 
 /** Acts on a cluster's topologies, for submitting and for {@code cqlgen shell}. */
 public final class Nimbus implements AutoCloseable {
-  /** A setting that changes whenever a topology is meant to start again from nothing. */
-  static final String RESTART_KEY = "cqlgen.restarted.at";
-
   private static final long POLL_MILLIS = 200;
   private static final long REMOVAL_MILLIS = 120_000;
 
@@ -148,7 +145,7 @@ public final class Nimbus implements AutoCloseable {
                                 component + " failed: " + error.lines().findFirst().orElse(""))));
   }
 
-  /** Storm restarts the workers with empty state, which the topology must not take for a fault. */
+  /** Storm restarts the workers with empty state. */
   private void rebalance(TopologySummary topology, int workers) throws TException {
     if (workers == topology.get_num_workers()) {
       return;
@@ -156,8 +153,6 @@ public final class Nimbus implements AutoCloseable {
     RebalanceOptions options = new RebalanceOptions();
     options.set_wait_secs(1);
     options.set_num_workers(workers);
-    options.set_topology_conf_overrides(
-        "{\"" + RESTART_KEY + "\":" + System.currentTimeMillis() + "}");
     client.rebalance(topology.get_name(), options);
     new Terminal()
         .warn(
