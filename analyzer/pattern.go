@@ -145,7 +145,7 @@ func (p *pattern) step(syntax *ast.Step) *checked.Step {
 	}
 	if name := syntax.Name; name != nil {
 		if p.named(name.Text) != nil {
-			p.Errorf(name.Span, "two steps are named %s", name.Text).Hintf("give each step a name of its own")
+			p.Warnf(name.Span, "two steps are named %s, so the name means the first", name.Text).Hintf("give each step a name of its own")
 		}
 		s.Name = name.Text
 	}

@@ -114,10 +114,10 @@ func absenceOf(op *graph.Pattern, at int, step *checked.Step) graph.Absence {
 	switch stage := op.Stages[at]; {
 	case !step.Absent:
 		return graph.Present
+	case at == 0 && step.For > 0 && (op.Sequence == graph.NoSequence || len(stage.Steps) > 1):
+		return graph.Restarts
 	case op.Sequence != graph.NoSequence:
 		return graph.Fails
-	case at == 0 && step.For > 0:
-		return graph.Restarts
 	case at == 0 && stage.Rearm == 0:
 		return graph.Spoils
 	case stage.Either:

@@ -1,6 +1,9 @@
 package translator
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/internal/checked"
@@ -80,8 +83,17 @@ func (q siddhiQuery) instance(rows feed, side expr.Side) []expr.Expr {
 // writeInner adds a query's results to an inner stream. That has no name in the graph, since
 // another partition may use the same.
 func (q siddhiQuery) writeInner(rows feed) {
+	if q.isShared(rows.node) {
+		// The query changes nothing, but its readers must get a row in its turn, ahead of later queries.
+		rows = q.node(&graph.Map{Items: exprs.Columns(rows.node.Schema.Columns)}, rows.node.Schema, "select", q.Origins.Select, rows)
+	}
 	q.written[q.Into] = append(q.written[q.Into], rows)
 	if all := q.written[q.Into]; len(all) == q.Into.Writers {
 		q.carriers[q.Into] = q.union(all, "union", q.Origins.Select).node
 	}
+}
+
+// isShared reports whether other queries can read a node.
+func (q siddhiQuery) isShared(n *graph.Node) bool {
+	return slices.Contains(slices.Collect(maps.Values(q.carriers)), n) || slices.Contains(slices.Collect(maps.Values(q.entrances)), n)
 }
