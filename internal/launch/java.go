@@ -107,9 +107,10 @@ func (t *stormToolchain) javac(ctx context.Context, task string, sources []codeg
 	return err
 }
 
-// throughputOptions suit a long run. Events die young, so half the heap is for the young.
+// throughputOptions suit a long run. Events die young, and a young generation that is free to grow only
+// touches ever more fresh memory.
 func throughputOptions() []string {
-	options := []string{"-XX:+UseParallelGC", "-Xms1g", "-XX:NewRatio=1"}
+	options := []string{"-XX:+UseParallelGC", "-Xms512m", "-Xmn256m", "-XX:+UseCondCardMark"}
 	// The JVM prints a warning if it is asked for huge pages that the kernel does not give.
 	if mode, err := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled"); err == nil && !bytes.Contains(mode, []byte("[never]")) {
 		options = append(options, "-XX:+UseTransparentHugePages")

@@ -10,6 +10,7 @@ import cqlgen.runtime.format.Column;
 import cqlgen.runtime.format.RowWriter;
 import cqlgen.runtime.value.Cast;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,9 +69,13 @@ class DatabaseTest {
           database.prepare("q.cql:3", List.of(sql.split("\\?", -1)), List.of(kind), List.of(reply));
       Reply row =
           statement.select(out -> bind(out, kind, "NULL".equals(arg[1]) ? null : arg[1])).get(0);
-      return row.misfit() != null
-          ? row.misfit()
-          : Objects.toString(read(row, reply.kind()), "NULL");
+      if (row.misfit() != null) {
+        return row.misfit();
+      }
+      Object value = read(row, reply.kind());
+      return value instanceof BigDecimal decimal
+          ? decimal.toPlainString()
+          : Objects.toString(value, "NULL");
     } catch (DatabaseException e) {
       return e.getMessage();
     }
