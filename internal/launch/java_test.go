@@ -7,10 +7,10 @@ import (
 
 func TestTheUsersJavaOptionsDisplaceThoseTheyClashWith(t *testing.T) {
 	for _, test := range []struct{ variable, value, gone, kept string }{
-		{"CQLGEN_JAVA_OPTS", "-XX:+UseG1GC", "-XX:+UseParallelGC", "-Xms1g"},
-		{"CQLGEN_JAVA_OPTS", "-Xmx256m", "-Xms1g", "-XX:+UseParallelGC"},
-		{"CQLGEN_JAVA_OPTS", "-Dx=1 -Xmn64m", "-XX:NewRatio=1", "-Xmn64m"},
-		{"JAVA_TOOL_OPTIONS", "-XX:MaxRAMPercentage=20", "-Xms1g", "-XX:+UseParallelGC"},
+		{"CQLGEN_JAVA_OPTS", "-XX:+UseG1GC", "-XX:+UseParallelGC", "-Xms512m"},
+		{"CQLGEN_JAVA_OPTS", "-Xmx256m", "-Xms512m", "-XX:+UseParallelGC"},
+		{"CQLGEN_JAVA_OPTS", "-Dx=1 -Xmn64m", "-Xmn256m", "-Xmn64m"},
+		{"JAVA_TOOL_OPTIONS", "-XX:MaxRAMPercentage=20", "-Xms512m", "-XX:+UseParallelGC"},
 	} {
 		t.Run(test.value, func(t *testing.T) {
 			t.Setenv(test.variable, test.value)
