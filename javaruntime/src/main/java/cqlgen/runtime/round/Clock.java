@@ -12,7 +12,7 @@ public final class Clock {
   public static final long MIN_TIME = -(1L << 62);
 
   /** How often a round is cut only to move time. */
-  public static final long TICK_MILLIS = 100;
+  public static final long TICK_MILLIS = 250;
 
   /** Finding the positions looks at every event that waits within its lateness. */
   private static final long POSITIONS_EVERY_MILLIS = 500;

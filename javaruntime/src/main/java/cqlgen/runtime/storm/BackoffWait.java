@@ -10,8 +10,8 @@ import org.apache.storm.policy.IWaitStrategy;
  */
 public final class BackoffWait implements IWaitStrategy {
   private static final long FIRST_NANOS = 250_000;
-  private static final long LONGEST_NANOS = 6_000_000;
-  private static final int DOUBLINGS = 5;
+  private static final long LONGEST_NANOS = 12_000_000;
+  private static final int DOUBLINGS = 6;
 
   /** Storm's own tuples, such as those for metrics, ring no bell. */
   private static final long BELL_NANOS = 1_000_000_000;
