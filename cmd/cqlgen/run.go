@@ -28,6 +28,9 @@ var runFlags = []struct{ name, usage string }{
 	{"start", "begin Kafka topics that have no offsets at `WHEN`: earliest (the default), latest or a time"},
 	{"parallelism", "`N` Storm tasks for each operator that can be split"},
 	{"workers", "`N` Storm workers"},
+	{"state-dir", "keep checkpoints in `DIR`, and go on from the last one there"},
+	{"checkpoint-every", "take a checkpoint each `DURATION` (default: 10s)"},
+	{"reset-state", "start the saved state of `STREAM` empty, or read that input from its start"},
 }
 
 // forwarded is a flag value that adds itself to the program's arguments.
@@ -43,17 +46,21 @@ func (f forwarded) Set(value string) error {
 
 func (forwarded) String() string { return "" }
 
-// withRunFlags adds the run flags to a command's own. All but --quiet collect in args.
+// withRunFlags adds the run flags to a command's own. Those that take a value collect in args.
 func withRunFlags(args *[]string, flags ...cli.Flag) []cli.Flag {
 	for _, flag := range runFlags {
 		flags = append(flags, &cli.GenericFlag{Name: flag.name, Usage: flag.usage, Value: forwarded{flag.name, args}})
 	}
-	return append(flags, &cli.BoolFlag{Name: "quiet", Usage: "print no summary", DisableDefaultText: true})
+	return append(flags, &cli.BoolFlag{Name: "quiet", Usage: "print no summary", DisableDefaultText: true},
+		&cli.BoolFlag{Name: "rehearse-recovery", Hidden: true})
 }
 
+// withQuiet adds --quiet, and the other run flag that takes no value, if they were given.
 func withQuiet(c *cli.Context, args []string) []string {
-	if c.Bool("quiet") {
-		return append(args, "--quiet")
+	for _, name := range []string{"quiet", "rehearse-recovery"} {
+		if c.Bool(name) {
+			args = append(args, "--"+name)
+		}
 	}
 	return args
 }

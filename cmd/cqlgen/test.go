@@ -17,7 +17,7 @@ func testCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "test",
 		Usage:     "run queries on sample inputs, and compare the results with those wanted",
-		UsageText: "cqlgen test [--target=go|storm] [--parallelism N] [--workers N] [--update] DIR...",
+		UsageText: "cqlgen test [--target=go|storm] [--parallelism N] [--workers N] [--restarts] [--update] DIR...",
 		Description: `Every folder at or below DIR that holds a query.cql or a query.siddhi is a case. Beside the query go:
 
   in/NAME.*                one for each input, in any format
@@ -31,6 +31,7 @@ func testCommand() *cli.Command {
 			languageFlag(),
 			&cli.StringFlag{Name: "parallelism", Value: "1", Usage: "`N` Storm tasks for each operator that can be split"},
 			&cli.StringFlag{Name: "workers", Value: "1", Usage: "`N` Storm workers"},
+			&cli.BoolFlag{Name: "restarts", Usage: "take a checkpoint and restore from it between the events", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "update", Usage: "rewrite want/ from the run", DisableDefaultText: true},
 		},
 		Action: test,
@@ -42,7 +43,7 @@ func test(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	options := testcase.Options{Update: c.Bool("update")}
+	options := testcase.Options{Update: c.Bool("update"), Restarts: c.Bool("restarts")}
 	if options.Language, err = chosenLanguage(c); err != nil {
 		return err
 	}

@@ -28,6 +28,8 @@ type Options struct {
 	Language cqlgen.Language
 	// Update rewrites what the cases want from what they give.
 	Update bool
+	// Restarts has each run restore itself from a checkpoint between its events.
+	Restarts bool
 	// Exact demands the same bytes, where the usual comparison is by value.
 	Exact bool
 }

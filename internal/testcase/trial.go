@@ -53,6 +53,9 @@ func newTrial(ctx context.Context, g *graph.Graph, want *wants, work string, opt
 		return nil, err
 	}
 	t.job = launch.Job{Graph: g, Args: slices.Concat(inputs, outputs, database, []string{"--rejects", t.rejects, "--quiet"}, options.Flags)}
+	if options.Restarts {
+		t.job.Args = append(t.job.Args, "--state-dir", filepath.Join(work, "state"), "--rehearse-recovery")
+	}
 	return t, nil
 }
 
