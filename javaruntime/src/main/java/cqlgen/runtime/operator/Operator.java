@@ -1,6 +1,9 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * One step of a query. It knows nothing of Storm.
@@ -40,6 +43,16 @@ public interface Operator {
    * No input event comes after {@code time}. The last events and timers are still to be handled.
    */
   default void inputsEndAt(long time) {}
+
+  /** Writes all that the operator remembers, timers too. It is called between two rounds. */
+  default void save(StateWriter state) {}
+
+  /**
+   * Takes over this task's share of what the tasks of an earlier run saved, before any other call.
+   *
+   * @param owns whether rows with a key now come to this task
+   */
+  default void restore(List<StateReader> parts, Predicate<Object> owns) {}
 
   /** The events left in count or batch windows that have not filled. */
   default long unfinished() {

@@ -1,5 +1,7 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -123,7 +125,7 @@ public final class Batch<T> {
   }
 
   /** Scrambles the hash, or each task's own table would get keys that collide. */
-  private static int partOf(Object key, int parts) {
+  static int partOf(Object key, int parts) {
     int hash = key == null ? 0 : key.hashCode();
     return (int) (Integer.toUnsignedLong(hash * 0x9E3779B9) * parts >>> Integer.SIZE);
   }
@@ -133,7 +135,7 @@ public final class Batch<T> {
     return new Codec<>((batch, out) -> batch.write(rows, out), in -> read(rows, in));
   }
 
-  private void write(Codec<T> codec, WireWriter out) {
+  private void write(Codec<T> codec, StateWriter out) {
     out.number(size);
     out.flag(paths != null);
     for (int i = 0; i < size; i++) {
@@ -146,7 +148,7 @@ public final class Batch<T> {
     }
   }
 
-  private static <T> Batch<T> read(Codec<T> codec, WireReader in) {
+  private static <T> Batch<T> read(Codec<T> codec, StateReader in) {
     int size = in.count();
     boolean hasPaths = in.flag();
     Batch<T> batch = new Batch<>(size);

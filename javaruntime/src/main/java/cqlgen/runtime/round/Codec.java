@@ -1,6 +1,8 @@
 package cqlgen.runtime.round;
 
 import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,13 +12,13 @@ public record Codec<M>(Writer<M> writer, Reader<M> reader) implements Serializab
   /** Writes one message. */
   @FunctionalInterface
   public interface Writer<M> extends Serializable {
-    void write(M message, WireWriter out);
+    void write(M message, StateWriter out);
   }
 
   /** Reads what the writer wrote. */
   @FunctionalInterface
   public interface Reader<M> extends Serializable {
-    M read(WireReader in);
+    M read(StateReader in);
   }
 
   static final Codec<String> TEXT = new Codec<>((text, out) -> out.text(text), in -> in.text());
@@ -29,29 +31,30 @@ public record Codec<M>(Writer<M> writer, Reader<M> reader) implements Serializab
     return new Codec<>(this::writeList, this::readList);
   }
 
-  public byte[] encode(M message, WireWriter scratch) {
+  public byte[] encode(M message, StateWriter scratch) {
+    scratch.clear();
     write(message, scratch);
-    return scratch.take();
+    return scratch.toBytes();
   }
 
   public M decode(byte[] bytes) {
-    return read(new WireReader(bytes));
+    return read(new StateReader(bytes));
   }
 
-  void write(M message, WireWriter out) {
+  void write(M message, StateWriter out) {
     writer.write(message, out);
   }
 
-  M read(WireReader in) {
+  M read(StateReader in) {
     return reader.read(in);
   }
 
-  private void writeList(List<M> messages, WireWriter out) {
+  private void writeList(List<M> messages, StateWriter out) {
     out.number(messages.size());
     messages.forEach(message -> write(message, out));
   }
 
-  private List<M> readList(WireReader in) {
+  private List<M> readList(StateReader in) {
     List<M> messages = new ArrayList<>();
     for (int left = in.count(); left > 0; left--) {
       messages.add(read(in));

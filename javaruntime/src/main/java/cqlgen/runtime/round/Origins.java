@@ -1,5 +1,7 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -71,7 +73,7 @@ public final class Origins {
     return runs.get(low);
   }
 
-  void write(boolean withTexts, WireWriter out) {
+  void write(boolean withTexts, StateWriter out) {
     Codec.TEXT.list().write(streams, out);
     out.number(runs.size());
     for (Run run : runs) {
@@ -81,7 +83,7 @@ public final class Origins {
     }
   }
 
-  static Origins read(boolean withTexts, WireReader in) {
+  static Origins read(boolean withTexts, StateReader in) {
     Origins origins = new Origins(Codec.TEXT.list().read(in));
     for (int left = in.count(); left > 0; left--) {
       int source = in.count();

@@ -1,5 +1,7 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.Locale;
 
 /**
@@ -25,7 +27,7 @@ public record Reject(String stream, Kind kind, String reason, Cause cause) {
 
   static final Codec<Reject> CODEC = new Codec<>(Reject::write, Reject::read);
 
-  private void write(WireWriter out) {
+  private void write(StateWriter out) {
     out.text(stream);
     out.number(kind.ordinal());
     out.text(reason);
@@ -36,7 +38,7 @@ public record Reject(String stream, Kind kind, String reason, Cause cause) {
     }
   }
 
-  private static Reject read(WireReader in) {
+  private static Reject read(StateReader in) {
     return new Reject(
         in.text(),
         Kind.values()[in.count()],

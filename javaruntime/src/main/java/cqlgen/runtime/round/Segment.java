@@ -1,5 +1,7 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -67,7 +69,7 @@ public record Segment<T>(
         (segment, out) -> segment.write(rows, withTexts, out), in -> read(rows, withTexts, in));
   }
 
-  private void write(Codec<T> codec, boolean withTexts, WireWriter out) {
+  private void write(Codec<T> codec, boolean withTexts, StateWriter out) {
     out.number(partition.index());
     out.number(partition.count());
     out.text(partition.name());
@@ -85,7 +87,7 @@ public record Segment<T>(
     SentRecords.write(records, 0, size(), withTexts, out);
   }
 
-  private static <T> Segment<T> read(Codec<T> codec, boolean withTexts, WireReader in) {
+  private static <T> Segment<T> read(Codec<T> codec, boolean withTexts, StateReader in) {
     Partition partition = new Partition(in.count(), in.count(), in.text(), in.number());
     State state = State.values()[in.count()];
     int size = in.count();

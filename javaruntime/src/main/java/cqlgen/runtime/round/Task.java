@@ -4,6 +4,8 @@ import cqlgen.runtime.operator.Holds;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.operator.Receiver;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Overflow;
 import java.io.Serializable;
 import java.util.List;
@@ -90,6 +92,24 @@ public final class Task<O> implements Output<O> {
                   query.into(), Report.Measure.EMPTY_REPLIES, operator.emptyReplies()));
     }
     return new Result<>(outgoing, rows, report);
+  }
+
+  /** The operator's state and timers. It is called between two rounds. */
+  public byte[] save() {
+    StateWriter state = new StateWriter();
+    operator.save(state);
+    return state.toBytes();
+  }
+
+  /**
+   * Takes over, before the first round, the keys that are routed to task {@code index} of {@code
+   * count}.
+   *
+   * @param parts what each of the operator's tasks saved, however many they were
+   */
+  public void restore(List<byte[]> parts, int index, int count) {
+    List<StateReader> readers = parts.stream().map(StateReader::new).toList();
+    operator.restore(readers, key -> Batch.partOf(key, count) == index);
   }
 
   @SuppressWarnings("unchecked") // The topology was wired with matching types.

@@ -7,6 +7,7 @@ import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.round.Batch;
 import cqlgen.runtime.round.Round;
 import cqlgen.runtime.round.Task;
+import java.util.HashMap;
 import java.util.List;
 import org.apache.storm.task.TopologyContext;
 
@@ -18,6 +19,11 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
 
   private final Outlet<O> outlet;
   private int rank;
+  private String fingerprint;
+
+  /** By input, for the operators that save rows. */
+  private final HashMap<Integer, Schema<?>> inputSchemas = new HashMap<>();
+
   private transient Task<O> task;
   private transient Counter rowsIn;
   private transient Counter rowsOut;
@@ -33,6 +39,25 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
   /** Says where the bolt's query starts and which stream it writes, for rejects to name. */
   public final void inQuery(String place, String into) {
     query = new Task.Query(place, into);
+  }
+
+  /** Declares that the bolt has state, which fits only a bolt with the same id and fingerprint. */
+  public final void savesStateAs(String fingerprint) {
+    this.fingerprint = fingerprint;
+  }
+
+  /** Null if the bolt has no state. */
+  final String fingerprint() {
+    return fingerprint;
+  }
+
+  final void reads(int input, Schema<?> schema) {
+    inputSchemas.put(input, schema);
+  }
+
+  @SuppressWarnings("unchecked") // A port takes only rows of its own type.
+  final <T> Schema<T> schemaOf(int input) {
+    return (Schema<T>) inputSchemas.get(input);
   }
 
   @Override

@@ -2,7 +2,7 @@ package cqlgen.runtime.storm;
 
 import cqlgen.runtime.round.Batch;
 import cqlgen.runtime.round.Round;
-import cqlgen.runtime.round.WireWriter;
+import cqlgen.runtime.state.StateWriter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Outbox {
   private final Set<Integer> localTasks;
   private final long epoch = ThreadLocalRandom.current().nextLong();
   private final Map<String, List<Integer>> receivers = new HashMap<>();
-  private final WireWriter scratch = new WireWriter();
+  private final StateWriter scratch = new StateWriter();
 
   Outbox(TopologyContext context, Emitter emitter) {
     this.context = context;

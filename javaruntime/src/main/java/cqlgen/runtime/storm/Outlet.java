@@ -31,6 +31,9 @@ public final class Outlet<T> implements Serializable {
     Edge<Batch<T>> edge =
         new Edge<>(stream, sender.id, bolt.id, port.input, clock, port.key != null, codec);
     readers.add(new Reader<>(sender.connect(edge, bolt), port.key, order));
+    if (bolt instanceof OperatorBolt<?> operator) {
+      operator.reads(port.input, schema);
+    }
     bolt.joins(sender.run, clock);
     return edge;
   }

@@ -38,6 +38,7 @@ public final class Spout<T> extends Component implements IRichSpout, Stage<T> {
   transient Acks acks;
 
   private final Outlet<T> outlet;
+  private String fingerprint;
   private transient Feed<T> feed;
   private transient Pump<T> pump;
   private transient long probeInterval;
@@ -58,6 +59,15 @@ public final class Spout<T> extends Component implements IRichSpout, Stage<T> {
   @Override
   public Outlet<T> outlet() {
     return outlet;
+  }
+
+  /** Says which spouts' waiting events fit this one: those with the same fingerprint. */
+  public void savesStateAs(String fingerprint) {
+    this.fingerprint = fingerprint;
+  }
+
+  String fingerprint() {
+    return fingerprint;
   }
 
   void readAllColumns() {

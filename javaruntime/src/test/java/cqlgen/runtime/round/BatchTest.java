@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cqlgen.runtime.format.Column;
 import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +58,7 @@ class BatchTest {
       whole.add(
           row, Clock.MIN_TIME + i / 8, i / 4, n % 2 == 0, i % 4 == 0 ? null : Path.append(null, i));
     }
-    WireWriter scratch = new WireWriter();
+    StateWriter scratch = new StateWriter();
     List<Batch<Row>> received =
         whole.split(tasks, Row::number).stream()
             .map(part -> CODEC.decode(CODEC.encode(part, scratch)))

@@ -1,14 +1,20 @@
-package cqlgen.runtime.round;
+package cqlgen.runtime.state;
 
 import cqlgen.runtime.format.RowWriter;
+import cqlgen.runtime.format.Schema;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Writes what {@link WireReader} reads. Both ends run the same jar, so there is no version. */
-public final class WireWriter implements RowWriter {
+/**
+ * Writes what {@link StateReader} reads. Checkpoints of format 1 hold these bytes, so no encoding
+ * here may change.
+ */
+public final class StateWriter implements RowWriter {
   static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -18,15 +24,18 @@ public final class WireWriter implements RowWriter {
   private byte[] buffer = new byte[256];
   private int size;
 
-  /** Returns what was written, padded so that the reader can load whole words, and starts anew. */
-  byte[] take() {
-    byte[] written = Arrays.copyOf(buffer, size + Long.BYTES);
+  /** What has been written. */
+  public byte[] toBytes() {
+    return Arrays.copyOf(buffer, size);
+  }
+
+  /** Starts anew, and keeps the buffer. */
+  public void clear() {
     size = 0;
-    return written;
   }
 
   /** Small numbers of either sign take few bytes. */
-  void number(long value) {
+  public void number(long value) {
     long zigzag = value << 1 ^ value >> 63;
     int length = (Long.SIZE + 7 - Long.numberOfLeadingZeros(zigzag)) >> 3;
     reserve(1 + Long.BYTES);
@@ -35,21 +44,64 @@ public final class WireWriter implements RowWriter {
     size += 1 + length;
   }
 
-  void flag(boolean value) {
+  public void count(int value) {
+    number(value);
+  }
+
+  public void flag(boolean value) {
     number(value ? 1 : 0);
   }
 
-  void bytes(byte[] value) {
+  /** Writes bytes, or null. */
+  public void bytes(byte[] value) {
     if (present(value)) {
       bytes(value, 0, value.length);
     }
   }
 
-  void bytes(byte[] value, int from, int to) {
+  public void bytes(byte[] value, int from, int to) {
     number(to - from);
     reserve(to - from);
     System.arraycopy(value, from, buffer, size, to - from);
     size += to - from;
+  }
+
+  public <T> void row(Schema<T> schema, T row) {
+    schema.write(row, this);
+  }
+
+  /** Writes an integer of any size, or null. */
+  public void integer(BigInteger value) {
+    bytes(value == null ? null : value.toByteArray());
+  }
+
+  /** Writes a value of any column type, or null, after a letter for its class. */
+  public void value(Object value) {
+    if (value instanceof String text) {
+      letter('T').text(text);
+    } else if (value instanceof Long integer) {
+      letter('L').number(integer);
+    } else if (value instanceof Integer integer) {
+      letter('I').number(integer);
+    } else if (value instanceof Double real) {
+      letter('D').float64(real);
+    } else if (value instanceof Float real) {
+      letter('F').real(real);
+    } else if (value instanceof Short integer) {
+      letter('S').number(integer);
+    } else if (value instanceof Byte integer) {
+      letter('B').number(integer);
+    } else if (value instanceof Boolean flag) {
+      letter('Z').flag(flag);
+    } else if (present(value)) {
+      letter('N').decimal((BigDecimal) value);
+    }
+  }
+
+  private StateWriter letter(char letter) {
+    reserve(1);
+    buffer[size++] = (byte) letter;
+    return this;
   }
 
   /** Writes NULL if the value is null, and otherwise nothing. */
@@ -119,6 +171,15 @@ public final class WireWriter implements RowWriter {
   @Override
   public void text(String value) {
     bytes(value == null ? null : value.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** Keeps the scale, on which equality and the hash depend. */
+  @Override
+  public void decimal(BigDecimal value) {
+    if (present(value)) {
+      number(value.scale());
+      integer(value.unscaledValue());
+    }
   }
 
   @Override

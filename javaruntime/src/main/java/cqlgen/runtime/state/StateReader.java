@@ -1,0 +1,157 @@
+package cqlgen.runtime.state;
+
+import cqlgen.runtime.format.RowReader;
+import cqlgen.runtime.format.Schema;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Reads what {@link StateWriter} wrote, in the same order. */
+public final class StateReader implements RowReader {
+  private final byte[] buffer;
+  private int at;
+
+  public StateReader(byte[] buffer) {
+    this.buffer = buffer;
+  }
+
+  public long number() {
+    int length = buffer[at] - 1;
+    long word = wordAt(at + 1);
+    long zigzag = length == Long.BYTES ? word : word & (1L << 8 * length) - 1;
+    at += 1 + length;
+    return zigzag >>> 1 ^ -(zigzag & 1);
+  }
+
+  private long wordAt(int from) {
+    return from + Long.BYTES <= buffer.length
+        ? (long) StateWriter.WORD.get(buffer, from)
+        : (long) StateWriter.WORD.get(Arrays.copyOfRange(buffer, from, from + Long.BYTES), 0);
+  }
+
+  public int count() {
+    return (int) number();
+  }
+
+  public boolean flag() {
+    return number() != 0;
+  }
+
+  public byte[] bytes() {
+    if (absent()) {
+      return null;
+    }
+    int length = count();
+    at += length;
+    return Arrays.copyOfRange(buffer, at - length, at);
+  }
+
+  public String text() {
+    if (absent()) {
+      return null;
+    }
+    int length = count();
+    at += length;
+    return new String(buffer, at - length, length, StandardCharsets.UTF_8);
+  }
+
+  public <T> T row(Schema<T> schema) {
+    return schema.read(this);
+  }
+
+  public BigInteger integer() {
+    byte[] bytes = bytes();
+    return bytes == null ? null : new BigInteger(bytes);
+  }
+
+  /** Reads a value of the type that was written, which the caller knows. */
+  @SuppressWarnings("unchecked") // State is restored only into an operator with its fingerprint.
+  public <V> V value() {
+    return (V) valueAfter(buffer[at++]);
+  }
+
+  private Object valueAfter(byte letter) {
+    return switch (letter) {
+      case StateWriter.ABSENT -> null;
+      case 'T' -> text();
+      case 'L' -> int64(0);
+      case 'I' -> int32(0);
+      case 'D' -> float64(0);
+      case 'F' -> real(0);
+      case 'S' -> int16(0);
+      case 'B' -> int8(0);
+      case 'Z' -> bool(0);
+      case 'N' -> decimal(0);
+      default -> throw new IllegalStateException("saved state has a value of no known type");
+    };
+  }
+
+  /** Whether all has been read. */
+  public boolean isAtEnd() {
+    return at == buffer.length;
+  }
+
+  /** Takes a NULL if one comes next. */
+  private boolean absent() {
+    if (buffer[at] != StateWriter.ABSENT) {
+      return false;
+    }
+    at++;
+    return true;
+  }
+
+  @Override
+  public Boolean bool(int column) {
+    return absent() ? null : flag();
+  }
+
+  @Override
+  public Byte int8(int column) {
+    return absent() ? null : (byte) number();
+  }
+
+  @Override
+  public Short int16(int column) {
+    return absent() ? null : (short) number();
+  }
+
+  @Override
+  public Integer int32(int column) {
+    return absent() ? null : (int) number();
+  }
+
+  @Override
+  public Long int64(int column) {
+    return absent() ? null : number();
+  }
+
+  @Override
+  public Float real(int column) {
+    return absent() ? null : Float.intBitsToFloat((int) number());
+  }
+
+  @Override
+  public Double float64(int column) {
+    return absent() ? null : Double.longBitsToDouble(number());
+  }
+
+  @Override
+  public String text(int column) {
+    return text();
+  }
+
+  @Override
+  public BigDecimal decimal(int column) {
+    if (absent()) {
+      return null;
+    }
+    int scale = count();
+    return new BigDecimal(integer(), scale);
+  }
+
+  @Override
+  public Long timestamp(int column) {
+    return int64(column);
+  }
+}
