@@ -6,6 +6,7 @@ import (
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/internal/exprs"
+	"github.com/cqlgen/cqlgen/internal/fingerprint"
 )
 
 // assignClocks numbers the connected parts of the graph in the order of their first sources.
@@ -58,11 +59,12 @@ func readsEventTime(n *graph.Node) (reads bool) {
 }
 
 // markUnused follows columns back from the outputs. An item that nobody reads still uses its
-// operands if it can overflow, since that drops the row.
+// operands if it can overflow, since that drops the row. All results of an operator with state count
+// as read, since its saved state outlives an edit that adds a reader.
 func markUnused(g *graph.Graph) {
 	used := map[*graph.Node][]bool{}
 	for _, n := range g.Nodes {
-		used[n] = make([]bool, len(n.Schema.Columns))
+		used[n] = slices.Repeat([]bool{fingerprint.HasState(n)}, len(n.Schema.Columns))
 	}
 	for _, n := range slices.Backward(g.Nodes) {
 		switch op := n.Op.(type) {
