@@ -9,6 +9,8 @@ import (
 	"github.com/cqlgen/cqlgen/diag"
 )
 
+var checkFormats = []string{"text", "json"}
+
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
@@ -23,7 +25,7 @@ func checkCommand() *cli.Command {
 }
 
 func check(c *cli.Context) error {
-	format, err := choice(c, "format", "text", "json")
+	format, err := choice(c, "format", checkFormats...)
 	if err != nil {
 		return err
 	}
@@ -33,7 +35,7 @@ func check(c *cli.Context) error {
 	var all diag.List
 	var unread []error
 	for _, path := range c.Args().Slice() {
-		_, diagnostics, err := compileSilently(c, path)
+		diagnostics, err := diagnose(c, path)
 		all, unread = append(all, diagnostics...), append(unread, err)
 	}
 	if format == "json" {

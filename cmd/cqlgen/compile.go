@@ -49,13 +49,13 @@ func (q query) compile() (*graph.Graph, error) {
 	return g, nil
 }
 
-func compileSilently(c *cli.Context, path string) (*graph.Graph, diag.List, error) {
+func diagnose(c *cli.Context, path string) (diag.List, error) {
 	q, err := readQuery(c, path)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	g, diagnostics := cqlgen.CompileAs(q.language, q.file, q.text)
-	return g, diagnostics, nil
+	_, diagnostics := cqlgen.CompileAs(q.language, q.file, q.text)
+	return diagnostics, nil
 }
 
 func readQuery(c *cli.Context, path string) (query, error) {

@@ -12,7 +12,13 @@ import (
 )
 
 func targetFlag(preset string) cli.Flag {
-	return &cli.StringFlag{Name: "target", Value: preset, Usage: "the `BACKEND`: " + strings.Join(codegen.Names(), " or ")}
+	return &cli.StringFlag{
+		Name: "target", Value: preset, Usage: "the `BACKEND`: " + strings.Join(codegen.Names(), " or "),
+		Action: func(c *cli.Context, _ string) error {
+			_, err := choice(c, "target", codegen.Names()...)
+			return err
+		},
+	}
 }
 
 func generateFlags() []cli.Flag {
@@ -33,10 +39,6 @@ func generate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	target, err := choice(c, "target", codegen.Names()...)
-	if err != nil {
-		return err
-	}
 	options := codegen.Options{Project: c.IsSet("out"), Package: c.String("package"), Class: c.String("class")}
 	if options.Project && c.String("out") == "" {
 		return usagef(c, "--out needs the name of a folder")
@@ -45,7 +47,7 @@ func generate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	backend, _ := codegen.Lookup(target)
+	backend, _ := codegen.Lookup(c.String("target"))
 	files, err := backend.Generate(g, options)
 	if err != nil {
 		return usagef(c, "%v", err)

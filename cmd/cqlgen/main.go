@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -46,12 +47,18 @@ func usagef(c *cli.Context, format string, args ...any) error {
 }
 
 func main() {
-	app := newApp()
-	args, err := normalize(app, os.Args[1:])
-	if err == nil {
-		err = app.Run(append([]string{app.Name}, args...))
+	os.Exit(report(dispatch(newApp(), os.Args[1:])))
+}
+
+func dispatch(app *cli.App, args []string) error {
+	if len(args) == 2 && args[0] == completeCommand {
+		return printLines(complete(app, args[1]))
 	}
-	os.Exit(report(err))
+	args, err := normalize(app, args)
+	if err != nil {
+		return err
+	}
+	return app.Run(append([]string{app.Name}, args...))
 }
 
 func newApp() *cli.App {
@@ -62,17 +69,19 @@ func newApp() *cli.App {
 		UsageText: "cqlgen [--target=storm|go] [--out DIR] [--package NAME] [--class NAME] FILE\n" +
 			"cqlgen COMMAND [flags] FILE",
 		Description: `With no command, cqlgen generates code: one source file on standard output, or with
---out a project that builds by itself. FILE is a CQL program, or - for standard input.
-Flags may come before or after it.
+--out a project that builds by itself. FILE is CQL, or SiddhiQL if it ends in .siddhi,
+and - is standard input. Flags may come before or after it.
 
   cqlgen run billing.cql --input calls=calls.csv
   cqlgen --out topology billing.cql
 
 Exit status: 0 success; 1 the query has errors, or a test or a run failed;
 2 wrong usage; 3 the run rejected events, and --rejects was not given.`,
-		Flags:          generateFlags(),
-		Action:         generate,
-		Commands:       []*cli.Command{checkCommand(), explainCommand(), runCommand(), testCommand(), submitCommand(), shellCommand()},
+		Flags:  generateFlags(),
+		Action: generate,
+		Commands: []*cli.Command{
+			checkCommand(), explainCommand(), runCommand(), testCommand(), submitCommand(), shellCommand(), completionCommand(),
+		},
 		OnUsageError:   onUsageError,
 		ExitErrHandler: func(*cli.Context, error) {},
 	}
@@ -84,11 +93,13 @@ Exit status: 0 success; 1 the query has errors, or a test or a run failed;
 
 func onUsageError(c *cli.Context, err error, _ bool) error { return usagef(c, "%v", err) }
 
+// buildVersion falls back on what Go records: the checkout's tag or commit, or "(devel)".
 func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "" {
-		return info.Main.Version
+	recorded := ""
+	if info, ok := debug.ReadBuildInfo(); ok {
+		recorded = strings.TrimPrefix(info.Main.Version, "v")
 	}
-	return version
+	return cmp.Or(version, recorded, "(devel)")
 }
 
 // report tells the user of an error, and returns the exit status.

@@ -1,13 +1,13 @@
 package main
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/internal/launch"
 )
 
@@ -82,10 +82,6 @@ The storm target needs a JDK and Maven, and heeds CQLGEN_STORM_VERSION and CQLGE
 }
 
 func run(c *cli.Context, args []string) error {
-	target, err := choice(c, "target", codegen.Names()...)
-	if err != nil {
-		return err
-	}
 	path, err := onlyFile(c)
 	if err != nil {
 		return err
@@ -97,13 +93,22 @@ func run(c *cli.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	launcher, err := launch.New(target, os.Stderr)
+	launcher, err := chosenLauncher(c)
 	if err != nil {
 		return err
 	}
+	return exitAs(c, func(ctx context.Context) (int, error) { return launcher.Run(ctx, g, withQuiet(c, args)) })
+}
+
+func chosenLauncher(c *cli.Context) (*launch.Launcher, error) {
+	return launch.New(c.String("target"), os.Stderr)
+}
+
+// exitAs runs a program that a signal can stop, and ends the command with its exit status.
+func exitAs(c *cli.Context, program func(context.Context) (status int, err error)) error {
 	ctx, stop := interruptible(c.Context)
 	defer stop()
-	status, err := launcher.Run(ctx, g, withQuiet(c, args))
+	status, err := program(ctx)
 	if err != nil {
 		return causeOf(ctx, err)
 	}

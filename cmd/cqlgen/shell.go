@@ -11,7 +11,6 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/internal/launch"
 	"github.com/cqlgen/cqlgen/internal/shell"
 )
@@ -72,14 +71,6 @@ func runScript(options shell.Options, script io.Reader) error {
 		return statusFailed
 	}
 	return err
-}
-
-func chosenLauncher(c *cli.Context) (*launch.Launcher, error) {
-	target, err := choice(c, "target", codegen.Names()...)
-	if err != nil {
-		return nil, err
-	}
-	return launch.New(target, os.Stderr)
 }
 
 // historyFile is empty if the user has no home.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"net"
 	"os"
 	"strconv"
@@ -63,13 +64,7 @@ func submit(c *cli.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(c.Context)
-	defer stop()
-	status, err := remote.Submit(ctx, g, args)
-	if err != nil {
-		return causeOf(ctx, err)
-	}
-	return exitStatus(status)
+	return exitAs(c, func(ctx context.Context) (int, error) { return remote.Submit(ctx, g, args) })
 }
 
 func chosenCluster(c *cli.Context) (*launch.Remote, error) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/internal/launch"
 	"github.com/cqlgen/cqlgen/internal/testcase"
 )
@@ -39,19 +38,16 @@ func testCommand() *cli.Command {
 }
 
 func test(c *cli.Context) error {
-	target, err := choice(c, "target", codegen.Names()...)
+	language, err := chosenLanguage(c)
 	if err != nil {
 		return err
 	}
-	options := testcase.Options{Update: c.Bool("update"), Restarts: c.Bool("restarts")}
-	if options.Language, err = chosenLanguage(c); err != nil {
-		return err
-	}
+	options := testcase.Options{Language: language, Update: c.Bool("update"), Restarts: c.Bool("restarts")}
 	for _, flag := range []string{"parallelism", "workers"} {
 		if n, err := strconv.Atoi(c.String(flag)); err != nil || n < 1 {
 			return usagef(c, "--%s cannot be %q; give a whole number from 1", flag, c.String(flag))
 		}
-		if target == launch.Storm {
+		if c.String("target") == launch.Storm {
 			options.Flags = append(options.Flags, "--"+flag, c.String(flag))
 		}
 	}
@@ -59,7 +55,7 @@ func test(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	launcher, err := launch.New(target, os.Stderr)
+	launcher, err := chosenLauncher(c)
 	if err != nil {
 		return err
 	}
