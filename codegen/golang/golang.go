@@ -12,6 +12,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/fingerprint"
 )
 
 func init() { codegen.Register(backend{}) }
@@ -67,6 +68,7 @@ type generator struct {
 	globals, members *namer
 	rows             map[*graph.Schema]*rowType
 	nodes            map[*graph.Node]*node
+	fingerprints     map[*graph.Node]string
 
 	// fields and setUp are the fields of program, and the statements that fill them.
 	fields, setUp []jen.Code
@@ -80,7 +82,7 @@ func newGenerator(g *graph.Graph, packageName string) *generator {
 		graph: g, file: jen.NewFile(packageName), packageName: packageName, isLibrary: packageName != "main",
 		globals: newNamer("Handlers", "New", "Null", "Query", "Reject", "Some"),
 		members: newNamer("engine", "keys"),
-		rows:    map[*graph.Schema]*rowType{}, nodes: map[*graph.Node]*node{},
+		rows:    map[*graph.Schema]*rowType{}, nodes: map[*graph.Node]*node{}, fingerprints: fingerprint.Of(g),
 	}
 }
 

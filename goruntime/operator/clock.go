@@ -24,8 +24,9 @@ type Clock struct {
 	firing  bool
 	timers  []*timer
 	holders []holder
-	// hasEnded is set once no input event can follow.
+	// hasEnded is set once no input event can follow, which was at the time endedAt.
 	hasEnded bool
+	endedAt  int64
 }
 
 // timer is the next deadline of one operator.
@@ -52,12 +53,12 @@ func (c *Clock) Begin(t int64) {
 	c.now, c.origin = t, c.events
 }
 
-// Advance moves time to t, if that is forward, and fires the timers that are due by then.
+// Advance moves time to t, if that is forward, and fires the timers that are due by then. Restored
+// ones may be overdue, if an edit has joined their part to one that had got further.
 func (c *Clock) Advance(t int64) {
-	if t > c.now {
-		c.fireUntil(t)
-		c.now = t
-	}
+	t = max(t, c.now)
+	c.fireUntil(t)
+	c.now = t
 }
 
 // End fires timers for as long as there are any.
@@ -67,7 +68,15 @@ func (c *Clock) End() {
 }
 
 // EndInputs says that no input event follows, so that the timers which would repeat for ever stop.
-func (c *Clock) EndInputs() { c.hasEnded = true }
+func (c *Clock) EndInputs() { c.endedAt, c.hasEnded = c.Reached(), true }
+
+// Reached returns the stream time that a checkpoint keeps. It stands still once the inputs have ended.
+func (c *Clock) Reached() int64 {
+	if c.hasEnded {
+		return c.endedAt
+	}
+	return c.now
+}
 
 // Now returns the stream time.
 func (c *Clock) Now() int64 { return c.now }

@@ -21,6 +21,8 @@ type Program struct {
 	Streams    []*Stream
 	Windows    []Window
 	Statements []*Statement
+	// Operators are those that have state, in rank order.
+	Operators []Operator
 
 	// Start is when the run began.
 	Start time.Time
@@ -98,6 +100,14 @@ type Window struct {
 	Into string
 	// Unfilled counts the events that the window holds.
 	Unfilled func() int64
+}
+
+// Operator is one that has state.
+type Operator struct {
+	Clock *operator.Clock
+	// Into is the stream that its query writes.
+	ID, Into, Fingerprint string
+	operator.State
 }
 
 // Statement is SQL that is prepared before the first event.
