@@ -64,7 +64,7 @@ func (s *scope) window(w graph.ClosingWindow) code {
 
 func (g *generator) newTotals(n *graph.Node, op *graph.Aggregate, input *record) *totals {
 	t := &totals{name: g.classes.class(n.ID + "_totals"), op: op, input: input, fields: make([]string, len(op.Calls))}
-	fields := newNamer([]string{"e", "later"})
+	fields := newNamer([]string{"e", "later", "state"})
 	for i, c := range op.Calls {
 		if c.Func == graph.CountDistinct {
 			t.distinct = append(t.distinct, i)
@@ -146,7 +146,19 @@ func (g *generator) writeTotals(out *source, t *totals) {
 				out.line("%s.merge(later.%s);", field, field)
 			}
 		})
+		g.writeSaving(out, fields)
 	})
+}
+
+// writeSaving writes the methods that make a class of accumulators Savable.
+func (g *generator) writeSaving(out *source, fields []string) {
+	for _, method := range []struct{ name, class string }{{"save", "StateWriter"}, {"restore", "StateReader"}} {
+		out.override(text("public void %s(%s state)", method.name, g.use(method.class)), func() {
+			for _, field := range fields {
+				out.line("%s.%s(state);", field, method.name)
+			}
+		})
+	}
 }
 
 func (s *source) override(header code, body func()) {

@@ -9,11 +9,12 @@ import (
 
 	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/fingerprint"
 )
 
 // nodesInPart bounds the wiring in one class, where javac gathers the code to deserialize all its
 // lambdas into one method.
-const nodesInPart = 60
+const nodesInPart = 50
 
 // generator writes one Java file.
 type generator struct {
@@ -25,6 +26,7 @@ type generator struct {
 
 	stages         map[*graph.Node]*stage
 	sourcesOfClock map[int][]*graph.Node
+	fingerprints   map[*graph.Node]string
 	// inParts is set if the wiring is cut into several classes, which share stageFields.
 	inParts     bool
 	stageFields []string
@@ -51,6 +53,7 @@ func newGenerator(g *graph.Graph, options codegen.Options) *generator {
 		variables:      newNamer(localNames),
 		stages:         map[*graph.Node]*stage{},
 		sourcesOfClock: sourcesOfClock,
+		fingerprints:   fingerprint.Of(g),
 		recordBySchema: map[*graph.Schema]*record{},
 	}
 }

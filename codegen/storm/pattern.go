@@ -38,7 +38,7 @@ func (g *generator) patternBolt(n *graph.Node, op *graph.Pattern) bolt {
 		keyType = boxOf(op.Instance[0])
 	}
 	a.javaType = fmt.Sprintf("%s<%s, %s, %s>", g.use("Automaton"), keyType, a.match.record.name, output.name)
-	a.constructor = call("new Automaton<>", lambda("()", a.keeping(0)), a.items(keyType, output))
+	a.constructor = call("new Automaton<>", a.match.record.schema(), lambda("()", a.keeping(0)), a.items(keyType, output))
 	if op.Lifetime > 0 {
 		a.add("lifetime", long(op.Lifetime))
 	}

@@ -22,6 +22,8 @@ type rolling struct {
 	*graph.Selector
 	totals, share string
 	departure     graph.Departure
+	// savesShares is set if a share is kept until its row leaves. A join computes its shares again.
+	savesShares bool
 	// rows is what the aggregates' arguments read.
 	rows *scope
 	// fields names each call in both classes, and repeats what it has for DISTINCT, if anything.
@@ -45,6 +47,7 @@ func (s *scope) selection(n *graph.Node, op *graph.Selector, departure graph.Dep
 		c.then("groupedBy", s.lambda(s.key(op.Keys, "of")))
 	}
 	c.thenIf(len(op.Calls) > 0, "aggregating", text("%s::new", r.totals), text("%s::new", r.share))
+	c.thenIf(r.savesShares, "restoring", text("%s::new", r.share))
 
 	result := *s
 	result.closing = r
@@ -61,12 +64,15 @@ func (s *scope) selection(n *graph.Node, op *graph.Selector, departure graph.Dep
 }
 
 func (s *scope) newRolling(n *graph.Node, op *graph.Selector, departure graph.Departure) *rolling {
-	r := &rolling{Selector: op, totals: "Void", departure: departure, rows: s, repeats: make([]string, len(op.Calls))}
+	r := &rolling{Selector: op, departure: departure, rows: s, repeats: make([]string, len(op.Calls))}
 	if len(op.Calls) == 0 {
+		r.totals = s.use("Savable")
 		return r
 	}
+	_, isWindow := n.Op.(*graph.Window)
+	r.savesShares = isWindow && departure != graph.Never
 	r.totals, r.share = s.classes.class(n.ID+"_totals"), s.classes.class(n.ID+"_share")
-	fields := newNamer([]string{"e", "previous", "l", "r", "total", "turn"})
+	fields := newNamer([]string{"e", "previous", "l", "r", "total", "turn", "state"})
 	for i, c := range op.Calls {
 		r.fields = append(r.fields, fields.variable(c.Name))
 		if len(c.Distinct) > 0 {
@@ -114,8 +120,10 @@ func (r *rolling) isExtreme(c graph.RollingCall) bool {
 
 func (g *generator) writeRolling(out *source, r *rolling) {
 	out.blank()
-	out.braces(text("static final class %s", r.totals), func() {
+	out.braces(text("static final class %s implements %s", r.totals, g.use("Savable")), func() {
+		var fields []string
 		for i, c := range r.Calls {
+			fields = append(fields, r.fields[i])
 			if r.isExtreme(c) {
 				order := map[graph.Departure]string{graph.InOrder: "IN_ORDER", graph.InAnyOrder: "IN_ANY_ORDER"}[r.departure]
 				out.assign(fmt.Sprintf("final %s<%s> %s", g.use("Extreme"), boxOf(c.Arg), r.fields[i]),
@@ -126,8 +134,10 @@ func (g *generator) writeRolling(out *source, r *rolling) {
 			}
 			if r.repeats[i] != "" {
 				out.line("final %s %s = new Repeats();", g.use("Repeats"), r.repeats[i])
+				fields = append(fields, r.repeats[i])
 			}
 		}
+		g.writeSaving(out, fields)
 	})
 	out.blank()
 	out.braces(infix(" ", text("static final class %s", r.share), text("implements %s<%s>", g.use("Share"), r.totals)), func() {
@@ -168,6 +178,23 @@ func (r *rolling) writeArguments(out *source) {
 	out.braces(call(r.share, text("%s %s", left.javaType, left.name), text("%s %s", right.javaType, right.name)), func() {
 		for i, field := range declared {
 			out.assign(field.name, values[i])
+		}
+	})
+	if r.savesShares {
+		r.writeSavedArguments(out, declared)
+	}
+}
+
+func (r *rolling) writeSavedArguments(out *source, fields []parameter) {
+	out.blank()
+	out.braces(text("%s(StateReader state)", r.share), func() {
+		for _, field := range fields {
+			out.line("%s = state.value();", field.name)
+		}
+	})
+	out.override(text("public void save(StateWriter state)"), func() {
+		for _, field := range fields {
+			out.line("state.value(%s);", field.name)
 		}
 	})
 }

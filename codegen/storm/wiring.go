@@ -7,6 +7,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/fingerprint"
 )
 
 // stage is a node's spout or bolt.
@@ -66,6 +67,7 @@ func (g *generator) wire(out *source, n *graph.Node) {
 func (g *generator) wireSpout(out *source, n *graph.Node, op *graph.Source) {
 	s := g.stages[n]
 	g.declare(out, s, "Spout", []*record{g.recordOf(n.Schema)}, text("run"), quote(s.component), g.input(n, op))
+	g.declareState(out, n)
 	out.statement(call("builder.setSpout", quote(s.component), text("%s", s.reference)))
 	if merged := g.sourcesOfClock[n.Clock]; len(merged) > 1 && merged[len(merged)-1] == n {
 		g.wireClock(out, merged)
@@ -97,6 +99,9 @@ func (g *generator) wireBolt(out *source, n *graph.Node) {
 		place := fmt.Sprintf("%s:%d", g.graph.File, n.Origin.QueryLine)
 		out.statement(call(s.reference+".inQuery", quote(place), quote(n.Origin.Into)))
 	}
+	if fingerprint.HasState(n) {
+		g.declareState(out, n)
+	}
 	placement := []code{quote(s.component), text("%s", s.reference)}
 	if n.Tasks > 0 {
 		placement = append(placement, text("%d", n.Tasks))
@@ -116,13 +121,17 @@ func (g *generator) wireBolt(out *source, n *graph.Node) {
 	}
 }
 
-// isNamedInReports reports whether a reject or the summary can have something to say about n's query.
+func (g *generator) declareState(out *source, n *graph.Node) {
+	out.statement(call(g.stages[n].reference+".savesStateAs", quote(g.fingerprints[n])))
+}
+
+// isNamedInReports reports whether a reject, the summary or a restore can have something to say about n's query.
 func isNamedInReports(n *graph.Node) bool {
 	switch n.Op.(type) {
-	case *graph.Aggregate, *graph.Window, *graph.WindowJoin, *graph.ReadSQL, *graph.WriteSQL:
+	case *graph.Window, *graph.ReadSQL, *graph.WriteSQL:
 		return true
 	default:
-		return slices.ContainsFunc(n.Expressions(), expr.CanOverflow)
+		return fingerprint.HasState(n) || slices.ContainsFunc(n.Expressions(), expr.CanOverflow)
 	}
 }
 

@@ -1,8 +1,11 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Overflow;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 
 /** Keeps a window for each group. A subclass decides where slices start and when windows close. */
 abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Operator, Receiver<I> {
@@ -51,6 +54,35 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Operator, 
     if (group.isEmpty()) {
       groups.remove(group.key);
     }
+  }
+
+  @Override
+  public void save(StateWriter state) {
+    state.count(groups.size());
+    groups.stream().forEach(group -> save(group, state));
+  }
+
+  final void save(Group<I, K, P> group, StateWriter state) {
+    state.value(group.key);
+    group.save(state);
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    for (StateReader state : parts) {
+      state.each(() -> restoreGroup(state, owns));
+    }
+  }
+
+  /** Reads a group and adds it, or gives null if it is another task's. */
+  final Group<I, K, P> restoreGroup(StateReader state, Predicate<Object> owns) {
+    Group<I, K, P> group = new Group<>(state.value(), aggregation);
+    group.restore(state, out);
+    if (!owns.test(group.key)) {
+      return null;
+    }
+    groups.add(group);
+    return group;
   }
 
   private record Closed<K>(Group<?, K, ?> group, long from, long until)

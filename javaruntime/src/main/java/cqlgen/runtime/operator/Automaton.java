@@ -1,5 +1,6 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.format.Schema;
 import java.io.Serializable;
 import java.util.ArrayList;
 
@@ -90,6 +91,7 @@ public final class Automaton<K, M, O> implements Serializable {
     }
   }
 
+  final Schema<M> slots;
   final Empty<M> empty;
   final Pairing.Items<Instance<K>, M, O> items;
   final ArrayList<Stage<M>> stages = new ArrayList<>();
@@ -99,7 +101,8 @@ public final class Automaton<K, M, O> implements Serializable {
   long longestLife;
   Sequence adjacency = Sequence.NONE;
 
-  public Automaton(Empty<M> empty, Pairing.Items<Instance<K>, M, O> items) {
+  public Automaton(Schema<M> slots, Empty<M> empty, Pairing.Items<Instance<K>, M, O> items) {
+    this.slots = slots;
     this.empty = empty;
     this.items = items;
   }

@@ -1,11 +1,15 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.Key;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Remembers the keys of its left input, and copies each row of its right one to all, in order. */
 public final class Broadcast<L, R, K, O> implements Operator {
@@ -22,7 +26,10 @@ public final class Broadcast<L, R, K, O> implements Operator {
   }
 
   void onLeft(L row, long time) {
-    K found = key.of(row);
+    remember(key.of(row));
+  }
+
+  private void remember(K found) {
     if (found != null && known.add(found)) {
       ascending.put(Key.sortable(found), found);
     }
@@ -47,5 +54,17 @@ public final class Broadcast<L, R, K, O> implements Operator {
   @Override
   public boolean multiplies() {
     return true;
+  }
+
+  @Override
+  public void save(StateWriter state) {
+    state.each(ascending.values(), state::value);
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    for (StateReader state : parts) {
+      state.each(() -> remember(state.value()));
+    }
   }
 }

@@ -1,5 +1,8 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Overflow;
 import java.io.Serializable;
 import java.util.ArrayDeque;
@@ -7,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.Predicate;
 
 /** Queues the rows of several inputs by key. Once each has one, their oldest make a result. */
 public final class Combine<O> implements Operator {
@@ -32,14 +36,20 @@ public final class Combine<O> implements Operator {
   private record Queued(Object row, Holds.Hold hold) {}
 
   private final List<Input<?>> inputs;
+  private final List<Schema<Object>> schemas;
   private final Condition<Rows> condition;
   private final Expression<Rows, O> items;
   private final Output<O> out;
   private final HashMap<Object, List<Queue<Queued>>> queuesByKey = new HashMap<>();
 
   public Combine(
-      List<Input<?>> inputs, Condition<Rows> condition, Expression<Rows, O> items, Output<O> out) {
+      List<Input<?>> inputs,
+      List<Schema<Object>> schemas,
+      Condition<Rows> condition,
+      Expression<Rows, O> items,
+      Output<O> out) {
     this.inputs = inputs;
+    this.schemas = schemas;
     this.condition = condition;
     this.items = items;
     this.out = out;
@@ -67,6 +77,39 @@ public final class Combine<O> implements Operator {
       if (queues.stream().allMatch(Queue::isEmpty)) {
         queuesByKey.remove(key);
       }
+    }
+  }
+
+  @Override
+  public void save(StateWriter state) {
+    state.each(
+        queuesByKey.entrySet(),
+        entry -> {
+          state.value(entry.getKey());
+          for (int input = 0; input < schemas.size(); input++) {
+            Schema<Object> schema = schemas.get(input);
+            state.each(entry.getValue().get(input), queued -> state.row(schema, queued.row()));
+          }
+        });
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    for (StateReader state : parts) {
+      state.each(() -> restoreKey(state, owns));
+    }
+  }
+
+  private void restoreKey(StateReader state, Predicate<Object> owns) {
+    Object key = state.value();
+    List<Queue<Queued>> queues = emptyQueues();
+    for (int input = 0; input < schemas.size(); input++) {
+      Schema<Object> schema = schemas.get(input);
+      Queue<Queued> queue = queues.get(input);
+      state.each(() -> queue.add(new Queued(state.row(schema), out.hold())));
+    }
+    if (owns.test(key)) {
+      queuesByKey.put(key, queues);
     }
   }
 

@@ -1,9 +1,14 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Passes a row on, unless one with its key passed less than so many milliseconds before. */
 public final class Distinct<T> implements Operator, Receiver<T> {
@@ -47,5 +52,27 @@ public final class Distinct<T> implements Operator, Receiver<T> {
       keys.remove(passed.key());
       passed.hold().release();
     }
+  }
+
+  @Override
+  public void save(StateWriter state) {
+    state.each(
+        byAge,
+        passed -> {
+          state.value(passed.key());
+          state.number(passed.until());
+        });
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    List<Passed> all = new ArrayList<>();
+    for (StateReader state : parts) {
+      state.each(() -> all.add(new Passed(state.value(), state.number(), out.hold())));
+    }
+    all.removeIf(passed -> !owns.test(passed.key()));
+    all.sort(Comparator.comparingLong(Passed::until));
+    byAge.addAll(all);
+    all.forEach(passed -> keys.add(passed.key()));
   }
 }

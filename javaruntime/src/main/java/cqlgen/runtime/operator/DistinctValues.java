@@ -1,5 +1,7 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 
@@ -26,6 +28,19 @@ final class DistinctValues<T> {
     while (slices.hasNext() && slices.next() <= slice) {
       slices.remove();
     }
+  }
+
+  void save(StateWriter state) {
+    state.each(
+        lastSlice.entrySet(),
+        entry -> {
+          state.value(entry.getKey());
+          state.number(entry.getValue());
+        });
+  }
+
+  void restore(StateReader state) {
+    state.each(() -> lastSlice.put(state.value(), state.number()));
   }
 
   long count() {

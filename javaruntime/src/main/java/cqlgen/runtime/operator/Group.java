@@ -1,9 +1,15 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.Key;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * One key's window: a queue of slices, each with the partial aggregates of its events.
@@ -142,6 +148,43 @@ final class Group<I, K, P extends Partial<I, P>> {
     }
     back = newest;
     backTotal = null;
+  }
+
+  /** The start of each slice, oldest first. */
+  LongStream starts() {
+    return Stream.iterate(oldest, Objects::nonNull, slice -> slice.next)
+        .mapToLong(slice -> slice.start);
+  }
+
+  /** Writes all but the key. With each slice goes whether it has absorbed later ones. */
+  void save(StateWriter state) {
+    state.number(events);
+    boolean hasAbsorbed = true;
+    for (Slice<P> slice = oldest; slice != null; slice = slice.next) {
+      hasAbsorbed &= slice != back;
+      state.number(slice.start);
+      slice.partial.save(state);
+      state.flag(hasAbsorbed);
+      state.flag(slice != newest);
+    }
+    for (int i = 0; i < distinct.size(); i++) {
+      distinct.get(i).save(state);
+    }
+  }
+
+  void restore(StateReader state, Output<?> out) {
+    events = state.number();
+    boolean followsAbsorbing = false;
+    do {
+      startSlice(state.number(), out.hold());
+      filling.restore(state);
+      if (followsAbsorbing) {
+        back = newest;
+        backTotal = null;
+      }
+      followsAbsorbing = state.flag();
+    } while (state.flag());
+    distinct.forEach(values -> values.restore(state));
   }
 
   byte[] sortableKey() {

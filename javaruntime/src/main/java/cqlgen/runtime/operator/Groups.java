@@ -95,6 +95,10 @@ final class Groups<I, K, P extends Partial<I, P>> {
     }
   }
 
+  int size() {
+    return size;
+  }
+
   Stream<Group<I, K, P>> stream() {
     return Arrays.stream(slots).filter(Objects::nonNull);
   }

@@ -1,9 +1,15 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.io.Serializable;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Pairs each event with the other side's kept events of the same key, and then keeps it. */
 public final class Join<L, R, O> implements Operator {
@@ -25,9 +31,15 @@ public final class Join<L, R, O> implements Operator {
   private final Pairing<L, R, O> pairing;
   private final Output<O> out;
 
-  public Join(Side<L> left, Side<R> right, Pairing<L, R, O> pairing, Output<O> out) {
-    this.left = new Store<>(left);
-    this.right = new Store<>(right);
+  public Join(
+      Side<L> left,
+      Schema<L> leftSchema,
+      Side<R> right,
+      Schema<R> rightSchema,
+      Pairing<L, R, O> pairing,
+      Output<O> out) {
+    this.left = new Store<>(left, leftSchema);
+    this.right = new Store<>(right, rightSchema);
     this.pairing = pairing;
     this.out = out;
   }
@@ -69,6 +81,18 @@ public final class Join<L, R, O> implements Operator {
     right.expire(time);
   }
 
+  @Override
+  public void save(StateWriter state) {
+    left.save(state);
+    right.save(state);
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    left.restore(parts, owns, out);
+    right.restore(parts, owns, out);
+  }
+
   private static final class Kept<T> {
     final T row;
     final long time;
@@ -104,13 +128,17 @@ public final class Join<L, R, O> implements Operator {
     }
   }
 
+  private record Saved<T>(Object key, T row, long time) {}
+
   /** One side's events, by key to pair them and by age to drop them. */
   private static final class Store<T> {
     final Side<T> side;
+    private final Schema<T> schema;
     private final HashMap<Object, Chain<T>> byKey = new HashMap<>();
     private final ArrayDeque<Kept<T>> byAge = new ArrayDeque<>();
 
-    Store(Side<T> side) {
+    Store(Side<T> side, Schema<T> schema) {
+      this.schema = schema;
       this.side = side;
     }
 
@@ -140,6 +168,28 @@ public final class Join<L, R, O> implements Operator {
           && byAge.peekFirst().time + side.millis() <= time) {
         dropOldest();
       }
+    }
+
+    void save(StateWriter state) {
+      state.each(
+          byAge,
+          kept -> {
+            state.value(kept.chain == null ? null : kept.chain.key);
+            state.row(schema, kept.row);
+            state.number(kept.time);
+          });
+    }
+
+    void restore(List<StateReader> parts, Predicate<Object> owns, Output<?> out) {
+      List<Saved<T>> all = new ArrayList<>();
+      for (StateReader state : parts) {
+        state.each(() -> all.add(new Saved<>(state.value(), state.row(schema), state.number())));
+      }
+      all.removeIf(saved -> !owns.test(saved.key()));
+      if (side.count() == 0) {
+        all.sort(Comparator.comparingLong(Saved::time));
+      }
+      all.forEach(saved -> keep(saved.key(), saved.row(), saved.time(), out));
     }
 
     private void dropOldest() {

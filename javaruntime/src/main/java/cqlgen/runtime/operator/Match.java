@@ -33,7 +33,14 @@ final class Match<K, M> {
     final Holds.Hold hold;
     final Set<Match<K, M>> matches = new LinkedHashSet<>(2);
 
-    Start(int stage, long time, Holds.Hold hold) {
+    /** The key by which its event was routed. */
+    final Object route;
+
+    /** Its place in the snapshot being written. */
+    int number;
+
+    Start(int stage, long time, Object route, Holds.Hold hold) {
+      this.route = route;
       this.stage = stage;
       this.time = time;
       this.hold = hold;

@@ -22,14 +22,19 @@ final class Matches<K, M, O> {
   /** When the waits that are now opened begin. */
   long now;
 
+  /** The key by which the event being handled was routed. */
+  Object route;
+
   /** No later than the next deadline. */
   long deadline = Long.MAX_VALUE;
+
+  /** Numbers the next wait. */
+  long serial;
 
   private final Automaton<K, M, O> automaton;
   private final Output<O> out;
   private final boolean isSequence;
   private final int stepCount;
-  private long serial;
 
   Matches(Automaton<K, M, O> automaton, Output<O> out) {
     this.automaton = automaton;
@@ -119,7 +124,7 @@ final class Matches<K, M, O> {
 
   private void noteEvent(Match<K, M> match, int at) {
     if (match.start == null) {
-      match.start = new Start<>(at, now, out.hold());
+      match.start = new Start<>(at, now, route, out.hold());
       match.start.matches.add(match);
       starts.add(match.start);
       if (automaton.longestLife > 0) {

@@ -1,5 +1,7 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.Key;
+
 /** Where an operator's results go. They are put down to the event or timer being handled. */
 public interface Output<T> {
   void emit(T row);

@@ -4,6 +4,9 @@ import cqlgen.runtime.operator.Automaton.Sequence;
 import cqlgen.runtime.operator.Automaton.Stage;
 import cqlgen.runtime.operator.Match.Owner;
 import cqlgen.runtime.operator.Match.Wait;
+import cqlgen.runtime.state.Key;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Overflow;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * Steps an {@link Automaton}: it offers events to the matches that wait, and fires their timers.
@@ -73,8 +77,9 @@ final class Pattern<K, M, O> implements Operator {
   /** An input that no step reads only starts instances. */
   private void arrive(int input, boolean isRead, Object row, long time) {
     matches.now = time;
-    K key = automaton.partitioned ? automaton.keyOf(input).of(row) : null;
-    Owner<K, M> owner = instances.computeIfAbsent(key, this::begin);
+    K key = automaton.keys.isEmpty() ? null : automaton.keyOf(input).of(row);
+    matches.route = key;
+    Owner<K, M> owner = instances.computeIfAbsent(automaton.partitioned ? key : null, this::begin);
     if (isRead) {
       advance(owner, input, row);
     }
@@ -166,11 +171,26 @@ final class Pattern<K, M, O> implements Operator {
         freeIfIdle(match.owner);
       }
       dueByKey(deadline).forEach((key, due) -> fire(deadline, key, due));
-      matches.deadline = nextExpiry();
-      for (Waits<K, M> waits : matches.waits) {
-        matches.deadline = Math.min(matches.deadline, waits.nextDeadline());
-      }
+      schedule();
     }
+  }
+
+  private void schedule() {
+    matches.deadline = nextExpiry();
+    for (Waits<K, M> waits : matches.waits) {
+      matches.deadline = Math.min(matches.deadline, waits.nextDeadline());
+    }
+  }
+
+  @Override
+  public void save(StateWriter state) {
+    new PatternWriter<>(automaton, lastInputTime, state).write(instances.values(), matches);
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    new PatternReader<>(automaton, instances, matches, owns, out).read(parts);
+    schedule();
   }
 
   private long nextExpiry() {

@@ -1,7 +1,11 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 
 /** Aggregates over windows on a grid. All groups close together, so they share one deadline. */
 final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I, K, P, O> {
@@ -73,8 +77,32 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     }
   }
 
+  /** The groups go in the order that they are kept, which is near to their order in memory. */
+  @Override
+  public void save(StateWriter state) {
+    state.each(live, group -> save(group, state));
+    state.int64(live.isEmpty() ? null : first);
+  }
+
+  /** All tasks that have groups agree on the next window to close. */
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    for (StateReader state : parts) {
+      state.each(() -> live.add(restoreGroup(state, owns)));
+      Long next = state.int64(0);
+      if (next != null) {
+        schedule(next);
+      }
+    }
+    live.removeIf(Objects::isNull);
+  }
+
   private void scheduleAfter(long time) {
-    first = gridAtOrBefore(window.calendar().unitAt(time) - window.size()) + window.advance();
+    schedule(gridAtOrBefore(window.calendar().unitAt(time) - window.size()) + window.advance());
+  }
+
+  private void schedule(long firstUnit) {
+    first = firstUnit;
     deadline = window.calendar().startOf(first + window.size());
   }
 

@@ -1,10 +1,13 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Aggregates each group's events until it has had none for the length of the gap. */
 final class SessionAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I, K, P, O> {
@@ -53,8 +56,40 @@ final class SessionAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate
         close(group, group.oldestStart(), deadline);
         advance(group);
       }
-      deadline = ends.isEmpty() ? Long.MAX_VALUE : ends.values().iterator().next();
+      schedule();
     }
+  }
+
+  private void schedule() {
+    deadline = ends.isEmpty() ? Long.MAX_VALUE : ends.values().iterator().next();
+  }
+
+  @Override
+  public void save(StateWriter state) {
+    state.each(
+        ends.entrySet(),
+        session -> {
+          save(session.getKey(), state);
+          state.number(session.getValue());
+        });
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    List<Map.Entry<Group<I, K, P>, Long>> sessions = new ArrayList<>();
+    for (StateReader state : parts) {
+      state.each(
+          () -> {
+            Group<I, K, P> group = restoreGroup(state, owns);
+            long end = state.number();
+            if (group != null) {
+              sessions.add(Map.entry(group, end));
+            }
+          });
+    }
+    sessions.sort(Map.Entry.comparingByValue());
+    sessions.forEach(session -> ends.put(session.getKey(), session.getValue()));
+    schedule();
   }
 
   private List<Group<I, K, P>> takeDue() {

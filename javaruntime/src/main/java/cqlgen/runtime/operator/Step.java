@@ -1,5 +1,6 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.Key;
 import java.io.Serializable;
 
 /** A step of an {@link Automaton}. It waits for an event of type I, or for there to be none. */

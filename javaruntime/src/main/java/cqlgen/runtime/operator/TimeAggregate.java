@@ -1,8 +1,11 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.state.StateReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Aggregates over windows that start at an event. Each slice starts one window, so deadlines are
@@ -55,8 +58,22 @@ final class TimeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I,
         close(group, start, deadline);
         advance(group);
       }
-      deadline = timers.isEmpty() ? Long.MAX_VALUE : timers.peekFirst().start() + window.size();
+      schedule();
     }
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    super.restore(parts, owns);
+    groups.stream()
+        .flatMap(group -> group.starts().mapToObj(start -> new Timer<>(start, group)))
+        .sorted(Comparator.comparingLong(Timer::start))
+        .forEachOrdered(timers::addLast);
+    schedule();
+  }
+
+  private void schedule() {
+    deadline = timers.isEmpty() ? Long.MAX_VALUE : timers.peekFirst().start() + window.size();
   }
 
   private List<Group<I, K, P>> takeDue(long start) {

@@ -2,6 +2,7 @@ package cqlgen.runtime.operator;
 
 import cqlgen.runtime.operator.Match.Owner;
 import cqlgen.runtime.operator.Match.Wait;
+import cqlgen.runtime.state.Key;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /** The matches that wait at one step of a pattern, by key and by deadline. */
 final class Waits<K, M> {
@@ -60,6 +62,12 @@ final class Waits<K, M> {
 
   void collectDue(long deadline, List<Wait<K, M>> due) {
     timers.stream().takeWhile(wait -> wait.due == deadline).forEachOrdered(due::add);
+  }
+
+  /** The waits that an event or a timer can still end, some of them twice. */
+  void forEach(Consumer<Wait<K, M>> action) {
+    index.values().forEach(same -> same.forEach(action));
+    timers.forEach(action);
   }
 
   void cancelTimers() {

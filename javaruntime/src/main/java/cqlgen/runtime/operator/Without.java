@@ -1,10 +1,17 @@
 package cqlgen.runtime.operator;
 
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Overflow;
 import java.io.Serializable;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Passes each left row on after a wait, unless a right row with its key cancels it first. */
 public final class Without<L, R> implements Operator {
@@ -29,15 +36,16 @@ public final class Without<L, R> implements Operator {
     final Holds.Hold hold;
     boolean cancelled;
 
-    Waiting(L row, Object key, long due, Output<L> out) {
+    Waiting(L row, Object key, long due, byte[] arrival, Holds.Hold hold) {
       this.row = row;
       this.key = key;
       this.due = due;
-      this.arrival = out.arrival();
-      this.hold = out.hold();
+      this.arrival = arrival;
+      this.hold = hold;
     }
   }
 
+  private final Schema<L> schema;
   private final Spec<L, R> spec;
   private final Output<L> out;
   private final ArrayDeque<Waiting<L>> byAge = new ArrayDeque<>();
@@ -45,7 +53,8 @@ public final class Without<L, R> implements Operator {
   /** The rows that can still be cancelled, oldest first. */
   private final HashMap<Object, ArrayDeque<Waiting<L>>> byKey = new HashMap<>();
 
-  public Without(Spec<L, R> spec, Output<L> out) {
+  public Without(Schema<L> schema, Spec<L, R> spec, Output<L> out) {
+    this.schema = schema;
     this.spec = spec;
     this.out = out;
   }
@@ -56,7 +65,12 @@ public final class Without<L, R> implements Operator {
   }
 
   private void onLeft(L row, long time) {
-    Waiting<L> waiting = new Waiting<>(row, spec.leftKey().of(row), time + spec.within(), out);
+    add(
+        new Waiting<>(
+            row, spec.leftKey().of(row), time + spec.within(), out.arrival(), out.hold()));
+  }
+
+  private void add(Waiting<L> waiting) {
     byAge.addLast(waiting);
     if (waiting.key != null) {
       byKey.computeIfAbsent(waiting.key, key -> new ArrayDeque<>(1)).addLast(waiting);
@@ -122,5 +136,35 @@ public final class Without<L, R> implements Operator {
     out.timer(waiting.due, waiting.arrival);
     out.emit(waiting.row);
     waiting.hold.release();
+  }
+
+  @Override
+  public void save(StateWriter state) {
+    state.each(
+        byAge.stream().filter(waiting -> !waiting.cancelled).toList(),
+        waiting -> {
+          state.row(schema, waiting.row);
+          state.value(waiting.key);
+          state.number(waiting.due);
+          state.bytes(waiting.arrival);
+        });
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    List<Waiting<L>> all = new ArrayList<>();
+    for (StateReader state : parts) {
+      state.each(() -> all.add(read(state)));
+    }
+    all.removeIf(waiting -> !owns.test(waiting.key));
+    all.sort(
+        Comparator.<Waiting<L>>comparingLong(waiting -> waiting.due)
+            .thenComparing(waiting -> waiting.arrival, Arrays::compareUnsigned));
+    all.forEach(this::add);
+  }
+
+  private Waiting<L> read(StateReader state) {
+    return new Waiting<>(
+        state.row(schema), state.value(), state.number(), state.bytes(), out.hold());
   }
 }

@@ -35,8 +35,8 @@ public final class Task<O> implements Output<O> {
   private final boolean hasTimers;
   private final boolean keepsLate;
   private final boolean multiplies;
-  private final Holds holds = new Holds();
 
+  private Holds holds = new Holds();
   private long since;
   private long roundNumber;
   private Batch<O> rows;
@@ -109,7 +109,13 @@ public final class Task<O> implements Output<O> {
    */
   public void restore(List<byte[]> parts, int index, int count) {
     List<StateReader> readers = parts.stream().map(StateReader::new).toList();
+    RUNNING.set(this);
     operator.restore(readers, key -> Batch.partOf(key, count) == index);
+    if (!readers.stream().allMatch(StateReader::isAtEnd)) {
+      throw new IllegalStateException("the saved state of " + query.into() + " does not fit it");
+    }
+    // What a checkpoint has need not be read again, so it holds back no input.
+    holds = new Holds();
   }
 
   @SuppressWarnings("unchecked") // The topology was wired with matching types.

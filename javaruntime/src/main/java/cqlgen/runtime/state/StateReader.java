@@ -60,6 +60,13 @@ public final class StateReader implements RowReader {
     return schema.read(this);
   }
 
+  /** Reads a count, and then has so many elements read. */
+  public void each(Runnable reader) {
+    for (int left = count(); left > 0; left--) {
+      reader.run();
+    }
+  }
+
   public BigInteger integer() {
     byte[] bytes = bytes();
     return bytes == null ? null : new BigInteger(bytes);
@@ -77,6 +84,7 @@ public final class StateReader implements RowReader {
       case 'T' -> text();
       case 'L' -> int64(0);
       case 'I' -> int32(0);
+      case 'K' -> key();
       case 'D' -> float64(0);
       case 'F' -> real(0);
       case 'S' -> int16(0);
@@ -85,6 +93,12 @@ public final class StateReader implements RowReader {
       case 'N' -> decimal(0);
       default -> throw new IllegalStateException("saved state has a value of no known type");
     };
+  }
+
+  private Key key() {
+    Object[] values = new Object[count()];
+    Arrays.setAll(values, i -> value());
+    return values.length == 0 ? Key.none() : Key.of(values);
   }
 
   /** Whether all has been read. */

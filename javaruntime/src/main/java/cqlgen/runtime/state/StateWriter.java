@@ -9,6 +9,8 @@ import java.math.BigInteger;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.Consumer;
 
 /**
  * Writes what {@link StateReader} reads. Checkpoints of format 1 hold these bytes, so no encoding
@@ -70,12 +72,18 @@ public final class StateWriter implements RowWriter {
     schema.write(row, this);
   }
 
+  /** Writes how many elements there are, and then has each written. */
+  public <E> void each(Collection<E> elements, Consumer<E> writer) {
+    count(elements.size());
+    elements.forEach(writer);
+  }
+
   /** Writes an integer of any size, or null. */
   public void integer(BigInteger value) {
     bytes(value == null ? null : value.toByteArray());
   }
 
-  /** Writes a value of any column type, or null, after a letter for its class. */
+  /** Writes a value of any column type, a {@link Key} or null, after a letter for its class. */
   public void value(Object value) {
     if (value instanceof String text) {
       letter('T').text(text);
@@ -83,6 +91,11 @@ public final class StateWriter implements RowWriter {
       letter('L').number(integer);
     } else if (value instanceof Integer integer) {
       letter('I').number(integer);
+    } else if (value instanceof Key key) {
+      letter('K').count(key.values.length);
+      for (Object part : key.values) {
+        value(part);
+      }
     } else if (value instanceof Double real) {
       letter('D').float64(real);
     } else if (value instanceof Float real) {

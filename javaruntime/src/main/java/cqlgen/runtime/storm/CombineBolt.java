@@ -8,6 +8,7 @@ import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Makes one row of a row from each input, all with the same key. Tasks share out the keys. */
 public final class CombineBolt<O> extends OperatorBolt<O> {
@@ -40,6 +41,8 @@ public final class CombineBolt<O> extends OperatorBolt<O> {
 
   @Override
   Operator operator(Output<O> out) {
-    return new Combine<>(inputs, condition, items, out);
+    List<Schema<Object>> schemas =
+        IntStream.range(0, inputs.size()).mapToObj(this::<Object>schemaOf).toList();
+    return new Combine<>(inputs, schemas, condition, items, out);
   }
 }

@@ -36,6 +36,6 @@ public final class JoinBolt<L, R, O> extends OperatorBolt<O> {
 
   @Override
   Operator operator(Output<O> out) {
-    return new Join<>(left, right, pairing, out);
+    return new Join<>(left, schemaOf(0), right, schemaOf(1), pairing, out);
   }
 }

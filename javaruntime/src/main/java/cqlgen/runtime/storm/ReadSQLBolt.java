@@ -11,11 +11,15 @@ import cqlgen.runtime.operator.SqlStatement;
 
 /** Pairs each event with every row that a SELECT gives for it. */
 public final class ReadSQLBolt<I, R, O> extends SqlBolt<I, R, O> {
+  /** The fingerprint of every such bolt. It saves only a count, which survives any edit. */
+  static final String COUNTS = "counts";
+
   private static final long serialVersionUID = 1L;
 
   public ReadSQLBolt(
       String id, Schema<O> schema, SqlStatement<I, R> statement, Pairing<I, R, O> pairing) {
     super(id, schema, statement, pairing);
+    savesStateAs(COUNTS);
   }
 
   @Override

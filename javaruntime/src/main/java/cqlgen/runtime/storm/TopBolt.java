@@ -32,6 +32,6 @@ public final class TopBolt<T> extends OperatorBolt<T> implements SingleInput<T> 
 
   @Override
   Operator operator(Output<T> out) {
-    return new Top<>(order, limit, out);
+    return new Top<>(schemaOf(0), order, limit, out);
   }
 }

@@ -2,13 +2,14 @@ package cqlgen.runtime.storm;
 
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.operator.Expression;
-import cqlgen.runtime.operator.Key;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.operator.window.Inflow;
 import cqlgen.runtime.operator.window.Keep;
 import cqlgen.runtime.operator.window.Previous;
 import cqlgen.runtime.operator.window.Selection;
 import cqlgen.runtime.operator.window.Window;
+import cqlgen.runtime.state.Key;
 import java.util.List;
 
 /**
@@ -53,6 +54,7 @@ public final class WindowBolt<I, O> extends OperatorBolt<O> implements SingleInp
 
   @Override
   Operator operator(Output<O> out) {
-    return new Window<>(keep, lookback, selection, sharesTimers, out);
+    return new Window<>(
+        new Inflow<>(schemaOf(0), split), keep, lookback, selection, sharesTimers, out);
   }
 }

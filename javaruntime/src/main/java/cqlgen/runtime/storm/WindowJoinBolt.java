@@ -2,11 +2,12 @@ package cqlgen.runtime.storm;
 
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.operator.Expression;
-import cqlgen.runtime.operator.Key;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.operator.window.Inflow;
 import cqlgen.runtime.operator.window.Selection;
 import cqlgen.runtime.operator.window.WindowJoin;
+import cqlgen.runtime.state.Key;
 
 /** Pairs the rows of two windows. Unless it is split, one task does. */
 public final class WindowJoinBolt<L, R, O> extends OperatorBolt<O> {
@@ -43,6 +44,11 @@ public final class WindowJoinBolt<L, R, O> extends OperatorBolt<O> {
 
   @Override
   Operator operator(Output<O> out) {
-    return new WindowJoin<>(pairs, selection, out);
+    return new WindowJoin<>(
+        new Inflow<>(schemaOf(0), leftSplit),
+        new Inflow<>(schemaOf(1), rightSplit),
+        pairs,
+        selection,
+        out);
   }
 }

@@ -26,6 +26,6 @@ public final class WithoutBolt<L, R> extends OperatorBolt<L> {
 
   @Override
   Operator operator(Output<L> out) {
-    return new Without<>(spec, out);
+    return new Without<>(schemaOf(0), spec, out);
   }
 }

@@ -1,9 +1,12 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.math.BigDecimal;
 
 /** The accumulator of avg(x) for DECIMAL. */
-public final class BigDecimalAvg {
+public final class BigDecimalAvg implements Savable {
   private final BigDecimalSum sum = new BigDecimalSum();
 
   /** Makes an empty accumulator. */
@@ -24,9 +27,14 @@ public final class BigDecimalAvg {
     sum.merge(later.sum);
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    sum.reset();
+  @Override
+  public void save(StateWriter state) {
+    sum.save(state);
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    sum.restore(state);
   }
 
   /** The sum, rounded to a DOUBLE, over the count, or NULL if there are no values. */

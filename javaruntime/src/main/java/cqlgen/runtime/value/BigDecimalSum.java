@@ -1,5 +1,8 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -8,7 +11,7 @@ import java.util.Arrays;
  * The accumulator of sum(x) for DECIMAL. It has the largest scale among the values that it holds,
  * so one that has been removed leaves no zeros behind.
  */
-public final class BigDecimalSum {
+public final class BigDecimalSum implements Savable {
   private static final long[] NONE = {};
 
   private BigDecimal total = BigDecimal.ZERO;
@@ -44,11 +47,22 @@ public final class BigDecimalSum {
     }
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    total = BigDecimal.ZERO;
-    count = 0;
-    counts = NONE;
+  @Override
+  public void save(StateWriter state) {
+    state.decimal(total);
+    state.count(counts.length);
+    for (long ofScale : counts) {
+      state.number(ofScale);
+    }
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    total = state.decimal(0);
+    int scales = state.count();
+    for (int scale = 0; scale < scales; scale++) {
+      note(scale, state.number());
+    }
   }
 
   /** The sum, or NULL if there are no values. */

@@ -1,7 +1,11 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+
 /** The accumulator of count(*) and count(x). */
-public final class Count {
+public final class Count implements Savable {
   private long count;
 
   /** Makes an empty accumulator. */
@@ -36,9 +40,14 @@ public final class Count {
     count += later.count;
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    count = 0;
+  @Override
+  public void save(StateWriter state) {
+    state.number(count);
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    count = state.number();
   }
 
   /** The number of events or values. */

@@ -1,9 +1,13 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+
 /**
  * The accumulator of the population's stddev(x) for floating numbers. See {@link Dyadic#deviation}.
  */
-public final class DoubleStdDev {
+public final class DoubleStdDev implements Savable {
   private final ExactSum total = new ExactSum();
 
   // The sum of squares is that of the rounded squares and of what rounding took from them.
@@ -54,12 +58,20 @@ public final class DoubleStdDev {
     count += later.count;
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    total.reset();
-    squares.reset();
-    residues.reset();
-    count = 0;
+  @Override
+  public void save(StateWriter state) {
+    total.save(state);
+    squares.save(state);
+    residues.save(state);
+    state.number(count);
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    total.restore(state);
+    squares.restore(state);
+    residues.restore(state);
+    count = state.number();
   }
 
   /** The deviation, or NULL if there are no values. */

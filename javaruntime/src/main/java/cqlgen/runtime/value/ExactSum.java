@@ -1,10 +1,14 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+
 /**
  * A sum that is exactly high + low + rest. The two doubles hold about 106 bits, which is enough for
  * most data. When it is not, or they would overflow, they move into rest and start again.
  */
-final class ExactSum {
+final class ExactSum implements Savable {
   private double high;
   private double low;
 
@@ -58,10 +62,24 @@ final class ExactSum {
     return rest != null;
   }
 
-  void reset() {
-    high = 0;
-    low = 0;
-    rest = null;
+  @Override
+  public void save(StateWriter state) {
+    state.number(Double.doubleToRawLongBits(high));
+    state.number(Double.doubleToRawLongBits(low));
+    state.flag(hasSpilled());
+    if (hasSpilled()) {
+      state.integer(rest.mantissa());
+      state.number(rest.exponent());
+    }
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    high = Double.longBitsToDouble(state.number());
+    low = Double.longBitsToDouble(state.number());
+    if (state.flag()) {
+      rest = new Dyadic(state.integer(), (int) state.number());
+    }
   }
 
   Dyadic exact() {

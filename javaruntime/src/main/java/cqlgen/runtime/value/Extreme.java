@@ -1,9 +1,13 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+import java.util.Collection;
 import java.util.Comparator;
 
 /** The accumulator of min, max, firstval or lastval where values can leave. */
-public abstract class Extreme<T> {
+public abstract class Extreme<T> implements Savable {
   /** A value, and when it came. */
   record Entry<T>(T value, Turn turn) {}
 
@@ -71,6 +75,25 @@ public abstract class Extreme<T> {
     Entry<T> best = best();
     return best == null ? null : best.value();
   }
+
+  @Override
+  public final void save(StateWriter state) {
+    state.each(
+        entries(),
+        entry -> {
+          state.value(entry.value());
+          state.number(entry.turn().row());
+          state.number(entry.turn().partner());
+        });
+  }
+
+  @Override
+  public final void restore(StateReader state) {
+    state.each(() -> insert(new Entry<>(state.value(), new Turn(state.number(), state.number()))));
+  }
+
+  /** The values that may yet be the result, best first. */
+  abstract Collection<Entry<T>> entries();
 
   abstract void insert(Entry<T> entry);
 

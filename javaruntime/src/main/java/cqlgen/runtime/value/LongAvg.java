@@ -1,7 +1,11 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+
 /** The accumulator of avg(x) for integers. */
-public final class LongAvg {
+public final class LongAvg implements Savable {
   private final LongSum sum = new LongSum();
 
   /** Makes an empty accumulator. */
@@ -22,9 +26,14 @@ public final class LongAvg {
     sum.merge(later.sum);
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    sum.reset();
+  @Override
+  public void save(StateWriter state) {
+    sum.save(state);
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    sum.restore(state);
   }
 
   /** The sum, rounded to a DOUBLE, over the count, or NULL if there are no values. */

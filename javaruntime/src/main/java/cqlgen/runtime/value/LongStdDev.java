@@ -1,7 +1,11 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+
 /** The accumulator of the population's stddev(x) for integers. See {@link Dyadic#deviation}. */
-public final class LongStdDev {
+public final class LongStdDev implements Savable {
   private final LongSum sum = new LongSum();
 
   // The three words of the sum of squares.
@@ -36,12 +40,20 @@ public final class LongStdDev {
     addSquares(later.top, later.middle, later.bottom);
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    sum.reset();
-    top = 0;
-    middle = 0;
-    bottom = 0;
+  @Override
+  public void save(StateWriter state) {
+    sum.save(state);
+    state.number(top);
+    state.number(middle);
+    state.number(bottom);
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    sum.restore(state);
+    top = state.number();
+    middle = state.number();
+    bottom = state.number();
   }
 
   /** The deviation, or NULL if there are no values. */

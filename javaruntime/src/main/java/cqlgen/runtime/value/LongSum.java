@@ -1,7 +1,11 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+
 /** The accumulator of sum(x) for integers. It adds in 128 bits, so only the result can overflow. */
-public final class LongSum {
+public final class LongSum implements Savable {
   private long high;
   private long low;
   private long count;
@@ -31,11 +35,18 @@ public final class LongSum {
     count += later.count;
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    high = 0;
-    low = 0;
-    count = 0;
+  @Override
+  public void save(StateWriter state) {
+    state.number(high);
+    state.number(low);
+    state.number(count);
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    high = state.number();
+    low = state.number();
+    count = state.number();
   }
 
   /** The sum, or NULL if there are no values. */

@@ -1,7 +1,11 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+
 /** The accumulator of max(x). */
-public final class Max<T extends Comparable<T>> {
+public final class Max<T extends Comparable<T>> implements Savable {
   private T greatest;
 
   /** A copy of a Long, whose box lies among old events and has long left the cache. */
@@ -27,9 +31,14 @@ public final class Max<T extends Comparable<T>> {
     add(later.greatest);
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    greatest = null;
+  @Override
+  public void save(StateWriter state) {
+    state.value(greatest);
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    add(state.<T>value());
   }
 
   /** The greatest value, or NULL if there are no values. */

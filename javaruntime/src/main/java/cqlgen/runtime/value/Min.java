@@ -1,7 +1,11 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+
 /** The accumulator of min(x). */
-public final class Min<T extends Comparable<T>> {
+public final class Min<T extends Comparable<T>> implements Savable {
   private T least;
 
   /** A copy of a Long, whose box lies among old events and has long left the cache. */
@@ -27,9 +31,14 @@ public final class Min<T extends Comparable<T>> {
     add(later.least);
   }
 
-  /** Forgets all values. */
-  public void reset() {
-    least = null;
+  @Override
+  public void save(StateWriter state) {
+    state.value(least);
+  }
+
+  @Override
+  public void restore(StateReader state) {
+    add(state.<T>value());
   }
 
   /** The least value, or NULL if there are no values. */

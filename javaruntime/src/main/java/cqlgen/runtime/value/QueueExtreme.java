@@ -1,6 +1,7 @@
 package cqlgen.runtime.value;
 
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 
@@ -12,6 +13,11 @@ final class QueueExtreme<T> extends Extreme<T> {
   QueueExtreme(boolean skipsNull, Comparator<Entry<T>> rank) {
     super(skipsNull);
     this.rank = rank;
+  }
+
+  @Override
+  Collection<Entry<T>> entries() {
+    return contenders;
   }
 
   @Override

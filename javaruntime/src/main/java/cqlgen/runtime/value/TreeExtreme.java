@@ -1,5 +1,6 @@
 package cqlgen.runtime.value;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -11,6 +12,11 @@ final class TreeExtreme<T> extends Extreme<T> {
   TreeExtreme(boolean skipsNull, Comparator<Entry<T>> rank) {
     super(skipsNull);
     entries = new TreeSet<>(rank);
+  }
+
+  @Override
+  Collection<Entry<T>> entries() {
+    return entries;
   }
 
   @Override

@@ -3,6 +3,8 @@ package cqlgen.runtime.operator;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cqlgen.runtime.operator.Harness.Event;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class AggregateTest {
   /** Keeps every value, so a merge out of order or done twice shows. */
-  private static final class Values implements Partial<Event, Values> {
+  static final class Values implements Partial<Event, Values> {
     final List<Long> all = new ArrayList<>();
 
     @Override
@@ -26,6 +28,16 @@ class AggregateTest {
     @Override
     public void merge(Values later) {
       all.addAll(later.all);
+    }
+
+    @Override
+    public void save(StateWriter state) {
+      state.each(all, state::int64);
+    }
+
+    @Override
+    public void restore(StateReader state) {
+      state.each(() -> all.add(state.int64(0)));
     }
   }
 

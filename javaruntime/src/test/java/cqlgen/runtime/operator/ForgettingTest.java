@@ -3,6 +3,7 @@ package cqlgen.runtime.operator;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cqlgen.runtime.operator.Harness.Event;
+import cqlgen.runtime.state.Key;
 import org.junit.jupiter.api.Test;
 
 /** Top, Distinct and Without hold back an input's position only while they need its events. */
@@ -27,7 +28,7 @@ class ForgettingTest {
     Without.Spec<Object, Event> larger =
         new Without.Spec<>(
             10, l -> ((Event) l).key(), Event::key, (l, r) -> r.value() > ((Event) l).value());
-    Harness h = new Harness(out -> new Without<>(larger, out));
+    Harness h = new Harness(out -> new Without<>(Harness.anyEvent(), larger, out));
     h.push(0, "a", 1).push(1, "a", 9).push(2, null, 1).push(3, "a", 2);
     h.push(1, 5, "a", 5L).push(1, 5, null, 5L).advanceTo(10).want();
     assertEquals(1, h.holds.oldest());
@@ -37,7 +38,9 @@ class ForgettingTest {
 
   @Test
   void topWaitsForTheEndOfAnInstant() {
-    Harness h = new Harness(out -> new Top<>(e -> Key.sortable(((Event) e).value()), 2, out));
+    Harness h =
+        new Harness(
+            out -> new Top<>(Harness.anyEvent(), e -> Key.sortable(((Event) e).value()), 2, out));
     h.push(7, "a", 5).push(7, "b", 3).push(7, "c", 4).push(7, "d", 3).push(7, "e", 3).want();
     assertEquals(7, h.holds.oldest());
     h.advanceTo(8).want(row("b", 3), row("d", 3));

@@ -3,6 +3,8 @@ package cqlgen.runtime.operator;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.HashMap;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -14,6 +16,12 @@ class GroupsTest {
 
     @Override
     public void merge(Nothing later) {}
+
+    @Override
+    public void save(StateWriter state) {}
+
+    @Override
+    public void restore(StateReader state) {}
   }
 
   @Test

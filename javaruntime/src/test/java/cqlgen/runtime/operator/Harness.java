@@ -2,13 +2,26 @@ package cqlgen.runtime.operator;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.operator.window.Inflow;
+import cqlgen.runtime.state.Key;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** Drives an operator one step at a time, and checks what each step yields. */
 final class Harness implements Output<Object> {
-  record Event(String key, Long value) {}
+  record Event(String key, Long value) {
+    static final Schema<Event> SCHEMA =
+        new Schema<>(
+            List.of(),
+            in -> new Event(in.text(0), in.int64(1)),
+            (row, out) -> {
+              out.text(row.key);
+              out.int64(row.value);
+            });
+    static final Inflow<Event> UNSPLIT = new Inflow<>(SCHEMA, row -> Key.none());
+  }
 
   final Operator operator;
   final Holds holds = new Holds();
@@ -68,5 +81,11 @@ final class Harness implements Output<Object> {
   @Override
   public Holds.Hold hold() {
     return holds.take(round);
+  }
+
+  /** The schema of events, for an operator whose results are its rows. */
+  static Schema<Object> anyEvent() {
+    return new Schema<>(
+        List.of(), Event.SCHEMA::read, (row, out) -> Event.SCHEMA.write((Event) row, out));
   }
 }

@@ -14,7 +14,7 @@ class JoinTest {
     Pairing<Event, Event, Object> pairing =
         new Pairing<>(
             (l, r) -> Sql.add(l.value(), r.value()) != 0, (l, r) -> l.value() + "+" + r.value());
-    return new Harness(out -> new Join<>(left, right, pairing, out));
+    return new Harness(out -> new Join<>(left, Event.SCHEMA, right, Event.SCHEMA, pairing, out));
   }
 
   @Test

@@ -10,7 +10,8 @@ class PatternTest {
   /** A first event of input 0, and then a step of input 1 with the same key. */
   private static Automaton<String, Event, Object> follow(Step<Event, Event> second) {
     Automaton<String, Event, Object> automaton =
-        new Automaton<>(() -> new Event(null, null), (instance, m) -> m.key() + m.value());
+        new Automaton<>(
+            Event.SCHEMA, () -> new Event(null, null), (instance, m) -> m.key() + m.value());
     automaton.stage(new Step<Event, Event>(0).capturing((e, m, taken) -> e)).rearms(1);
     automaton.stage(second.indexedBy(Event::key, Event::key));
     return automaton;
@@ -60,10 +61,10 @@ class PatternTest {
 
   @Test
   void repeatingAbsenceStopsWhereTheInputsEnd() {
-    Automaton<String, String, Object> automaton =
-        new Automaton<>(() -> "", (instance, m) -> "quiet");
+    Automaton<String, Event, Object> automaton =
+        new Automaton<>(Event.SCHEMA, () -> new Event(null, null), (instance, m) -> "quiet");
     automaton
-        .stage(new Step<Event, String>(0).absent(Step.Absence.RESTARTS, 5))
+        .stage(new Step<Event, Event>(0).absent(Step.Absence.RESTARTS, 5))
         .rearms(1)
         .stopsAtEnd();
     Harness h = new Harness(automaton::open);

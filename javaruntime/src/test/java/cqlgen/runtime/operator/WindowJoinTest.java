@@ -28,7 +28,9 @@ class WindowJoinTest {
             .aggregating(LongSum::new, (l, r) -> new WindowTest.Summand(l.value()))
             .yielding((l, r, key, total) -> l.value() + "+" + r.value() + ":" + total.result());
     return new Harness(
-        out -> new WindowJoin<>(new WindowJoin.Pairs<>(left, right), selection, out));
+        out ->
+            new WindowJoin<>(
+                Event.UNSPLIT, Event.UNSPLIT, new WindowJoin.Pairs<>(left, right), selection, out));
   }
 
   @Test
@@ -61,7 +63,15 @@ class WindowJoinTest {
     Combine.Input<Event> input = new Combine.Input<>(Event.class, Event::key);
     Expression<Combine.Rows, Object> items =
         rows -> rows.of(LEFT, Event.class).value() + "+" + rows.of(RIGHT, Event.class).value();
-    Harness h = new Harness(out -> new Combine<>(List.of(input, input), rows -> true, items, out));
+    Harness h =
+        new Harness(
+            out ->
+                new Combine<>(
+                    List.of(input, input),
+                    List.of(Harness.anyEvent(), Harness.anyEvent()),
+                    rows -> true,
+                    items,
+                    out));
     h.push(LEFT, 0, "a", 1L)
         .push(LEFT, 1, "a", 2L)
         .push(LEFT, 2, null, 3L)

@@ -43,7 +43,8 @@ class WindowTest {
 
   private static Harness open(
       Keep<Event> keep, Selection<Event, Previous<Event>, String, LongSum, Object> selection) {
-    return new Harness(out -> new Window<>(keep, Window.Lookback.none(), selection, false, out));
+    return new Harness(
+        out -> new Window<>(Event.UNSPLIT, keep, Window.Lookback.none(), selection, false, out));
   }
 
   private static Harness traced(Keep<Event> keep) {
@@ -149,7 +150,14 @@ class WindowTest {
                     previous.back(1).value() + " " + previous.back(2).value());
     Harness h =
         new Harness(
-            out -> new Window<>(new Keep<>(Kind.SLIDING_ROWS, 2), lookback, selection, false, out));
+            out ->
+                new Window<>(
+                    Event.UNSPLIT,
+                    new Keep<>(Kind.SLIDING_ROWS, 2),
+                    lookback,
+                    selection,
+                    false,
+                    out));
     h.push(0, "a", 1).push(1, "a", 2).push(2, "a", 3).want("null null", "1 null", "2 null");
   }
 }

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cqlgen.runtime.Vectors;
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -131,17 +134,35 @@ class VectorsTest {
             .filter(method -> "add".equals(method.getName()) && method.getParameterCount() == 1)
             .findFirst()
             .orElseThrow();
-    Object earlier = type.getConstructor().newInstance();
-    Object later = type.getConstructor().newInstance();
+    Method merge =
+        Arrays.stream(type.getMethods())
+            .filter(method -> "merge".equals(method.getName()))
+            .findFirst()
+            .orElseThrow();
     for (int cut = 0; cut <= values.size(); cut++) {
-      type.getMethod("reset").invoke(earlier);
-      type.getMethod("reset").invoke(later);
+      Savable earlier = empty(type);
+      Savable later = empty(type);
       for (int i = 0; i < values.size(); i++) {
         add.invoke(i < cut ? earlier : later, values.get(i));
       }
-      type.getMethod("merge", type).invoke(earlier, later);
+      Savable restored = restored(earlier);
+      merge.invoke(earlier, later);
       check(vector, call(type.getMethod("result"), List.of(earlier)));
+      merge.invoke(restored, restored(later));
+      check(vector, call(type.getMethod("result"), List.of(restored(restored))));
     }
+  }
+
+  private static Savable empty(Class<?> type) throws ReflectiveOperationException {
+    return (Savable) type.getConstructor().newInstance();
+  }
+
+  private static Savable restored(Savable accumulator) throws ReflectiveOperationException {
+    StateWriter state = new StateWriter();
+    accumulator.save(state);
+    Savable copy = empty(accumulator.getClass());
+    copy.restore(new StateReader(state.toBytes()));
+    return copy;
   }
 
   private static String call(Method method, List<Object> args) throws Throwable {

@@ -1,5 +1,9 @@
 package cqlgen.runtime.operator.window;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+import java.util.function.Supplier;
+
 /** Rows wait for a turnover, at which the batch before them leaves and they enter. */
 final class BatchPartition<H extends Held<?>> extends Partition<H> {
   private Ring<H> held = new Ring<>();
@@ -89,5 +93,21 @@ final class BatchPartition<H extends Held<?>> extends Partition<H> {
   @Override
   boolean isBlank() {
     return isEmpty() && (keep.kind != Keep.Kind.TIME_BATCH || keep.aligned || keep.restarts);
+  }
+
+  @Override
+  void save(StateWriter state) {
+    state.int64(hasBoundary ? boundary : null);
+    saveAll(held, state);
+    saveAll(waiting, state);
+  }
+
+  @Override
+  void restore(StateReader state, Supplier<H> rows) {
+    Long saved = state.int64(0);
+    hasBoundary = saved != null;
+    boundary = hasBoundary ? saved : keep.start;
+    restoreAll(state, rows, held::add);
+    restoreAll(state, rows, waiting::add);
   }
 }

@@ -1,6 +1,8 @@
 package cqlgen.runtime.operator.window;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Lists the rows of one side of a join by key, in the order that they entered. */
@@ -31,6 +33,17 @@ final class JoinIndex<T> {
   Joined<T> oldestOf(Object joinKey) {
     Chain<T> chain = byKey.get(joinKey);
     return chain == null ? null : chain.oldest;
+  }
+
+  /** All the rows, those of each key in order. */
+  List<Joined<T>> rows() {
+    List<Joined<T>> rows = new ArrayList<>();
+    for (Chain<T> chain : byKey.values()) {
+      for (Joined<T> x = chain.oldest; x != null; x = x.next) {
+        rows.add(x);
+      }
+    }
+    return rows;
   }
 
   void add(Joined<T> x) {

@@ -1,7 +1,7 @@
 package cqlgen.runtime.operator.window;
 
 import cqlgen.runtime.operator.Expression;
-import cqlgen.runtime.operator.Key;
+import cqlgen.runtime.state.Key;
 import cqlgen.runtime.value.Dates;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -160,6 +160,15 @@ public final class Keep<T> implements Serializable {
         || kind == Kind.TIME_BATCH
         || kind == Kind.CRON_BATCH
         || kind == Kind.ATTRIBUTE_BATCH;
+  }
+
+  /** Whether a partition is no more than its rows, so that several tasks may each have some. */
+  boolean isDivisible() {
+    return kind == Kind.UNBOUNDED
+        || kind == Kind.SLIDING_ROWS && size == 0
+        || kind == Kind.SLIDING_TIME
+        || kind == Kind.TIME_BATCH && aligned
+        || kind == Kind.CRON_BATCH;
   }
 
   boolean rowsLeave() {

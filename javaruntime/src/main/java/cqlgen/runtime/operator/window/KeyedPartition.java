@@ -1,9 +1,12 @@
 package cqlgen.runtime.operator.window;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Holds a row for each key, for the unique and frequent kinds. */
 final class KeyedPartition<H extends Held<?>> extends Partition<H> {
@@ -65,5 +68,34 @@ final class KeyedPartition<H extends Held<?>> extends Partition<H> {
   @Override
   boolean isBlank() {
     return tallies.isEmpty() && keep.kind != Keep.Kind.LOSSY_FREQUENT;
+  }
+
+  @Override
+  void save(StateWriter state) {
+    state.number(arrivals);
+    state.each(
+        tallies.entrySet(),
+        entry -> {
+          Tally<H> tally = entry.getValue();
+          state.value(entry.getKey());
+          state.number(tally.count);
+          state.number(tally.slack);
+          if (keep.rowsLeave()) {
+            keeper.saveRow(tally.held, state);
+          }
+        });
+  }
+
+  @Override
+  void restore(StateReader state, Supplier<H> rows) {
+    arrivals = state.number();
+    state.each(
+        () -> {
+          Tally<H> tally = new Tally<>();
+          tallies.put(state.value(), tally);
+          tally.count = state.number();
+          tally.slack = state.number();
+          tally.held = keep.rowsLeave() ? rows.get() : null;
+        });
   }
 }

@@ -1,5 +1,10 @@
 package cqlgen.runtime.operator.window;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 /** The rows of one key. A subclass decides when they enter and leave. */
 abstract class Partition<H extends Held<?>> {
   final Keeper<?, H> keeper;
@@ -8,6 +13,9 @@ abstract class Partition<H extends Held<?>> {
 
   /** Only {@link Deadlines} sets it, as it orders by it. */
   long deadline = Deadlines.NEVER;
+
+  /** The key by which its rows are routed, unless it is {@linkplain Keep#isDivisible divisible}. */
+  Object route;
 
   private byte[] timerKey;
 
@@ -21,6 +29,18 @@ abstract class Partition<H extends Held<?>> {
 
   /** Whether a new partition would behave the same. */
   abstract boolean isBlank();
+
+  abstract void save(StateWriter state);
+
+  /**
+   * Adds what was saved. Each call of {@code rows} reads one, and gives null for another task's.
+   */
+  abstract void restore(StateReader state, Supplier<H> rows);
+
+  /** Sets the timer of a partition that has been restored. */
+  void resume(long savedDeadline) {
+    setTimer(savedDeadline);
+  }
 
   /** Makes the delivery of a timer, and sets the next. */
   void expire(long due) {
@@ -69,5 +89,22 @@ abstract class Partition<H extends Held<?>> {
 
   final H beforeLatest(Ring<H> rows, long distance) {
     return distance < rows.size() ? rows.get(rows.size() - 1 - (int) distance) : null;
+  }
+
+  final void saveAll(Ring<H> rows, StateWriter state) {
+    state.count(rows.size());
+    for (int i = 0; i < rows.size(); i++) {
+      keeper.saveRow(rows.get(i), state);
+    }
+  }
+
+  final void restoreAll(StateReader state, Supplier<H> rows, Consumer<H> into) {
+    state.each(
+        () -> {
+          H x = rows.get();
+          if (x != null) {
+            into.accept(x);
+          }
+        });
   }
 }

@@ -2,6 +2,7 @@ package cqlgen.runtime.operator.window;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** A queue that can be indexed, and gives its memory back as it empties. */
@@ -40,6 +41,12 @@ final class Ring<E> {
       resize(slots.size() / 4);
     }
     return oldest;
+  }
+
+  /** Sorts stably. */
+  void sort(Comparator<E> order) {
+    resize(slots.size());
+    slots.subList(0, size).sort(order);
   }
 
   private void resize(int capacity) {

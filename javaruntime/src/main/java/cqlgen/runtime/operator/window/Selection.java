@@ -1,14 +1,17 @@
 package cqlgen.runtime.operator.window;
 
 import cqlgen.runtime.operator.Aggregation;
+import cqlgen.runtime.operator.Expression;
 import cqlgen.runtime.operator.Pairing;
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
 import java.io.Serializable;
 
 /**
  * Says what a window or a join computes as rows enter and leave. It reads two rows, L and R: those
  * of a pair, or an event and its {@link Previous} ones. K is a group's key, and T its aggregates.
  */
-public final class Selection<L, R, K, T, O> implements Serializable {
+public final class Selection<L, R, K, T extends Savable, O> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** Which entries of a delivery are candidates for a result. */
@@ -50,6 +53,7 @@ public final class Selection<L, R, K, T, O> implements Serializable {
   Pairing.Items<L, R, K> key;
   Aggregation.Factory<T> totals;
   Pairing.Items<L, R, Share<T>> share;
+  Expression<StateReader, Share<T>> savedShare;
   Reading<L, R, K, T, Boolean> having;
   Reading<L, R, K, T, O> items;
   Reading<L, R, K, T, byte[]> order;
@@ -77,6 +81,12 @@ public final class Selection<L, R, K, T, O> implements Serializable {
       Aggregation.Factory<T> empty, Pairing.Items<L, R, Share<T>> shareOfRow) {
     totals = empty;
     share = shareOfRow;
+    return this;
+  }
+
+  /** Says how to read what {@link Share#save} wrote. A join saves no shares. */
+  public Selection<L, R, K, T, O> restoring(Expression<StateReader, Share<T>> shareOfState) {
+    savedShare = shareOfState;
     return this;
   }
 

@@ -3,6 +3,9 @@ package cqlgen.runtime.operator.window;
 import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.operator.window.Selection.Moment;
 import cqlgen.runtime.operator.window.Selection.Yield;
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Overflow;
 import cqlgen.runtime.value.Turn;
 import java.util.ArrayList;
@@ -10,13 +13,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Turns deliveries into results. */
-final class Selector<L, R, K, T, O> {
+final class Selector<L, R, K, T extends Savable, O> {
   /** A group lives while rows are in its aggregates, or a delivery has entries for it. */
   static final class Group<T> {
     final Object name;
     final T total;
+
+    /** The key by which its rows are routed. */
+    final Object route;
+
     long rows;
 
     /** Its place among the candidates of the delivery, or -1. */
@@ -24,7 +33,8 @@ final class Selector<L, R, K, T, O> {
 
     private byte[] sortableKey;
 
-    Group(Object name, T total) {
+    Group(Object name, Object route, T total) {
+      this.route = route;
       this.name = name;
       this.total = total;
     }
@@ -53,6 +63,7 @@ final class Selector<L, R, K, T, O> {
   }
 
   private final Selection<L, R, K, T, O> selection;
+  private final Function<Member<L, R, K, T>, Object> routing;
   private final Output<O> out;
   private final Map<Object, Group<T>> groups = new HashMap<>();
 
@@ -65,7 +76,11 @@ final class Selector<L, R, K, T, O> {
   /** The deadline of the timer whose delivery this task shares with others, if it does. */
   private long sharedDeadline = Deadlines.NEVER;
 
-  Selector(Selection<L, R, K, T, O> selection, Output<O> out) {
+  Selector(
+      Selection<L, R, K, T, O> selection,
+      Function<Member<L, R, K, T>, Object> routing,
+      Output<O> out) {
+    this.routing = routing;
     this.selection = selection;
     this.out = out;
   }
@@ -117,7 +132,10 @@ final class Selector<L, R, K, T, O> {
     Object name = Scoped.of(member.instance, member.key);
     Group<T> group = groups.get(name);
     if (group == null) {
-      group = new Group<>(name, selection.aggregates() ? selection.totals.get() : null);
+      group =
+          selection.aggregates()
+              ? new Group<>(name, routing.apply(member), selection.totals.get())
+              : new Group<>(name, null, null);
       groups.put(name, group);
     }
     return group;
@@ -238,5 +256,30 @@ final class Selector<L, R, K, T, O> {
     if (sharedDeadline != Deadlines.NEVER) {
       out.timer(sharedDeadline, Sort.by(Sort.ascending(isResult), candidate.sortableKey()));
     }
+  }
+
+  /** Between deliveries, the only groups are those with rows in their aggregates. */
+  void save(StateWriter state) {
+    state.each(
+        groups.values(),
+        group -> {
+          Scoped.save(group.name, state);
+          state.value(group.route);
+          state.number(group.rows);
+          group.total.save(state);
+        });
+  }
+
+  void restore(StateReader state, Predicate<Object> owns) {
+    state.each(
+        () -> {
+          Group<T> group =
+              new Group<>(Scoped.restore(state), state.value(), selection.totals.get());
+          group.rows = state.number();
+          group.total.restore(state);
+          if (owns.test(group.route)) {
+            groups.put(group.name, group);
+          }
+        });
   }
 }

@@ -1,5 +1,6 @@
 package cqlgen.runtime.operator.window;
 
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Turn;
 
 /**
@@ -12,5 +13,12 @@ public interface Share<T> {
   /** Undoes {@link #addTo} exactly. A window that no row leaves does without it. */
   default void removeFrom(T total, Turn turn) {
     throw new IllegalStateException("a row has left a window that keeps all");
+  }
+
+  /**
+   * Writes the arguments, which may have read a clock. Only a row that will leave has them kept.
+   */
+  default void save(StateWriter state) {
+    throw new IllegalStateException("a window has kept a share that it has no use for");
   }
 }

@@ -1,6 +1,10 @@
 package cqlgen.runtime.operator.window;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.function.Supplier;
 
 /** Rows enter as they come, and leave in the same order. */
 final class SlidingPartition<H extends Held<?>> extends Partition<H> {
@@ -81,5 +85,24 @@ final class SlidingPartition<H extends Held<?>> extends Partition<H> {
   @Override
   boolean isBlank() {
     return held.isEmpty();
+  }
+
+  @Override
+  void save(StateWriter state) {
+    saveAll(held, state);
+  }
+
+  @Override
+  void restore(StateReader state, Supplier<H> rows) {
+    restoreAll(state, rows, held::add);
+  }
+
+  /** The rows may have come from several tasks, and the oldest of one may have gone to another. */
+  @Override
+  void resume(long savedDeadline) {
+    if (keep.kind == Keep.Kind.SLIDING_TIME) {
+      held.sort(Comparator.comparingLong(x -> x.at));
+      setTimer(held.get(0).at + keep.size);
+    }
   }
 }

@@ -1,6 +1,6 @@
 package cqlgen.runtime.operator.window;
 
-import cqlgen.runtime.operator.Key;
+import cqlgen.runtime.state.Key;
 import java.nio.ByteBuffer;
 
 /** Makes keys whose unsigned bytes sort as their terms do. NULL is the smallest value. */

@@ -1,8 +1,11 @@
 package cqlgen.runtime.operator.window;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.Arrays;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.Supplier;
 
 /** Rows enter as they come, and the one that sorts first leaves first. */
 final class SortedPartition<H extends Held<?>> extends Partition<H> {
@@ -64,5 +67,15 @@ final class SortedPartition<H extends Held<?>> extends Partition<H> {
   @Override
   boolean isBlank() {
     return held.isEmpty();
+  }
+
+  @Override
+  void save(StateWriter state) {
+    state.each(held, x -> keeper.saveRow(x, state));
+  }
+
+  @Override
+  void restore(StateReader state, Supplier<H> rows) {
+    restoreAll(state, rows, held::add);
   }
 }

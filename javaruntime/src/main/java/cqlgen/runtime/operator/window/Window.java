@@ -3,15 +3,19 @@ package cqlgen.runtime.operator.window;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.operator.Receiver;
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Turn;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Holds rows for a while, and yields results as they enter and leave. */
-public final class Window<I, K, T, O> implements Operator, Receiver<I> {
+public final class Window<I, K, T extends Savable, O> implements Operator, Receiver<I> {
   /** How many places back a window looks, and the row that stands in where it finds none. */
   public record Lookback<I>(List<Long> distances, Blank<I> blank) implements Serializable {
     /** Looks at no earlier row. */
@@ -32,11 +36,11 @@ public final class Window<I, K, T, O> implements Operator, Receiver<I> {
     }
   }
 
+  private final Selection<I, Previous<I>, K, T, O> selection;
   private final Selector<I, Previous<I>, K, T, O> selector;
   private final Output<O> out;
   private final Rows rows;
   private final List<Long> distances;
-  private final long furthest;
   private final I blank;
   private final boolean sharesTimers;
 
@@ -45,16 +49,17 @@ public final class Window<I, K, T, O> implements Operator, Receiver<I> {
 
   /** If {@code sharesTimers}, other tasks have other groups of the same window. */
   public Window(
+      Inflow<I> inflow,
       Keep<I> keep,
       Lookback<I> lookback,
       Selection<I, Previous<I>, K, T, O> selection,
       boolean sharesTimers,
       Output<O> out) {
-    this.selector = new Selector<>(selection, out);
+    this.selector = new Selector<>(selection, member -> inflow.split().of(member.left), out);
+    this.selection = selection;
     this.out = out;
-    this.rows = new Rows(keep, out);
     this.distances = lookback.distances();
-    this.furthest = distances.isEmpty() ? 0 : Collections.max(distances);
+    this.rows = new Rows(keep, inflow, distances.isEmpty() ? 0 : Collections.max(distances), out);
     this.blank = lookback.blank().get();
     this.sharesTimers = sharesTimers;
     this.multiplies = keep.isBatch() || keep.rowsLeave() && selection.takes(false);
@@ -63,7 +68,7 @@ public final class Window<I, K, T, O> implements Operator, Receiver<I> {
   @Override
   public void onRow(I row, long time) {
     Admitted<I, K, T> x = new Admitted<>(row);
-    Partition<Admitted<I, K, T>> partition = rows.arrive(x, time, furthest);
+    Partition<Admitted<I, K, T>> partition = rows.arrive(x, time);
     x.member = selector.admit(row, lookBack(partition), x.instance, true);
     rows.finish(partition);
   }
@@ -110,11 +115,28 @@ public final class Window<I, K, T, O> implements Operator, Receiver<I> {
     return rows.waiting();
   }
 
+  @Override
+  public void save(StateWriter state) {
+    state.number(rows.entered);
+    selector.save(state);
+    rows.savePartitions(state);
+  }
+
+  /** Turns are compared only among rows that were on one task, so those of several may clash. */
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    for (StateReader state : parts) {
+      rows.entered = Math.max(rows.entered, state.number());
+      selector.restore(state, owns);
+      rows.restorePartitions(state, owns, x -> {});
+    }
+  }
+
   private final class Rows extends Keeper<I, Admitted<I, K, T>> {
     private long entered;
 
-    Rows(Keep<I> keep, Output<O> out) {
-      super(keep, new Deadlines(), false, out);
+    Rows(Keep<I> keep, Inflow<I> inflow, long furthest, Output<O> out) {
+      super(keep, inflow, furthest, new Deadlines(), false, out);
     }
 
     @Override
@@ -138,6 +160,36 @@ public final class Window<I, K, T, O> implements Operator, Receiver<I> {
         selector.add(move.held().member, move.enters(), move.silent(), move.held().turn);
       }
       selector.deliver();
+    }
+
+    /** A row that never leaves is kept only to be looked back at. */
+    @Override
+    void saveExtras(Admitted<I, K, T> x, StateWriter state) {
+      boolean hasMember = x.member != null && keep.rowsLeave();
+      state.flag(hasMember);
+      if (hasMember) {
+        for (long distance : distances) {
+          state.row(inflow.schema(), x.member.right.back(distance));
+        }
+        state.value(x.member.key);
+        if (selection.aggregates()) {
+          x.member.share.save(state);
+        }
+      }
+    }
+
+    @Override
+    Admitted<I, K, T> restoreExtras(I row, Object instance, StateReader state) {
+      Admitted<I, K, T> x = new Admitted<>(row);
+      if (state.flag()) {
+        List<I> found = new ArrayList<>(distances.size());
+        distances.forEach(distance -> found.add(state.row(inflow.schema())));
+        Previous<I> previous = distances.isEmpty() ? null : new Previous<>(distances, found);
+        K key = state.value();
+        Share<T> share = selection.aggregates() ? selection.savedShare.of(state) : null;
+        x.member = new Member<>(row, previous, instance, key, share);
+      }
+      return x;
     }
   }
 }

@@ -6,16 +6,22 @@ import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.operator.Pairing;
 import cqlgen.runtime.operator.Receiver;
 import cqlgen.runtime.operator.window.JoinIndex.Joined;
+import cqlgen.runtime.state.Savable;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Overflow;
 import cqlgen.runtime.value.Turn;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Pairs the rows of two windows, which it indexes by key. It stores no pairs: those that leave are
  * made again from their rows.
  */
-public final class WindowJoin<L, R, K, T, O> implements Operator {
+public final class WindowJoin<L, R, K, T extends Savable, O> implements Operator {
   /**
    * One input.
    *
@@ -82,13 +88,19 @@ public final class WindowJoin<L, R, K, T, O> implements Operator {
   private final Half<R, L> right;
   private long entered;
 
-  public WindowJoin(Pairs<L, R> pairs, Selection<L, R, K, T, O> selection, Output<O> out) {
+  public WindowJoin(
+      Inflow<L> leftRows,
+      Inflow<R> rightRows,
+      Pairs<L, R> pairs,
+      Selection<L, R, K, T, O> selection,
+      Output<O> out) {
     this.pairs = pairs;
     this.selection = selection;
-    this.selector = new Selector<>(selection, out);
+    // A join that aggregates is split only by instance.
+    this.selector = new Selector<>(selection, member -> member.instance, out);
     this.out = out;
     left =
-        new Half<>(pairs.left(), false) {
+        new Half<>(pairs.left(), leftRows, false) {
           @Override
           boolean holds(L own, R partner) {
             return pairs.condition().holds(own, partner);
@@ -100,7 +112,7 @@ public final class WindowJoin<L, R, K, T, O> implements Operator {
           }
         };
     right =
-        new Half<>(pairs.right(), true) {
+        new Half<>(pairs.right(), rightRows, true) {
           @Override
           boolean holds(R own, L partner) {
             return pairs.condition().holds(partner, own);
@@ -145,6 +157,24 @@ public final class WindowJoin<L, R, K, T, O> implements Operator {
     return left.waiting() + right.waiting();
   }
 
+  @Override
+  public void save(StateWriter state) {
+    state.number(entered);
+    selector.save(state);
+    left.save(state);
+    right.save(state);
+  }
+
+  @Override
+  public void restore(List<StateReader> parts, Predicate<Object> owns) {
+    for (StateReader state : parts) {
+      entered = Math.max(entered, state.number());
+      selector.restore(state, owns);
+      left.restore(state, owns);
+      right.restore(state, owns);
+    }
+  }
+
   /** One side, whose own rows are A and whose partners are B. */
   private abstract class Half<A, B> extends Keeper<A, Joined<A>> implements Receiver<A> {
     Half<B, A> other;
@@ -153,8 +183,8 @@ public final class WindowJoin<L, R, K, T, O> implements Operator {
     private final A blank;
     private final JoinIndex<A> index = new JoinIndex<>();
 
-    Half(Side<A> side, boolean isRight) {
-      super(side.keep(), timers, isRight, out);
+    Half(Side<A> side, Inflow<A> inflow, boolean isRight) {
+      super(side.keep(), inflow, 0, timers, isRight, out);
       this.side = side;
       this.blank = side.blank().get();
     }
@@ -166,7 +196,7 @@ public final class WindowJoin<L, R, K, T, O> implements Operator {
     @Override
     public void onRow(A row, long time) {
       Joined<A> x = new Joined<>(row);
-      Partition<Joined<A>> partition = arrive(x, time, 0);
+      Partition<Joined<A>> partition = arrive(x, time);
       Object key = side.key().of(row);
       x.joinKey = key == null ? null : Scoped.of(x.instance, key);
       finish(partition);
@@ -196,6 +226,42 @@ public final class WindowJoin<L, R, K, T, O> implements Operator {
         }
       }
       selector.deliver();
+    }
+
+    /** Rows that never leave are only in the index. */
+    void save(StateWriter state) {
+      savePartitions(state);
+      state.each(keep.rowsLeave() ? List.of() : index.rows(), x -> saveRow(x, state));
+    }
+
+    /** All the rows of one key are in one part, where their turns give their order. */
+    void restore(StateReader state, Predicate<Object> owns) {
+      List<Joined<A>> taken = new ArrayList<>();
+      restorePartitions(state, owns, taken::add);
+      state.each(
+          () -> {
+            Joined<A> x = restoreRow(null, state);
+            if (owns.test(inflow.split().of(x.row))) {
+              taken.add(x);
+            }
+          });
+      taken.removeIf(x -> x.turn == null);
+      taken.sort(Comparator.comparing(x -> x.turn));
+      taken.forEach(index::add);
+    }
+
+    @Override
+    void saveExtras(Joined<A> x, StateWriter state) {
+      Scoped.save(x.joinKey, state);
+      state.flag(x.isPadded);
+    }
+
+    @Override
+    Joined<A> restoreExtras(A row, Object instance, StateReader state) {
+      Joined<A> x = new Joined<>(row);
+      x.joinKey = Scoped.restore(state);
+      x.isPadded = state.flag();
+      return x;
     }
 
     private void pair(Joined<A> x, boolean enters, boolean silent) {

@@ -1,4 +1,4 @@
-package cqlgen.runtime.operator;
+package cqlgen.runtime.state;
 
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
@@ -9,7 +9,7 @@ import java.util.Arrays;
 public final class Key {
   private static final Key NONE = new Key(new Object[0]);
 
-  private final Object[] values;
+  final Object[] values;
 
   private Key(Object[] values) {
     this.values = values;
@@ -41,7 +41,7 @@ public final class Key {
 
   /**
    * Encodes a key so that unsigned bytes sort as keys do: NULL first, and text by code point. No
-   * encoding is the start of another, so more can follow it.
+   * encoding is the start of another, so more can follow it. Checkpoints hold these bytes.
    */
   public static byte[] sortable(Object key) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();

@@ -1,0 +1,153 @@
+package cqlgen.runtime.round;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.operator.Operator;
+import cqlgen.runtime.operator.Output;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+
+/** Runs an operator on several tasks, which can be replaced by restored ones between rounds. */
+final class Rehearsal {
+  record Event(String key, Long group, Long value) {
+    static final Schema<Event> SCHEMA =
+        new Schema<>(
+            List.of(),
+            in -> new Event(in.text(0), in.int64(1), in.int64(2)),
+            (row, out) -> {
+              out.text(row.key);
+              out.int64(row.group);
+              out.int64(row.value);
+            });
+  }
+
+  /** An operator, and the key by which tasks share its rows. Without one it has one task. */
+  record Subject<O>(
+      String name, int inputs, Function<Event, ?> split, Function<Output<O>, Operator> opener) {
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  private static final int SEEDS = 3;
+  private static final int ROUNDS = 40;
+
+  private final Subject<?> subject;
+  private final Random random;
+
+  /** How many tasks go on after a round, or 0 for the same ones. */
+  private final IntSupplier nextTasks;
+
+  private final List<String> results = new ArrayList<>();
+  private List<Task<?>> tasks;
+  private long rounds;
+  private long now = -20;
+  private int rows;
+
+  private Rehearsal(Subject<?> subject, int seed, IntSupplier nextTasks) {
+    this.subject = subject;
+    this.random = new Random(seed);
+    this.nextTasks = nextTasks;
+    this.tasks = open(1);
+  }
+
+  /** Requires that restores, at any parallelism, change nothing that the operator yields. */
+  static void check(Subject<?> subject) {
+    int rows = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random choices = new Random(-seed);
+      IntSupplier atRandom = () -> choices.nextInt(subject.split == null ? 2 : 5);
+      Rehearsal unbroken = new Rehearsal(subject, seed, () -> 0);
+      Rehearsal restored = new Rehearsal(subject, seed, atRandom);
+      assertEquals(unbroken.toTheEnd(), restored.toTheEnd(), "seed " + seed);
+      rows += unbroken.rows;
+
+      int before = unbroken.rows;
+      unbroken.restart(1);
+      restored.restart(Math.max(1, atRandom.getAsInt()));
+      assertEquals(unbroken.end(), restored.end(), "seed " + seed + ", a second end");
+      assertEquals(before, unbroken.rows, "seed " + seed + ", rows of a second end");
+
+      unbroken.restart(1);
+      restored.restart(1);
+      assertEquals(unbroken.toTheEnd(), restored.toTheEnd(), "seed " + seed + ", more input");
+    }
+    assertTrue(rows > SEEDS, "too few rows to show a difference");
+  }
+
+  private List<Task<?>> open(int count) {
+    return IntStream.range(0, count)
+        .<Task<?>>mapToObj(i -> new Task<>(0, new Task.Query("q", "out"), subject.opener))
+        .toList();
+  }
+
+  private void restart(int count) {
+    List<byte[]> parts = tasks.stream().map(Task::save).toList();
+    tasks = open(count);
+    for (int i = 0; i < count; i++) {
+      tasks.get(i).restore(parts, i, count);
+    }
+  }
+
+  private List<String> toTheEnd() {
+    for (int i = 0; i < ROUNDS; i++) {
+      List<Batch<Event>> batches = events(random.nextInt(7));
+      now += random.nextInt(12) == 0 ? random.nextInt(30) : 0;
+      run(new Round(rounds, now, Round.Flow.GOES_ON, rounds++, now), batches);
+      int count = nextTasks.getAsInt();
+      if (count > 0) {
+        restart(count);
+      }
+    }
+    return end();
+  }
+
+  private List<String> end() {
+    run(new Round(rounds, Long.MAX_VALUE, Round.Flow.ENDED, rounds++, now), events(0));
+    return results;
+  }
+
+  private List<Batch<Event>> events(int count) {
+    List<Batch<Event>> batches =
+        IntStream.range(0, subject.inputs).mapToObj(i -> new Batch<Event>(0)).toList();
+    for (int position = 0; position < count; position++) {
+      now += random.nextInt(2);
+      String key = random.nextInt(12) == 0 ? null : "k" + random.nextInt(4);
+      Event event = new Event(key, (long) random.nextInt(3), (long) random.nextInt(10));
+      batches.get(random.nextInt(subject.inputs)).add(event, now, position, false, null);
+    }
+    return batches;
+  }
+
+  private void run(Round round, List<Batch<Event>> batches) {
+    List<Batch<?>> outputs = new ArrayList<>();
+    long unfinished = 0;
+    for (int task = 0; task < tasks.size(); task++) {
+      List<Task.Arrival> arrivals = new ArrayList<>();
+      for (Batch<Event> batch : batches) {
+        Batch<Event> share =
+            subject.split == null ? batch : batch.split(tasks.size(), subject.split).get(task);
+        arrivals.add(new Task.Arrival(arrivals.size(), share));
+      }
+      Task.Result<?> result = tasks.get(task).run(round, arrivals);
+      outputs.add(result.rows());
+      unfinished += result.report().figures().stream().mapToLong(Report.Figure::amount).sum();
+    }
+    Merge.inOrder(outputs, (batch, from, to) -> note(outputs.get(batch), from, to));
+    results.add("unfinished " + unfinished);
+  }
+
+  private void note(Batch<?> batch, int from, int to) {
+    for (int i = from; i < to; i++) {
+      results.add(batch.time(i) + " " + batch.row(i));
+      rows++;
+    }
+  }
+}

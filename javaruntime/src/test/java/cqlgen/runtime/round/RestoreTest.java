@@ -1,0 +1,164 @@
+package cqlgen.runtime.round;
+
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.operator.Aggregation;
+import cqlgen.runtime.operator.Automaton;
+import cqlgen.runtime.operator.Broadcast;
+import cqlgen.runtime.operator.Combine;
+import cqlgen.runtime.operator.Distinct;
+import cqlgen.runtime.operator.Join;
+import cqlgen.runtime.operator.Pairing;
+import cqlgen.runtime.operator.Step;
+import cqlgen.runtime.operator.Top;
+import cqlgen.runtime.operator.Window;
+import cqlgen.runtime.operator.Without;
+import cqlgen.runtime.round.Rehearsal.Event;
+import cqlgen.runtime.round.Rehearsal.Subject;
+import cqlgen.runtime.state.Key;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Aggregates, joins, patterns and the small operators go on from a checkpoint unchanged. */
+class RestoreTest {
+  private static final Schema<Event> ROWS = Event.SCHEMA;
+
+  @ParameterizedTest
+  @MethodSource({"aggregates", "others", "patterns"})
+  void restoresChangeNothing(Subject<?> subject) {
+    Rehearsal.check(subject);
+  }
+
+  static Stream<Subject<String>> aggregates() {
+    Aggregation<Event, Key, Totals.Listed, String> listing =
+        new Aggregation<>(
+            e -> Key.of(e.key(), e.group() % 2),
+            Totals.Listed::new,
+            List.of(Event::value),
+            (w, total) -> w.key().get(0, String.class) + total.all + w.distinct(0) + w.start(1));
+    return Stream.<Window<Event>>of(
+            Window.tuples(7, 1),
+            Window.tuples(5, 2),
+            Window.time(30, 3),
+            Window.range(25, 4),
+            Window.session(6),
+            Window.batch(e -> e.value() < 5, e -> e.value() > 7))
+        .map(w -> new Subject<>(w.toString(), 1, listing.key()::of, out -> w.open(listing, out)));
+  }
+
+  static Stream<Subject<?>> others() {
+    Without.Spec<Event, Event> larger =
+        new Without.Spec<>(8, Event::key, Event::key, (l, r) -> r.value() > l.value());
+    Combine.Input<Event> input = new Combine.Input<>(Event.class, Event::key);
+    Schema<Object> any =
+        new Schema<>(List.of(), ROWS::read, (row, out) -> ROWS.write((Event) row, out));
+    return Stream.of(
+        join("join by time", Join.Side.keptFor(9, Event::key), true),
+        join("join by count", Join.Side.keepingLast(5, Event::key), false),
+        new Subject<Event>("without", 2, Event::key, out -> new Without<>(ROWS, larger, out)),
+        new Subject<Event>("distinct", 1, Event::key, out -> new Distinct<>(Event::key, 7, out)),
+        new Subject<Event>(
+            "top", 1, null, out -> new Top<>(ROWS, e -> Key.sortable(e.group()), 2, out)),
+        new Subject<String>(
+            "broadcast",
+            2,
+            null,
+            out ->
+                new Broadcast<>(
+                    Event::key, new Pairing<String, Event, String>((key, e) -> key + e), out)),
+        new Subject<String>(
+            "combine",
+            2,
+            Event::key,
+            out ->
+                new Combine<>(
+                    List.of(input, input),
+                    List.of(any, any),
+                    rows -> true,
+                    rows -> rows.of(0, Event.class) + " " + rows.of(1, Event.class),
+                    out)));
+  }
+
+  private static Subject<String> join(String name, Join.Side<Event> left, boolean splits) {
+    Pairing<Event, Event, String> pairing = new Pairing<>((l, r) -> l + " " + r);
+    return new Subject<>(
+        name,
+        2,
+        splits ? Event::key : null,
+        out -> new Join<>(left, ROWS, Join.Side.keptFor(5, Event::key), ROWS, pairing, out));
+  }
+
+  static Stream<Subject<String>> patterns() {
+    Stream<Subject<String>> sequences =
+        Stream.of(Automaton.Sequence.ALWAYS, Automaton.Sequence.WHEN_VACANT)
+            .map(
+                kind ->
+                    pattern(
+                        "sequence " + kind,
+                        true,
+                        a -> {
+                          a.sequence(kind);
+                          a.stage(taking(0)).times(1, 3);
+                          a.stage(taking(1));
+                          a.stage(taking(0).absent(Step.Absence.FAILS, 2));
+                        }));
+    return Stream.concat(
+        sequences,
+        Stream.of(
+            pattern(
+                "shared by key",
+                false,
+                a -> {
+                  a.lifetime(15);
+                  a.stage(taking(0)).rearms(1);
+                  a.stage(taking(1).indexedBy(Event::key, Event::key)).times(2, 2);
+                  a.stage(taking(0).indexedBy(Event::key, Event::key));
+                }),
+            pattern(
+                "a later every, with a lifetime",
+                true,
+                a -> {
+                  a.lifetime(20);
+                  a.stage(taking(0)).rearms(1);
+                  a.stage(taking(1).guardedBy(e -> e.value() > 3)).rearms(2).keeping(m -> m);
+                  a.both(taking(0), taking(1));
+                }),
+            pattern(
+                "an absence that spoils",
+                true,
+                a -> {
+                  a.stage(taking(0)).rearms(1);
+                  a.both(
+                      taking(1).guardedBy(e -> e.value() > 6).absent(Step.Absence.SPOILS, 6),
+                      taking(0));
+                }),
+            pattern(
+                "a repeating absence",
+                true,
+                a -> a.stage(taking(0).absent(Step.Absence.RESTARTS, 5)).rearms(1).stopsAtEnd())));
+  }
+
+  /** A match remembers its latest key, and a digest of its values. */
+  private static Step<Event, Event> taking(int input) {
+    return new Step<Event, Event>(input)
+        .capturing((e, m, taken) -> new Event(e.key(), taken, 31 * m.value() + e.value()));
+  }
+
+  private static Subject<String> pattern(
+      String name, boolean partitioned, Consumer<Automaton<String, Event, String>> stages) {
+    Automaton<String, Event, String> automaton =
+        new Automaton<>(ROWS, () -> new Event(null, null, 1L), (instance, m) -> instance.key() + m);
+    for (int input = 0; input < 2; input++) {
+      if (partitioned) {
+        automaton.<Event>partitionInputBy(e -> String.valueOf(e.key()));
+      } else {
+        automaton.splitInputBy(Event::key);
+      }
+    }
+    stages.accept(automaton);
+    return new Subject<>(
+        name, 2, partitioned ? e -> String.valueOf(e.key()) : Event::key, automaton::open);
+  }
+}
