@@ -24,7 +24,7 @@ type accumulator struct {
 }
 
 func accumulatorsOf(op *graph.Aggregate) (accumulators []accumulator, distincts int) {
-	names := newNamer("merge")
+	names := newNamer("merge", fieldsMethod)
 	for _, call := range op.Calls {
 		if call.Func == graph.CountDistinct {
 			accumulators = append(accumulators, accumulator{AggregateCall: call, distinct: distincts})
@@ -112,7 +112,8 @@ func (f *function) addToWindow(n *node, op *graph.Aggregate, e event) {
 // writeAggregate writes the state of a slice, the window, and the method that gets it when it closes.
 func (g *generator) writeAggregate(n *node, op *graph.Aggregate) {
 	accumulators, distincts := accumulatorsOf(op)
-	slice := g.writeSlice(n, accumulators)
+	kept := g.writeSlice(n, accumulators)
+	slice := kept.typeName
 	closer := g.writeCloser(n, op, slice, accumulators)
 
 	windowType, known := windowTypes[op.Window.Kind]
@@ -136,24 +137,26 @@ func (g *generator) writeAggregate(n *node, op *graph.Aggregate) {
 	window := g.stateField(n, "Window")
 	g.setUp = append(g.setUp, g.origin(n))
 	g.addField(window, jen.Op("*").Qual(operatorPath, windowType).Types(jen.Id(slice)), jen.Qual(operatorPath, constructor).Call(args...))
+	g.checkpoint(n, kept)
 	if !n.UsesTime() && !g.isLibrary {
 		g.setUp = append(g.setUp, jen.Id("e").Dot("CountUnfilled").Call(jen.Lit(n.Origin.Into), member(window).Dot("Unfilled")))
 	}
 }
 
-func (g *generator) writeSlice(n *node, accumulators []accumulator) (name string) {
-	name = g.globals.unique(n.name + "Slice")
+func (g *generator) writeSlice(n *node, accumulators []accumulator) saved {
+	name := g.globals.unique(n.name + "Slice")
+	kept := saved{typeName: name}
 	var fields, merges []jen.Code
 	for _, a := range accumulators {
 		if a.field != "" {
-			fields = append(fields, jen.Id(a.field).Add(a.goType()))
+			fields, kept.fields = append(fields, jen.Id(a.field).Add(a.goType())), append(kept.fields, a.field)
 			merges = append(merges, jen.Id("s").Dot(a.field).Dot("Merge").Call(jen.Op("&").Id("later").Dot(a.field)))
 		}
 	}
 	g.declare().Add(comment("%s aggregates the events of one group in one step of the window.", name)).Line().
 		Type().Id(name).Struct(fields...)
 	g.declare().Func().Params(jen.Id("s").Op("*").Id(name)).Id("merge").Params(jen.Id("later").Op("*").Id(name)).Block(merges...)
-	return name
+	return kept
 }
 
 func (g *generator) writeCloser(n *node, op *graph.Aggregate, slice string, accumulators []accumulator) (name string) {

@@ -20,12 +20,13 @@ func (g *generator) writeCombine(n *node, op *graph.Combine) {
 	}
 	declaration := g.declare()
 	var fields []jen.Code
+	kept := saved{typeName: keptType}
 	for input, key := range op.Keys {
 		f, e := g.newEntry(n, input)
 		var values []jen.Code
 		for _, i := range columnsIn(expr.Side(input), append([]expr.Expr{op.Condition}, op.Items...)...) {
 			t := e.row.schema.Columns[i].Type
-			fields = append(fields, jen.Id(fieldOf(input, i)).Add(goType(t)))
+			fields, kept.fields = append(fields, jen.Id(fieldOf(input, i)).Add(goType(t))), append(kept.fields, fieldOf(input, i))
 			values = append(values, field(fieldOf(input, i), keptText(e.row.column(e.name, i)).as(t)))
 		}
 		s := f.scopeOf(n, e)
@@ -33,6 +34,7 @@ func (g *generator) writeCombine(n *node, op *graph.Combine) {
 		f.end()
 	}
 	declaration.Add(comment("%s is what is kept of an event, in the fields of its input.", keptType)).Line().Type().Id(keptType).Struct(fields...)
+	g.checkpoint(n, kept)
 
 	f := g.newFunction(combined, variable{"rows", jen.Index().Id(keptType)})
 	f.declaration.Add(comment("%s takes one event of each input, all with the same key.", f.name)).Line()
@@ -45,6 +47,7 @@ func (g *generator) writeCombine(n *node, op *graph.Combine) {
 func (g *generator) writeBroadcast(n *node, op *graph.Broadcast) {
 	known := g.stateField(n, "Keys")
 	g.addField(known, jen.Op("*").Add(operatorName("Broadcast")), jen.New(operatorName("Broadcast")))
+	g.checkpoint(n)
 
 	f, e := g.newEntry(n, int(expr.Left))
 	s := f.scopeOf(n, e)

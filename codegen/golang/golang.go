@@ -69,6 +69,8 @@ type generator struct {
 	rows             map[*graph.Schema]*rowType
 	nodes            map[*graph.Node]*node
 	fingerprints     map[*graph.Node]string
+	// listed has the types whose fields a method lists.
+	listed map[string]bool
 
 	// fields and setUp are the fields of program, and the statements that fill them.
 	fields, setUp []jen.Code
@@ -82,7 +84,8 @@ func newGenerator(g *graph.Graph, packageName string) *generator {
 		graph: g, file: jen.NewFile(packageName), packageName: packageName, isLibrary: packageName != "main",
 		globals: newNamer("Handlers", "New", "Null", "Query", "Reject", "Some"),
 		members: newNamer("engine", "keys"),
-		rows:    map[*graph.Schema]*rowType{}, nodes: map[*graph.Node]*node{}, fingerprints: fingerprint.Of(g),
+		rows:    map[*graph.Schema]*rowType{}, nodes: map[*graph.Node]*node{},
+		fingerprints: fingerprint.Of(g), listed: map[string]bool{},
 	}
 }
 

@@ -30,6 +30,14 @@ func (s joinSide) keyIndex(column int) int {
 	})
 }
 
+func (s joinSide) saved() saved {
+	kept := saved{typeName: s.keptType}
+	for _, column := range s.kept {
+		kept.fields = append(kept.fields, s.row.fields[column])
+	}
+	return kept
+}
+
 func (g *generator) joinSides(n *node, op *graph.Join) (sides [2]joinSide) {
 	for i := range sides {
 		sides[i] = joinSide{JoinSide: op.Sides[i], row: g.rows[n.Inputs[i].Schema], keptType: g.globals.unique(n.name + "Kept" + sideNames[i])}
@@ -78,6 +86,7 @@ func (g *generator) writeJoin(n *node, op *graph.Join) {
 		}
 		return side.row.column(strings.ToLower(sideNames[c.Side]), c.Index)
 	}), op.Pairing)
+	g.checkpoint(n, sides[expr.Left].saved(), sides[expr.Right].saved())
 }
 
 func retention(side graph.JoinSide) jen.Code {

@@ -51,6 +51,7 @@ func (g *generator) writePattern(n *node, op *graph.Pattern) {
 	w.writeEmit(emit)
 	g.setUp = append(g.setUp, g.origin(n))
 	g.addField(state, jen.Op("*").Add(w.generic("Pattern")), jen.Qual(operatorPath, "NewPattern").Call(jen.Id(n.clock), w.automaton(emit)))
+	g.checkpoint(n, w.match.saved())
 }
 
 func (w *patternWriter) generic(name string) *jen.Statement {

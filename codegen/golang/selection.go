@@ -31,7 +31,9 @@ type selection struct {
 	memberType, stateType string
 	fields                []jen.Code
 	names                 *namer
-	calls                 []rollingCall
+	// memberFields and stateFields are what a checkpoint holds of the two.
+	memberFields, stateFields []string
+	calls                     []rollingCall
 	// instanceParts is how many parts of a group's key come before its Keys.
 	instanceParts int
 	// column reads a column from m, and keep makes a value fit to be stored there.
@@ -50,7 +52,7 @@ type rollingCall struct {
 
 func (g *generator) newSelection(n *node, selector *graph.Selector, rowsLeave leaving) *selection {
 	return &selection{
-		generator: g, Selector: selector, node: n, leaving: rowsLeave, names: newNamer("left", "right", "number", "add", "remove"),
+		generator: g, Selector: selector, node: n, leaving: rowsLeave, names: newNamer("left", "right", "number", "add", "remove", fieldsMethod),
 		memberType: g.globals.unique(n.name + "Member"), stateType: g.globals.unique(n.name + "Group"),
 		keep: func(v operand) operand { return v },
 	}
@@ -105,7 +107,7 @@ func columnsIn(side expr.Side, list ...expr.Expr) []int {
 
 func (sel *selection) addMemberField(wanted string, fieldType jen.Code) (name string) {
 	name = sel.names.unique(wanted)
-	sel.fields = append(sel.fields, jen.Id(name).Add(fieldType))
+	sel.fields, sel.memberFields = append(sel.fields, jen.Id(name).Add(fieldType)), append(sel.memberFields, name)
 	return name
 }
 
@@ -134,6 +136,7 @@ func (sel *selection) writeTypes(what string) {
 	var state []jen.Code
 	for _, call := range sel.Calls {
 		c := rollingCall{accumulator: accumulator{AggregateCall: call.AggregateCall, field: sel.names.unique(unexported(call.Name))}, distinct: call.Distinct}
+		sel.stateFields = append(sel.stateFields, c.field)
 		if extreme := sel.extremeType(call.Func); extreme != "" {
 			state = append(state, jen.Id(c.field).Add(operatorName(extreme).Types(plainType(call.Arg.Type().Kind))))
 		} else {
@@ -144,7 +147,7 @@ func (sel *selection) writeTypes(what string) {
 		}
 		if len(call.Distinct) > 0 {
 			c.repeats = sel.addMemberField(c.field+"Distinct", operatorName("Key"))
-			state = append(state, jen.Id(c.repeats).Add(operatorName("Repeats")))
+			state, sel.stateFields = append(state, jen.Id(c.repeats).Add(operatorName("Repeats"))), append(sel.stateFields, c.repeats)
 		}
 		sel.calls = append(sel.calls, c)
 	}
@@ -164,6 +167,10 @@ func (sel *selection) writeTypes(what string) {
 func (sel *selection) member() variable { return variable{"m", jen.Op("*").Id(sel.memberType)} }
 
 func (sel *selection) state() variable { return variable{"s", jen.Op("*").Id(sel.stateType)} }
+
+func (sel *selection) savedMember() saved { return saved{sel.memberType, sel.memberFields} }
+
+func (sel *selection) savedState() saved { return saved{sel.stateType, sel.stateFields} }
 
 func (sel *selection) writeChange(name, action string) {
 	var body []jen.Code

@@ -29,6 +29,7 @@ func (g *generator) writeDistinct(n *node, op *graph.Distinct) {
 	g.setUp = append(g.setUp, g.origin(n))
 	g.addField(g.stateField(n, "Keys"), jen.Op("*").Add(operatorName("DistinctOn")),
 		operatorName("NewDistinctOn").Call(jen.Id(n.clock), number(op.Within)))
+	g.checkpoint(n)
 }
 
 // writeKeeper sets up an operator that keeps whole rows, and writes the method to which it hands them.
@@ -42,6 +43,7 @@ func (g *generator) writeKeeper(n *node, kind string, amount int64) (state strin
 	g.setUp = append(g.setUp, g.origin(n))
 	g.addField(state, jen.Op("*").Add(operatorName(kind)).Types(jen.Id(n.row.name)),
 		operatorName("New"+kind).Call(jen.Id(n.clock), number(amount), member(f.name)))
+	g.checkpoint(n, n.row.saved())
 	return state
 }
 

@@ -127,6 +127,7 @@ func (g *generator) writeWindow(n *node, op *graph.Window) {
 	g.setUp = append(g.setUp, g.origin(n))
 	g.addField(window, jen.Op("*").Add(operatorName("Window")).Types(jen.Id(sel.memberType)),
 		operatorName("NewWindow").Call(jen.Id(n.clock), g.keep(&op.Retention, lookback), sel.writeSelect()))
+	g.checkpointWith(n, "WindowState", sel.savedMember(), sel.savedState())
 	g.countUnfilled(n, &op.Retention)
 }
 
@@ -217,4 +218,5 @@ func (sel *selection) writeRolling(op *graph.Window) {
 	sel.setUp = append(sel.setUp, sel.origin(n))
 	sel.addField(n.state, jen.Op("*").Add(operatorName("Rolling")).Types(typeArguments...),
 		operatorName("NewRolling").Types(typeArguments...).Call(jen.Id(n.clock), sel.generator.keep(&op.Retention, 0)))
+	sel.checkpoint(n, sel.savedMember(), sel.savedState())
 }

@@ -15,7 +15,8 @@ type windowJoin struct {
 	*selection
 	op *graph.WindowJoin
 	// kept describes what is kept of each side. A side that may be missing has only nullable fields.
-	kept [2]*rowType
+	kept  [2]*rowType
+	saved [2]saved
 }
 
 func (g *generator) writeWindowJoin(n *node, op *graph.WindowJoin) {
@@ -40,6 +41,7 @@ func (g *generator) writeWindowJoin(n *node, op *graph.WindowJoin) {
 	g.setUp = append(g.setUp, g.origin(n))
 	g.addField(join, jen.Op("*").Add(operatorName("WindowJoin")).Types(leftType, rightType), operatorName("NewWindowJoin").Call(
 		jen.Id(n.clock), operatorName("Pairs").Types(leftType, rightType, jen.Id(j.memberType)).Add(composite(pairs...)), j.writeSelect()))
+	g.checkpointWith(n, "WindowJoinState", j.saved[expr.Left], j.saved[expr.Right], j.savedState())
 	g.countUnfilled(n, &left.Retention, &right.Retention)
 }
 
@@ -67,19 +69,20 @@ func (j *windowJoin) writeSide(own expr.Side) {
 		columns[i].Type.NotNull = columns[i].Type.NotNull && !j.op.Sides[1-own].Outer
 	}
 	kept := newRowType(&graph.Schema{Columns: columns}, j.globals.unique(n.name+"Kept"+sideNames[own]))
-	j.kept[own] = kept
+	j.kept[own], j.saved[own].typeName = kept, kept.name
 	declaration := j.declare()
 	f, e := j.newEntry(n, int(own))
 	s := f.scopeOf(n, e)
 	var fields, values, instance []jen.Code
 	for _, i := range columnsIn(own, slices.Concat([]expr.Expr{j.op.Condition}, j.Inputs(), j.Outputs())...) {
 		fields = append(fields, jen.Id(kept.fields[i]).Add(goType(columns[i].Type)))
+		j.saved[own].fields = append(j.saved[own].fields, kept.fields[i])
 		values = append(values, field(kept.fields[i], keptText(e.row.column(e.name, i)).as(columns[i].Type)))
 	}
 	if len(side.Instance) > 0 {
 		// A composed key is never NULL, even if its one part is.
 		f.add(jen.Id("instance").Op(":=").Add(keptKey(j.keys().Dot("Compose").Add(arguments(s.keyParts(side.Instance)...)))))
-		instance = []jen.Code{jen.Id("instance")}
+		instance, j.saved[own].fields = []jen.Code{jen.Id("instance")}, append(j.saved[own].fields, "instance")
 		fields, values = append(fields, jen.Id("instance").Add(operatorName("Key"))), append(values, field("instance", jen.Id("instance")))
 	}
 	declaration.Add(comment("%s is what the join keeps of a %s event.", kept.name, strings.ToLower(sideNames[own]))).

@@ -10,6 +10,9 @@
 //   - Text may point into a chunk of input, which is reused once its events have been handled. Whatever
 //     keeps text copies it first.
 //
+// The files named state save and restore the operators. Checkpoints hold what they write, and with it the
+// bytes of keys, so every later release must be able to read both.
+//
 // Bookkeeping is done by number in code that is not generic, and only a thin layer knows a query's
 // types. That keeps what is compiled for each query small.
 package operator

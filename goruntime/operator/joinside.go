@@ -29,7 +29,7 @@ func (s *joinSide) holds(position, now int64) bool {
 	if s.Events > 0 {
 		return s.events.tail-position <= s.Events
 	}
-	return now-s.events.at(position).time < s.Milliseconds
+	return s.events.at(position).time > now-s.Milliseconds
 }
 
 func (s *joinSide) link(position int64, hash uint32) {

@@ -202,6 +202,8 @@ func emptied[T any](buffer []T) []T {
 	return buffer[:0]
 }
 
+func (k *keeper) keepsAll() bool { return k.Kind == Unbounded || k.Kind == FirstUnique }
+
 // unfilled counts the rows that wait for a batch.
 func (k *keeper) unfilled() (rows int64) {
 	for p := range k.partitions.all {
@@ -213,7 +215,7 @@ func (k *keeper) unfilled() (rows int64) {
 // oldestOrigin leaves out the kinds whose rows never leave, which would hold an input back for ever.
 func (k *keeper) oldestOrigin() int64 {
 	oldest := int64(Never)
-	if k.Kind == Unbounded || k.Kind == FirstUnique {
+	if k.keepsAll() {
 		return oldest
 	}
 	for p := range k.partitions.all {

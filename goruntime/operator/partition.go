@@ -110,15 +110,19 @@ func (p *partition) sort(x *heldRow, key Key) {
 		k.leave(x, false)
 		return
 	}
-	row := &sortedRow{standing{number: x.at, key: key, tie: x.entered}, x}
-	if k.NewestLeaves {
-		row.tie = -row.tie
-	}
-	p.sorted.put(row)
+	p.rank(x, key)
 	if k.Kind == SortedRows && int64(p.sorted.len()) > k.Size {
 		p.dropFirst()
 	}
 	p.setTimerForSorted()
+}
+
+func (p *partition) rank(x *heldRow, key Key) {
+	row := &sortedRow{standing{number: x.at, key: key, tie: x.entered}, x}
+	if p.keeper.NewestLeaves {
+		row.tie = -row.tie
+	}
+	p.sorted.put(row)
 }
 
 func (p *partition) dropFirst() {

@@ -109,13 +109,16 @@ func (p *Pattern[M]) find(key Key) {
 	}
 }
 
-func (p *Pattern[M]) create() {
+func (p *Pattern[M]) addInstance() {
 	p.instanceIDs++
 	p.instance = &patternInstance[M]{id: p.instanceIDs}
 	if p.isKeyed {
 		p.instance.key = p.instances.key(p.instances.insert(p.key, p.instance))
 	}
-	if p.automaton.Sequence <= SequenceOnce {
+}
+
+func (p *Pattern[M]) create() {
+	if p.addInstance(); p.automaton.Sequence <= SequenceOnce {
 		p.instance.empty = p.newMatch(p.instance)
 		p.open(p.instance.empty, 0)
 	}

@@ -185,12 +185,25 @@ func (p *Pattern[M]) fire(deadline int64) {
 		}
 	}
 	p.lead = 0
+	p.setTimer()
+}
+
+func (p *Pattern[M]) setTimer() {
 	p.clock.set(p.timer, p.nextExpiry())
 	for i := range p.steps {
-		if first := p.steps[i].timers.first; first != nil {
+		if first := p.firstTimer(i); first != nil {
 			p.clock.set(p.timer, first.owner.due)
 		}
 	}
+}
+
+// firstTimer is nil for a step that the end of the inputs has stopped. Its waits keep their deadlines,
+// in case a restored run gets more input.
+func (p *Pattern[M]) firstTimer(step int) *link[wait[M]] {
+	if s := &p.steps[step]; !p.clock.hasEnded || !p.automaton.Stages[s.stage].StopsAtEnd {
+		return s.timers.first
+	}
+	return nil
 }
 
 func (p *Pattern[M]) nextExpiry() int64 {
@@ -214,11 +227,7 @@ func (p *Pattern[M]) expire(m *match[M]) {
 func (p *Pattern[M]) takeDue(deadline int64) []*wait[M] {
 	due := p.candidates[:0]
 	for i := range p.steps {
-		s := &p.steps[i]
-		for p.clock.hasEnded && p.automaton.Stages[s.stage].StopsAtEnd && s.timers.first != nil {
-			p.cancelTimer(s.timers.first.owner)
-		}
-		for l := s.timers.first; l != nil && l.owner.due == deadline; l = l.after {
+		for l := p.firstTimer(i); l != nil && l.owner.due == deadline; l = l.after {
 			due = append(due, l.owner)
 		}
 	}

@@ -22,6 +22,11 @@ func (q *queue[T]) push(v T) (position int64) {
 	return q.tail - 1
 }
 
+func (q *queue[T]) pushZero() *T {
+	var zero T
+	return q.at(q.push(zero))
+}
+
 // dropBefore forgets the elements before a position.
 func (q *queue[T]) dropBefore(position int64) {
 	var zero T

@@ -46,16 +46,20 @@ func (w *sessionWindow) add(key Key) int32 {
 	} else if id = w.create(key, w.clock.now); int(id) == len(w.sessions) {
 		w.sessions = extend(w.sessions)
 	}
-	w.sessions[id] = session{end: w.clock.now + w.gap, previous: w.last, next: none}
+	w.append(id, w.clock.now+w.gap)
+	w.enter(id, w.table.at(id))
+	return id
+}
+
+func (w *sessionWindow) append(id int32, end int64) {
+	w.sessions[id] = session{end: end, previous: w.last, next: none}
 	if w.last == none {
 		w.first = id
 	} else {
 		w.sessions[w.last].next = id
 	}
 	w.last = id
-	w.clock.set(w.timer, w.sessions[id].end)
-	w.enter(id, w.table.at(id))
-	return id
+	w.clock.set(w.timer, end)
 }
 
 func (w *sessionWindow) unlink(id int32) {

@@ -65,7 +65,7 @@ func (w *window) Unfilled() int64 { return w.keeper.unfilled() }
 
 // deliver passes a row's use of its group on to the last change that it will make.
 func (w *window) deliver() {
-	stays := w.keeper.Kind == Unbounded || w.keeper.Kind == FirstUnique
+	stays := w.keeper.keepsAll()
 	for _, m := range w.keeper.delivery {
 		if m.group != nil && m.enters && !stays {
 			m.group.users++

@@ -33,18 +33,22 @@ func NewWithout[R any](clock *Clock, within int64, emit func(*R)) *Without[R] {
 
 // Wait starts the wait of a row. Nothing cancels one whose key is NULL.
 func (w *Without[R]) Wait(key Key, row R) {
+	w.enqueue(key, &waitingRow[R]{row: row, due: w.clock.now + w.within, origin: w.clock.origin})
+}
+
+func (w *Without[R]) enqueue(key Key, e *waitingRow[R]) {
 	id := int32(none)
 	if !key.isNull() {
 		if id = w.chains.find(key); id == none {
 			id = w.chains.insert(key, waitingChain{none, none})
 		}
 	}
-	due := w.clock.now + w.within
-	position := w.waiting.push(waitingRow[R]{row: row, due: due, origin: w.clock.origin, chain: id})
+	e.chain = id
+	position := w.waiting.push(*e)
 	if id != none {
 		w.link(w.chains.at(id), position)
 	}
-	w.clock.set(w.timer, due)
+	w.clock.set(w.timer, e.due)
 }
 
 func (w *Without[R]) link(chain *waitingChain, position int64) {

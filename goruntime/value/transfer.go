@@ -38,7 +38,7 @@ func Transfer(c state.Codec, field any) {
 	}
 }
 
-func transferInt[T Int | int](c state.Codec, v *T) {
+func transferInt[T Int](c state.Codec, v *T) {
 	if c.W != nil {
 		c.W.Int(int64(*v))
 	} else {
