@@ -3,17 +3,16 @@ package cqlgen
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/diag"
 	"github.com/cqlgen/cqlgen/graph"
-	"github.com/cqlgen/cqlgen/translator"
+	"github.com/cqlgen/cqlgen/internal/frontend"
 )
 
 // MaxProgramSize is the most bytes that the text of a program may have.
-const MaxProgramSize = 4 << 20
+const MaxProgramSize = frontend.MaxSize
 
 // Compile turns a program into its operator graph. The graph is nil if there are errors, and may
 // come with warnings. Diagnostics give fileName as their file, and LanguageOf it is the language.
@@ -23,19 +22,7 @@ func Compile(fileName string, text []byte) (*graph.Graph, diag.List) {
 
 // CompileAs is Compile for a program in the given language, whatever its name.
 func CompileAs(language Language, fileName string, text []byte) (*graph.Graph, diag.List) {
-	reporter := open(fileName, text)
-	if reporter.Errors() > 0 {
-		return nil, reporter.List()
-	}
-	program := language.analyze(reporter)
-	if program == nil {
-		return nil, reporter.List()
-	}
-	g := translator.Translate(program, filepath.Base(fileName))
-	if refuseClocksInPairs(g, reporter); reporter.Errors() > 0 {
-		return nil, reporter.List()
-	}
-	return g, reporter.List()
+	return frontend.Compile(fileName, text, language.analyze)
 }
 
 // Generate compiles a program for a target, whose back end must have been imported, as by

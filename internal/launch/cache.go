@@ -62,7 +62,7 @@ func (c *cache) get(ctx context.Context, kind, key string, fill func(dir string)
 		return found, nil
 	}
 	// Keys share locks, so that the lock files are few and never need removing.
-	building := flock.New(filepath.Join(c.root, "locks", kind+"-"+key[:1]))
+	building := flock.New(filepath.Join(c.root, "locks", kind+"-"+digest(key)[:2]))
 	if _, err := building.TryLockContext(ctx, lockRetry); err != nil {
 		return nil, err
 	}

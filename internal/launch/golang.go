@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/cqlgen/cqlgen/codegen"
 	"github.com/cqlgen/cqlgen/graph"
@@ -25,6 +26,13 @@ type goToolchain struct {
 	backend  codegen.Backend
 	cache    *cache
 	progress io.Writer
+	// compilers bounds the builds that run at once.
+	compilers *semaphore.Weighted
+}
+
+func newGoToolchain(backend codegen.Backend, store *cache, progress io.Writer) *goToolchain {
+	// There are more than processors, so that a few long builds hold up no short one.
+	return &goToolchain{backend, store, progress, semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)) + 4)}
 }
 
 func (t *goToolchain) generate(g *graph.Graph) (*program, error) {
@@ -53,6 +61,10 @@ func (t *goToolchain) compile(ctx context.Context, programs []*program, executab
 		return errors.New("the go command is not on PATH, and running a query needs it; " +
 			"install Go 1.26 or later from https://go.dev/dl")
 	}
+	if err := t.compilers.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer t.compilers.Release(1)
 	first := false
 	module, err := t.cache.get(ctx, "go-runtime", programs[0].runtime.key, func(dir string) error {
 		first = true

@@ -24,7 +24,7 @@ func (statementBackend) Generate(g *graph.Graph, _ codegen.Options) ([]codegen.F
 func TestAProgramThatDoesNotBuildFailsAlone(t *testing.T) {
 	t.Setenv("GOFLAGS", "-mod=vendor")
 	t.Setenv("GOWORK", "/nowhere/go.work")
-	launcher := &Launcher{&goToolchain{backend: statementBackend{}, cache: newTestCache(t), progress: io.Discard}}
+	launcher := &Launcher{newGoToolchain(statementBackend{}, newTestCache(t), io.Discard)}
 	echo := &graph.Graph{File: "print(os.Args[1])"}
 	outcomes, err := launcher.RunAll(t.Context(), []Job{
 		{Graph: echo, Args: []string{"one"}},

@@ -85,7 +85,7 @@ func New(target string, progress io.Writer) (*Launcher, error) {
 	}
 	switch target {
 	case Go:
-		return &Launcher{&goToolchain{backend: backend, cache: store, progress: progress}}, nil
+		return &Launcher{newGoToolchain(backend, store, progress)}, nil
 	case Storm:
 		storm, err := newStormToolchain(backend, store, progress)
 		return &Launcher{storm}, err

@@ -22,3 +22,5 @@ func become(cmd *exec.Cmd) (status int, err error) {
 	err = syscall.Exec(cmd.Path, cmd.Args, cmd.Environ())
 	return 0, &os.PathError{Op: "cannot start", Path: cmd.Path, Err: err}
 }
+
+func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }

@@ -19,3 +19,7 @@ func killGroup(leader *os.Process) {
 
 // become runs cmd as a child, since Windows cannot replace a process.
 func become(cmd *exec.Cmd) (status int, err error) { return runAttached(cmd) }
+
+func ownGroup() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}
