@@ -26,6 +26,8 @@ type Input interface {
 type Partition interface {
 	// Name tells people which partition this is, such as "calls[2]".
 	Name() string
+	// Start returns the offset from which it is read.
+	Start() int64
 	// Read waits for at least one message. It returns io.EOF at the end of an input that is not
 	// live, and the context's error once that is cancelled.
 	Read(ctx context.Context) ([]Message, error)
@@ -36,8 +38,9 @@ type Partition interface {
 
 // Output takes the rows of one stream, one message each.
 type Output interface {
-	// Write sends a row soon, whether or not Flush is called. It does not keep the slice.
-	Write(row []byte) error
+	// Write sends a row soon, whether or not Flush is called. It does not keep the slice. The id, unless
+	// it is empty, goes with the row so that readers can tell a repeat.
+	Write(row []byte, id string) error
 	// Flush waits until the broker has acknowledged every row written.
 	Flush(ctx context.Context) error
 	Close() error

@@ -14,7 +14,7 @@ type Declared = core.Declared
 // To records what the script declares about an output.
 func (s *Stream[T]) To(declared Declared) { s.stream.Sink = declared }
 
-func (d decoder[T]) Random(ctx context.Context, pace format.Pace) io.Reader {
+func (d decoder[T]) Random(ctx context.Context, pace format.Pace, skip int64) io.Reader {
 	stream := d.input.source.Stream
-	return format.NewRandom(ctx, stream.stream.Name, stream.schema, pace)
+	return format.NewRandom(ctx, stream.stream.Name, stream.schema, pace, skip)
 }

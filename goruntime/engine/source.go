@@ -126,6 +126,7 @@ func (in *Input[T]) wrap(decoded *format.Batch[T]) *core.Batch {
 	}
 	r.decoded, r.rows.rows, r.expected = decoded, decoded.Rows, 0
 	r.batch.Fields, r.batch.Malformed, r.batch.Notices = decoded.Times, decoded.Malformed, decoded.Notices
+	r.batch.Dialect, r.batch.End = decoded.Dialect, decoded.End
 	return &r.batch
 }
 
@@ -147,6 +148,19 @@ func (d decoder[T]) Reader(in io.Reader, options format.Options) core.Reader {
 
 func (d decoder[T]) Messages(options format.Options) core.Messages {
 	return messages[T]{format.NewMessages(d.input.source.Stream.schema, options), d.input}
+}
+
+func (d decoder[T]) Decode(options format.Options, dialect *format.Dialect, records []format.Record) (*core.Batch, bool) {
+	decoded, fits := format.Decode(d.input.source.Stream.schema, options, dialect, records)
+	if !fits {
+		return nil, false
+	}
+	return d.input.wrap(decoded), true
+}
+
+func (d decoder[T]) Adopt(b *core.Batch) {
+	r := b.Rows.(*decodedRows[T])
+	r.input, r.expected = d.input, 0
 }
 
 type reader[T any] struct {

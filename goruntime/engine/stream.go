@@ -12,8 +12,8 @@ type Stream[T any] struct {
 	sink    *core.Sink
 	encoder *format.Encoder[T]
 	handler func(T)
-	// One row in every is written. skipped counts those since the last.
-	every, skipped int64
+	// One row in every is written.
+	every int64
 }
 
 // NewStream declares a stream that is written only if the run asks for it.
@@ -44,10 +44,10 @@ func (s *Stream[T]) Write(row *T) {
 }
 
 func (s *Stream[T]) write(row *T) {
-	if s.skipped++; s.skipped < s.every {
+	if s.stream.Skipped++; s.stream.Skipped < s.every {
 		return
 	}
-	s.skipped = 0
+	s.stream.Skipped = 0
 	s.stream.Written++
 	if s.handler != nil {
 		s.handler(*row)

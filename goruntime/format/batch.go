@@ -44,6 +44,10 @@ type Batch[T any] struct {
 	Malformed []Malformed
 	// Notices tell the user how the input was read.
 	Notices []string
+	// Dialect is the same for all batches of an input.
+	Dialect *Dialect
+	// End is where a file goes on after the batch.
+	End Position
 
 	text  string
 	spans []span

@@ -18,8 +18,8 @@ type cutter struct {
 	afterReturn bool
 }
 
-// start reads until the input's format is known.
-func (c *cutter) start(t *target, live bool) (err error) {
+// detect reads until the input's format is known.
+func (c *cutter) detect(t *target, live bool) (err error) {
 	for c.syntax == undecided {
 		seen := len(c.text())
 		if !c.fill() {

@@ -31,9 +31,9 @@ const (
 type detection struct {
 	syntax syntax
 	layout *layout
-	// headerEnd is the length of the text up to the line ending of the header.
-	headerEnd int
-	notice    string
+	// The text from headerStart to headerEnd is the header, without its line ending.
+	headerStart, headerEnd int
+	notice                 string
 }
 
 // sample is the start of an input.
@@ -156,7 +156,7 @@ func (s sample) withHeader(l *layout, twice string, header topRow, rowsAbove int
 	if twice != "" {
 		return detection{}, fmt.Errorf("the header on line %d has two columns for %s; rename or remove one", line, twice)
 	}
-	d := detection{syntax: csvRows, layout: l, headerEnd: header.end}
+	d := detection{syntax: csvRows, layout: l, headerStart: header.start, headerEnd: header.end}
 	if rowsAbove > 0 {
 		d.notice = fmt.Sprintf("skipped %s above the header on line %d", counted(rowsAbove, "row"), line)
 	}

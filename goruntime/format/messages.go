@@ -15,6 +15,7 @@ type Messages[T any] struct {
 	name    string
 	pool    *sync.Pool
 	seen    seenFields
+	dialect *Dialect
 	objects *jsonDecoder[T]
 	// declared is nil unless the input has a serde.
 	declared *serdeDecoder[T]
@@ -30,6 +31,7 @@ type Messages[T any] struct {
 func NewMessages[T any](schema *Schema[T], options Options) *Messages[T] {
 	t := newTarget(schema.fields, options)
 	m := &Messages[T]{name: options.Name, pool: newBatchPool[T](), split: splitter{width: t.attributes}}
+	m.dialect = &Dialect{Serde: options.Serde, Message: options.Serde == nil}
 	m.objects = newJSONDecoder[T](t, &m.seen, options)
 	if options.Serde != nil {
 		m.declared = newSerdeDecoder[T](t, options.Serde)
@@ -45,7 +47,10 @@ func NewMessages[T any](schema *Schema[T], options Options) *Messages[T] {
 
 // Add decodes a message, which it does not keep. The line is what rejects call it.
 func (m *Messages[T]) Add(message []byte, line int64) {
-	record := strings.TrimRight(strings.TrimPrefix(m.toUTF8(message), byteOrderMark), "\r\n")
+	m.add(strings.TrimRight(strings.TrimPrefix(m.toUTF8(message), byteOrderMark), "\r\n"), line)
+}
+
+func (m *Messages[T]) add(record string, line int64) {
 	if len(record) > maxRecord {
 		m.batch.reject(line, startOf(record), tooLong)
 		return
@@ -59,7 +64,7 @@ func (m *Messages[T]) Add(message []byte, line int64) {
 	m.text = append(append(m.text, record...), end[:]...)[:s.end]
 	if record = view(m.text[s.start:]); m.declared != nil {
 		m.declared.decode(m.batch, record, s)
-	} else if content[0] == '{' {
+	} else if m.dialect.Separator == "" && content[0] == '{' {
 		m.objects.decode(m.batch, record, s)
 	} else {
 		m.decodeRow(record, s)
@@ -69,7 +74,7 @@ func (m *Messages[T]) Add(message []byte, line int64) {
 // Take returns the records that were added since it was last called.
 func (m *Messages[T]) Take() *Batch[T] {
 	b := m.batch
-	b.text = view(m.text)
+	b.text, b.Dialect = view(m.text), m.dialect
 	b.number(m.name, 0)
 	m.batch, m.text = m.pool.Get().(*Batch[T]), make([]byte, 0, len(m.text)+padding)
 	m.seen.add(m.objects.had)

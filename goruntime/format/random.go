@@ -25,21 +25,37 @@ var RandomSerde = &Serde{Separator: ","}
 const randomBlock = 32 << 10
 
 type randomText struct {
-	ctx     context.Context
-	fields  []field
-	pace    Pace
-	start   time.Time
-	state   uint64
-	made    int64
-	pending []byte
+	ctx    context.Context
+	fields []field
+	pace   Pace
+	start  time.Time
+	state  uint64
+	// made counts the records, of which an earlier run made the first skipped.
+	made, skipped int64
+	pending       []byte
 }
 
 // NewRandom returns the text of made-up records, each once it is due. Apart from times, they depend
-// only on the stream's name and schema, and are the same in Java.
-func NewRandom[T any](ctx context.Context, stream string, schema *Schema[T], pace Pace) io.Reader {
+// only on the stream's name and schema, and are the same in Java. The first skip records are left out,
+// and the next is then due at once.
+func NewRandom[T any](ctx context.Context, stream string, schema *Schema[T], pace Pace, skip int64) io.Reader {
 	seed := fnv.New64a()
 	_, _ = seed.Write([]byte(stream)) // A hash does not fail.
-	return &randomText{ctx: ctx, fields: schema.fields, pace: pace, start: time.Now(), state: seed.Sum64()}
+	r := &randomText{ctx: ctx, fields: schema.fields, pace: pace, start: time.Now(), made: skip, skipped: skip}
+	// Each record adds the same to the state.
+	r.appendRecord(nil, r.start)
+	if r.state = seed.Sum64() + uint64(skip)*r.state; skip > 0 {
+		r.pace.Delay = 0
+	}
+	return r
+}
+
+func (r *randomText) appendRecord(dst []byte, now time.Time) []byte {
+	for i := range r.fields {
+		dst = append(r.appendValue(dst, &r.fields[i], now.UTC()), ',')
+	}
+	dst[len(dst)-1] = '\n'
+	return dst
 }
 
 func (r *randomText) Read(p []byte) (int, error) {
@@ -53,10 +69,7 @@ func (r *randomText) Read(p []byte) (int, error) {
 		case <-time.After(r.untilDue(time.Now())):
 		}
 		for now := time.Now(); !r.ended() && len(r.pending) < randomBlock && r.untilDue(now) <= 0; r.made++ {
-			for i := range r.fields {
-				r.pending = append(r.appendValue(r.pending, &r.fields[i], now.UTC()), ',')
-			}
-			r.pending[len(r.pending)-1] = '\n'
+			r.pending = r.appendRecord(r.pending, now)
 		}
 	}
 	n := copy(p, r.pending)
@@ -64,10 +77,10 @@ func (r *randomText) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func (r *randomText) ended() bool { return r.pace.Total > 0 && r.made == r.pace.Total }
+func (r *randomText) ended() bool { return r.pace.Total > 0 && r.made >= r.pace.Total }
 
 func (r *randomText) untilDue(now time.Time) time.Duration {
-	due := float64(r.pace.Delay) + float64(r.made)*float64(r.pace.Period)/float64(r.pace.Count)
+	due := float64(r.pace.Delay) + float64(r.made-r.skipped)*float64(r.pace.Period)/float64(r.pace.Count)
 	return time.Duration(min(due, math.MaxInt64/2)) - now.Sub(r.start)
 }
 

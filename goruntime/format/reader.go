@@ -32,6 +32,9 @@ type Options struct {
 	Paths []string
 	// Serde is nil if the content tells the format.
 	Serde *Serde
+	// From is where to go on in a file that starts with the bytes from which that position came. With
+	// only a line, it numbers the input's first.
+	From Position
 
 	// Tests vary these, neither of which may change what is read.
 	blockSize  int
@@ -52,7 +55,9 @@ type Reader[T any] struct {
 	// turn is filled by the worker whose turn it is to read. It then decodes what it has read, while
 	// that is in its core's cache.
 	turn    chan struct{}
+	text    *transcoder
 	cutter  cutter
+	dialect *Dialect
 	notices []string
 	ended   bool
 
@@ -99,6 +104,7 @@ func (r *Reader[T]) Next() (*Batch[T], error) {
 		j.decoded.Wait()
 		j.batch.number(r.options.Name, r.line)
 		r.line += j.batch.lines
+		j.batch.End.Line += r.line
 		return j.batch, nil
 	case <-r.closed:
 		r.err = io.EOF
@@ -114,26 +120,38 @@ func (r *Reader[T]) Unseen() []string { return r.seen.unseen(r.target) }
 func (r *Reader[T]) Close() { r.closing.Do(func() { close(r.closed) }) }
 
 func (r *Reader[T]) start(in io.Reader) {
-	text, err := openText(in, r.notice)
-	if err == nil {
-		r.cutter.window = window{in: text, blockSize: r.options.blockSize}
-		if serde := r.options.Serde; serde != nil {
-			r.cutter.detection, err = serdeSyntax(r.target, serde)
-		} else {
-			err = r.cutter.start(r.target, r.options.Live)
-		}
-	}
-	if err != nil {
+	if err := r.open(in); err != nil {
 		r.end(err)
 		return
+	}
+	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+		go r.work()
+	}
+}
+
+// open learns the input's format, and goes to its first record that is wanted.
+func (r *Reader[T]) open(in io.Reader) (err error) {
+	if r.text, err = openText(in, r.notice); err != nil {
+		return err
+	}
+	r.cutter.window = window{in: r.text, blockSize: r.options.blockSize}
+	if serde := r.options.Serde; serde != nil {
+		r.cutter.detection, err = serdeSyntax(r.target, serde)
+	} else {
+		err = r.cutter.detect(r.target, r.options.Live)
+	}
+	if err != nil {
+		return err
 	}
 	if r.cutter.notice != "" {
 		r.notice(r.cutter.notice)
 	}
-	r.line = 1 + r.cutter.skipHeader()
-	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
-		go r.work()
+	r.dialect = r.cutter.dialect(r.options.Serde)
+	if r.line = 1 + r.cutter.skipHeader(); r.options.From.Offset > r.cutter.offset {
+		return r.resume(in, r.options.From)
 	}
+	r.line = max(r.line, r.options.From.Line)
+	return nil
 }
 
 func (r *Reader[T]) work() {
@@ -184,7 +202,7 @@ func (r *Reader[T]) cut() (*job[T], chunk) {
 		r.end(err)
 		return nil, chunk{}
 	}
-	b.block = c.block
+	b.block, b.Dialect, b.End = c.block, r.dialect, r.position(c)
 	j := r.newJob(b)
 	j.decoded.Add(1)
 	r.queue(j)

@@ -15,15 +15,17 @@ var (
 
 // openText returns an input's text as valid UTF-8. Like all the readers below it, it waits for no
 // more bytes than it needs to tell what it has.
-func openText(in io.Reader, notice func(string)) (io.Reader, error) {
+func openText(in io.Reader, notice func(string)) (*transcoder, error) {
 	buffered := bufio.NewReader(&stickyReader{in: in})
-	if startsWith(buffered, "\x1f\x8b") {
+	zipped := startsWith(buffered, "\x1f\x8b")
+	if zipped {
 		buffered = bufio.NewReader(&stickyReader{in: &gunzipper{in: buffered}})
 	}
-	t := &transcoder{in: buffered, notice: notice}
+	t := &transcoder{in: buffered, notice: notice, zipped: zipped}
 	for _, mark := range byteOrderMarks {
 		if startsWith(buffered, mark.bytes) {
-			t.encoding, t.offset = mark.encoding, int64(len(mark.bytes))
+			t.encoding, t.mark = mark.encoding, int64(len(mark.bytes))
+			t.offset = t.mark
 			_, err := buffered.Discard(len(mark.bytes))
 			return t, err
 		}

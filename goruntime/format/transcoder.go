@@ -36,6 +36,9 @@ type transcoder struct {
 	in       io.Reader
 	encoding encoding
 	notice   func(string)
+	// zipped is set if in unpacks the input. mark is the length of its byte-order mark.
+	zipped bool
+	mark   int64
 	// raw is yet to be converted, and starts at offset in the input. converted is yet to be read.
 	raw, converted []byte
 	offset         int64

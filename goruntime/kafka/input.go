@@ -19,6 +19,7 @@ import (
 type input struct {
 	*topic
 	admin      *kadm.Client
+	resume     []int64
 	partitions []*partition
 	// lost counts the partitions whose broker is away, so that one outage makes one warning.
 	lost    atomic.Int32
@@ -38,7 +39,7 @@ func OpenInput(ctx context.Context, url string, options Options) (connector.Inpu
 		return nil, err
 	}
 	watching, stop := context.WithCancel(context.Background())
-	in := &input{topic: t, admin: kadm.NewClient(client), stop: stop}
+	in := &input{topic: t, admin: kadm.NewClient(client), resume: options.Resume, stop: stop}
 	if err := in.open(ctx); err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
@@ -46,6 +47,17 @@ func OpenInput(ctx context.Context, url string, options Options) (connector.Inpu
 		in.watcher.Go(func() { in.watchPartitionCount(watching) })
 	}
 	return in, nil
+}
+
+// GoneError says that a partition does not have an offset of [Options.Resume].
+type GoneError struct {
+	topic     string
+	partition int
+	offset    int64
+}
+
+func (e *GoneError) Error() string {
+	return fmt.Sprintf("the checkpoint needs offset %d of %s partition %d, which the broker no longer has", e.offset, e.topic, e.partition)
 }
 
 // bounds holds the offsets that decide where to read.
@@ -58,6 +70,12 @@ func (in *input) open(ctx context.Context) error {
 	var b bounds
 	if err := in.await(ctx, func(ctx context.Context) error { return in.listBounds(ctx, &b) }); err != nil {
 		return err
+	}
+	for number, offset := range in.resume {
+		first, exists := b.first.Lookup(in.name, int32(number))
+		if !exists || offset < first.Offset || offset > b.end[in.name][int32(number)].Offset {
+			return &GoneError{in.name, number, offset}
+		}
 	}
 	for number := range int32(len(b.end[in.name])) {
 		p, err := newPartition(in, number, in.startOffset(&b, number), b.end[in.name][number].Offset)
@@ -117,6 +135,10 @@ func (in *input) startOffset(b *bounds, number int32) int64 {
 	first, end := b.first[in.name][number].Offset, b.end[in.name][number].Offset
 	kept, ok := b.committed.Lookup(in.name, number)
 	switch {
+	case int(number) < len(in.resume):
+		return in.resume[number]
+	case in.resume != nil:
+		return first
 	case !ok || kept.At < 0:
 		return min(b.start[in.name][number].Offset, end)
 	case kept.At < first || kept.At > end:

@@ -98,7 +98,7 @@ func testOutage(t *testing.T, broker *testserver.Kafka) {
 	awaitCaughtUp(t, p, true)
 	broker.Stop()
 	awaitCaughtUp(t, p, false)
-	must(t, out.Write([]byte("lost")))
+	must(t, out.Write([]byte("lost"), ""))
 	if err := out.Close(); err == nil || !strings.Contains(err.Error(), "took no message for 2 s") {
 		t.Errorf("closing an output without its broker gave %v", err)
 	}

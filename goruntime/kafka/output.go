@@ -14,6 +14,8 @@ import (
 	"github.com/cqlgen/cqlgen/goruntime/connector"
 )
 
+const idHeader = "cqlgen-row"
+
 // output writes to a topic's first partition, since only a partition keeps an order.
 type output struct {
 	*topic
@@ -79,11 +81,15 @@ func (out *output) awaitTopic(ctx context.Context) error {
 	return err
 }
 
-func (out *output) Write(row []byte) error {
+func (out *output) Write(row []byte, id string) error {
 	if err := out.err(); err != nil {
 		return err
 	}
-	out.client.Produce(context.Background(), &kgo.Record{Value: bytes.Clone(row)}, out.delivered)
+	record := &kgo.Record{Value: bytes.Clone(row)}
+	if id != "" {
+		record.Headers = []kgo.RecordHeader{{Key: idHeader, Value: []byte(id)}}
+	}
+	out.client.Produce(context.Background(), record, out.delivered)
 	return nil
 }
 

@@ -32,8 +32,8 @@ type partition struct {
 	in     *input
 	number int32
 	client *kgo.Client
-	// safe is the offset to commit.
-	safe int64
+	// start is the first offset to read, and safe the one to commit.
+	start, safe int64
 	// next is the offset to read, and end is the first not known to be written. Without live, it
 	// stays where it was at the start.
 	next, end atomic.Int64
@@ -49,7 +49,7 @@ type health struct {
 }
 
 func newPartition(in *input, number int32, start, end int64) (*partition, error) {
-	p := &partition{in: in, number: number, safe: start}
+	p := &partition{in: in, number: number, start: start, safe: start}
 	p.next.Store(start)
 	p.end.Store(end)
 	var err error
@@ -64,6 +64,8 @@ func newPartition(in *input, number int32, start, end int64) (*partition, error)
 }
 
 func (p *partition) Name() string { return fmt.Sprintf("%s[%d]", p.in.name, p.number) }
+
+func (p *partition) Start() int64 { return p.start }
 
 func (p *partition) Read(ctx context.Context) ([]connector.Message, error) {
 	for p.in.live || p.next.Load() < p.end.Load() {

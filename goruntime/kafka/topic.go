@@ -25,12 +25,18 @@ type Options struct {
 	Group string
 	// Start is where an input begins without them: earliest, latest or a time.
 	Start string
+	// Resume, unless it is nil, has the offset at which to go on in each partition. It overrides the group
+	// and Start. A partition beyond it begins at its earliest offset.
+	Resume []int64
 	// Warn is told of trouble that the run survives, from any goroutine.
 	Warn func(message string)
 }
 
 // IsURL reports whether the place of an input or output is meant as a Kafka topic.
 func IsURL(where string) bool { return strings.HasPrefix(where, "kafka://") }
+
+// TopicOf returns the name of the topic in a URL that has passed Check.
+func TopicOf(url string) string { return urlForm.FindStringSubmatch(url)[2] }
 
 // Check reports what is wrong with a URL or the options. It reaches no broker.
 func Check(url string, options Options) error {

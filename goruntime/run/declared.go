@@ -27,12 +27,19 @@ func declaredSource(in *core.Input) (string, error) {
 	return in.Source.Where, nil
 }
 
-func (r *runner) openRandom(in *core.Input) {
+func (r *runner) openRandom(in *core.Input, s *savedInput) {
 	options := r.formatOptions(in, randomGen, true)
 	options.Serde = format.RandomSerde
-	reader := in.Decoder.Reader(in.Decoder.Random(r.reading, *in.Source.Random), options)
-	r.closeAtEnd(reader.Close)
-	r.startFeed(core.Partition{Input: in, Name: randomGen, Live: true}, reader.Next, reader.Unseen)
+	var made int64
+	if s != nil {
+		place := &s.feeds[0].partition.Place
+		made = max(place.From.Line-1, 0) + place.Passed
+		options.From = format.Position{Line: made + 1}
+		*place = core.Place{From: options.From}
+	}
+	reader := in.Decoder.Reader(in.Decoder.Random(r.reading, *in.Source.Random, made), options)
+	r.atEnd.add(reader.Close)
+	r.startFeed(r.reading, core.Partition{Input: in, Name: randomGen, Live: true}, reader.Next, reader.Unseen)
 }
 
 func (r *runner) topicOptions(in *core.Input) kafka.Options {
@@ -58,12 +65,17 @@ func declaredRoute(stream *core.Stream, s *settings) (route, error) {
 	return r, nil
 }
 
-// emptyReplies tells of the events that a lookup dropped.
-func emptyReplies(p *core.Program) (lines []string) {
+func emptyRepliesByStream(p *core.Program) map[string]int64 {
 	counts := map[string]int64{}
 	for _, s := range p.Statements {
 		counts[s.Into] += s.EmptyReplies
 	}
+	return counts
+}
+
+// emptyReplies tells of the events that a lookup dropped.
+func emptyReplies(p *core.Program) (lines []string) {
+	counts := emptyRepliesByStream(p)
 	for _, s := range p.Statements {
 		if n := counts[s.Into]; n > 0 {
 			lines = append(lines, fmt.Sprintf("notice: %s got an empty reply in the query for %s; LEFT JOIN would keep such events", counted(n, "event"), s.Into))

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -35,6 +36,9 @@ type destination struct {
 	writer        writer
 	program       *core.Program
 	dirty, broken bool
+	// file is nil unless the writer is a file's, which one route leads to.
+	file  *fileWriter
+	route route
 }
 
 func (r *runner) newDestination(name string, w writer, limit int) *destination {
@@ -87,42 +91,78 @@ func (plainWriter) flush(bool) error { return nil }
 func (plainWriter) close() error { return nil }
 
 type fileWriter struct {
-	plainWriter
 	file *os.File
-	// zipped is nil unless the file's name asks for gzip.
-	zipped *gzip.Writer
+	// zipped is nil unless the file's name asks for gzip. inMember is set while it owes a trailer.
+	zipped   *gzip.Writer
+	inMember bool
+	// tail is nil unless checkpoints cut the file back. synced is its length at the last of them, or -1.
+	tail   *tail
+	synced int64
 }
 
-func newFileWriter(file *os.File) fileWriter {
-	if strings.HasSuffix(strings.ToLower(file.Name()), ".gz") {
-		zipped := gzip.NewWriter(file)
-		return fileWriter{plainWriter{zipped}, file, zipped}
+func isZipped(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".gz") }
+
+func newFileWriter(file *os.File, kept *tail) *fileWriter {
+	w := &fileWriter{file: file, tail: kept, synced: -1}
+	if isZipped(file.Name()) {
+		// Even a file with no rows needs a member.
+		w.zipped, w.inMember = gzip.NewWriter(w), kept == nil || kept.length == 0
 	}
-	return fileWriter{plainWriter{file}, file, nil}
+	return w
 }
 
-func (w fileWriter) flush(bool) error {
-	if w.zipped == nil {
+// Write takes the bytes that the file is to hold.
+func (w *fileWriter) Write(p []byte) (int, error) {
+	if w.tail != nil {
+		w.tail.add(p)
+	}
+	return w.file.Write(p)
+}
+
+func (w *fileWriter) write(rows []byte) (err error) {
+	if w.inMember = w.zipped != nil; w.inMember {
+		_, err = w.zipped.Write(rows)
+	} else {
+		_, err = w.Write(rows)
+	}
+	return err
+}
+
+func (w *fileWriter) flush(bool) error {
+	if !w.inMember {
 		return nil
 	}
 	return w.zipped.Flush()
 }
 
-func (w fileWriter) close() (err error) {
-	if w.zipped != nil {
-		err = w.zipped.Close()
+// endMember leaves a gzip file whole, so that it can be cut back to here.
+func (w *fileWriter) endMember() error {
+	if !w.inMember {
+		return nil
 	}
-	return cmp.Or(err, w.file.Close())
+	err := w.zipped.Close()
+	w.inMember = false
+	w.zipped.Reset(w)
+	return err
 }
+
+func (w *fileWriter) close() error { return cmp.Or(w.endMember(), w.file.Close()) }
 
 // topicWriter is given one row at a time.
 type topicWriter struct {
 	output connector.Output
 	ctx    context.Context
+	// count is nil unless rows carry their number, which follows prefix.
+	count  *int64
+	prefix string
 }
 
 func (w topicWriter) write(row []byte) error {
-	return w.output.Write(bytes.TrimSuffix(row, []byte("\n")))
+	id := ""
+	if w.count != nil {
+		id = w.prefix + strconv.FormatInt(*w.count, 10)
+	}
+	return w.output.Write(bytes.TrimSuffix(row, []byte("\n")), id)
 }
 
 func (w topicWriter) flush(confirm bool) error {

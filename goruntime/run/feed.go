@@ -9,9 +9,8 @@ import (
 	"github.com/cqlgen/cqlgen/goruntime/internal/core"
 )
 
-// feed brings in the batches of a partition. A file is simply waited for: the wait is short, and makes
-// the order in which unconnected parts take turns the same in every run. Anything else is waited for by a
-// goroutine of its own.
+// feed brings in the batches of a partition. A file is simply waited for, since the wait is short.
+// Anything else is waited for by a goroutine of its own.
 type feed struct {
 	partition core.Partition
 	// reading is cancelled when next should give up.
@@ -23,6 +22,13 @@ type feed struct {
 	// unseen returns the attributes that no JSON record has had.
 	unseen  func() []string
 	hadRows bool
+	// These are the same for the runs before the checkpoint.
+	unseenBefore  []string
+	hadRowsBefore bool
+	// file is nil unless checkpoints keep a file's position.
+	file *checkedFile
+	// inherited is set once a rehearsal has handed the feed to a new runner.
+	inherited bool
 }
 
 // delivery is empty if there is nothing yet.
@@ -31,15 +37,46 @@ type delivery struct {
 	err   error
 }
 
-func (r *runner) startFeed(partition core.Partition, next func() (*core.Batch, error), unseen func() []string) {
-	f := &feed{partition: partition, reading: r.reading, next: next, unseen: unseen}
-	f.partition.Take = f.take
-	r.feeds = append(r.feeds, f)
-	r.live = r.live || partition.Live
+func (r *runner) startFeed(reading context.Context, partition core.Partition, next func() (*core.Batch, error), unseen func() []string) *feed {
+	f := &feed{reading: reading, next: next, unseen: unseen}
+	r.addFeed(f, partition)
 	if !partition.IsFile {
 		f.deliveries = make(chan delivery, 1)
-		go f.deliver(r.wake)
+		go f.deliver(r.nudge)
 	}
+	return f
+}
+
+func (r *runner) addFeed(f *feed, partition core.Partition) {
+	f.partition = partition
+	if f.partition.Take = f.take; r.settings.rehearse {
+		f.partition.Allowance = &r.rehearsal.allowance
+	}
+	r.program.Add(&f.partition)
+	r.feeds = append(r.feeds, f)
+	r.live = r.live || partition.Live
+}
+
+func (r *runner) feedsOf(in *core.Input) (feeds []*feed) {
+	for _, f := range r.feeds {
+		if f.partition.Input == in {
+			feeds = append(feeds, f)
+		}
+	}
+	return feeds
+}
+
+func (f *feed) everHadRows() bool { return f.hadRows || f.hadRowsBefore }
+
+// neverSeen returns the attributes that no JSON record has had, in this run or an earlier one.
+func (f *feed) neverSeen() []string {
+	switch {
+	case !f.hadRows:
+		return f.unseenBefore
+	case !f.hadRowsBefore:
+		return f.unseen()
+	}
+	return inBoth(f.unseenBefore, f.unseen())
 }
 
 // fetch waits for a batch. What an interrupt cuts short must not pass for the end of the input.
@@ -54,18 +91,14 @@ func (f *feed) fetch() delivery {
 	return delivery{batch, err}
 }
 
-func (f *feed) deliver(wake chan<- struct{}) {
+func (f *feed) deliver(wake func()) {
 	for {
 		d := f.fetch()
 		select {
 		case f.deliveries <- d:
 		case <-f.reading.Done():
 		}
-		select {
-		case wake <- struct{}{}:
-		default:
-		}
-		if d.batch == nil {
+		if wake(); d.batch == nil {
 			return
 		}
 	}
@@ -81,8 +114,22 @@ func (f *feed) take() (*core.Batch, error) {
 	case len(f.deliveries) > 0:
 		d = <-f.deliveries
 	}
+	if f.inherited && d.batch != nil {
+		f.partition.Input.Decoder.Adopt(d.batch)
+	}
 	f.hadRows = f.hadRows || d.batch != nil && d.batch.Rows.Len() > 0
 	return d.batch, d.err
+}
+
+// takeWithin returns the next batch, or nil if none comes in time.
+func (f *feed) takeWithin(patience time.Duration) *core.Batch {
+	if len(f.early) == 0 {
+		grace, cancel := context.WithTimeout(f.reading, patience)
+		defer cancel()
+		f.early = append(f.early, f.await(grace))
+	}
+	b, _ := f.take() // What ends the pipe does not matter to a run that is over.
+	return b
 }
 
 const (
@@ -105,7 +152,7 @@ func (r *runner) checkInputs() error {
 }
 
 func (f *feed) check(grace context.Context) error {
-	for len(f.early) < mostEarly {
+	for len(f.early) < mostEarly && !f.inherited {
 		d := f.await(grace)
 		if d.batch == nil && d.err == nil {
 			return nil

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -22,6 +23,12 @@ type settings struct {
 	lateness, idle, maxAhead int64
 	kafka                    kafka.Options
 	quiet, help              bool
+
+	stateDir string
+	// checkpointEvery is in milliseconds.
+	checkpointEvery int64
+	resets          []string
+	rehearse        bool
 }
 
 type flag struct {
@@ -44,14 +51,15 @@ var flags = []flag{
 	{"--kafka-config", "FILE", "Kafka client properties", text(func(s *settings) *string { return &s.kafka.ConfigFile })},
 	{"--group", "NAME", "the Kafka group whose offsets are kept", text(func(s *settings) *string { return &s.kafka.Group })},
 	{"--start", "earliest|latest|TIME", "where a topic begins if the group has no offsets", text(func(s *settings) *string { return &s.kafka.Start })},
+	{"--state-dir", "DIR", "keep checkpoints there, and go on from the last one", text(func(s *settings) *string { return &s.stateDir })},
+	{"--checkpoint-every", "DURATION", "how often to take a checkpoint (default 10s)", setInterval},
+	{"--reset-state", "STREAM", "start a stream's state empty, or read an input from its start", list(func(s *settings) *[]string { return &s.resets })},
+	{"--rehearse-recovery", "", "", func(s *settings, _, _ string) error { s.rehearse = true; return nil }},
 	{"--parallelism", "N", "accepted for Storm's sake; it changes nothing here", checkCount},
 	{"--workers", "N", "likewise", checkCount},
 	{"--quiet", "", "print no summary", func(s *settings, _, _ string) error { s.quiet = true; return nil }},
 	{"--help", "", "print this", setHelp},
 	{"-h", "", "", setHelp},
-	{"--state-dir", "DIR", "", refuseCheckpoints},
-	{"--checkpoint-every", "DURATION", "", refuseCheckpoints},
-	{"--reset-state", "STREAM", "", refuseCheckpoints},
 }
 
 func parseFlags(args []string) (*settings, error) {
@@ -79,7 +87,23 @@ func parseFlags(args []string) (*settings, error) {
 			return nil, err
 		}
 	}
-	return s, nil
+	return s, s.checkRecovery()
+}
+
+const defaultCheckpointEvery = 10_000
+
+func (s *settings) checkRecovery() error {
+	switch {
+	case s.stateDir != "" || s.help:
+		s.checkpointEvery = cmp.Or(s.checkpointEvery, defaultCheckpointEvery)
+	case s.checkpointEvery > 0:
+		return needsStateDir("--checkpoint-every")
+	case len(s.resets) > 0:
+		return needsStateDir("--reset-state")
+	case s.rehearse:
+		return needsStateDir("--rehearse-recovery")
+	}
+	return nil
 }
 
 func text(field func(*settings) *string) func(*settings, string, string) error {
@@ -135,7 +159,13 @@ func checkCount(_ *settings, name, value string) error {
 	return nil
 }
 
-func refuseCheckpoints(_ *settings, name, _ string) error { return noCheckpoints(name) }
+func setInterval(s *settings, name, value string) error {
+	var ok bool
+	if s.checkpointEvery, ok = parseDuration(value); !ok || s.checkpointEvery == 0 {
+		return badValue(name, value, wantInterval)
+	}
+	return nil
+}
 
 // longestDuration keeps a time less a duration from wrapping.
 const longestDuration = 1 << 60

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 
@@ -22,11 +23,10 @@ type topic struct {
 
 func (r *runner) openInput(in *core.Input, where string) error {
 	if in.Source.Random != nil {
-		r.openRandom(in)
-		return nil
+		return r.resumeInput(in, randomSource, func(s *savedInput) error { r.openRandom(in, s); return nil })
 	}
 	if kafka.IsURL(where) {
-		return r.openTopic(in, where)
+		return r.resumeInput(in, topicSource+kafka.TopicOf(where), func(s *savedInput) error { return r.openTopic(in, where, s) })
 	}
 	name := where
 	info, err := os.Stat(where)
@@ -40,24 +40,64 @@ func (r *runner) openInput(in *core.Input, where string) error {
 	if err != nil {
 		return cannotRead(in.Name, name, err)
 	}
-	isFile := info.Mode().IsRegular()
+	if !info.Mode().IsRegular() {
+		return r.resumeInput(in, pipeSource, func(*savedInput) error { r.openPipe(in, where, name); return nil })
+	}
+	file := r.stdin
+	if where != standard {
+		if file, err = os.Open(where); err != nil {
+			return cannotRead(in.Name, name, err)
+		}
+		r.atEnd.add(func() { _ = file.Close() }) // It was only read.
+	}
+	r.protected = append(r.protected, info)
+	r.progress.size += info.Size()
+	return r.resumeInput(in, fileSource, func(s *savedInput) error { return r.openRegular(in, file, name, s) })
+}
+
+func (r *runner) openRegular(in *core.Input, file *os.File, name string, s *savedInput) (err error) {
+	var bytes io.Reader = countingReader{file, &r.progress.done}
+	var checked *checkedFile
+	options := r.formatOptions(in, name, false)
+	if r.store != nil {
+		var before extent
+		if s != nil {
+			before, options.From = s.file, s.feeds[0].partition.Place.From
+		}
+		switch checked, err = newCheckedFile(r.reading, file, before, &r.progress.done); {
+		case errors.Is(err, errReplaced):
+			return misfit{inputReplaced(name, in.Name)}
+		case errors.Is(err, errInterrupted):
+			return err
+		case err != nil:
+			return cannotRead(in.Name, name, err)
+		}
+		bytes = checked
+	}
+	reader := in.Decoder.Reader(bytes, options)
+	context.AfterFunc(r.reading, reader.Close)
+	r.startFeed(r.reading, core.Partition{Input: in, Name: name, IsFile: true}, reader.Next, reader.Unseen).file = checked
+	return nil
+}
+
+func (r *runner) openPipe(in *core.Input, where, name string) {
+	if f := r.rehearsal.pipes[in.Name]; f != nil {
+		r.inheritPipe(in, f)
+		return
+	}
 	var bytes io.Reader = r.stdin
 	if where != standard {
 		file := &lazyFile{path: where}
-		if isFile && file.open() != nil {
-			return cannotRead(in.Name, name, file.err)
-		}
-		r.closeAtEnd(file.close)
+		r.atExit.add(file.close)
 		bytes = file
 	}
-	if isFile {
-		r.protected = append(r.protected, info)
-		bytes = r.progress.track(bytes, info.Size())
+	reading := r.reading
+	if r.store != nil {
+		reading, bytes = r.lasting, gatedPipe{bytes, r.process}
 	}
-	reader := in.Decoder.Reader(bytes, r.formatOptions(in, name, !isFile))
-	context.AfterFunc(r.reading, reader.Close)
-	r.startFeed(core.Partition{Input: in, Name: name, IsFile: isFile, Live: !isFile}, reader.Next, reader.Unseen)
-	return nil
+	reader := in.Decoder.Reader(bytes, r.formatOptions(in, name, true))
+	context.AfterFunc(reading, reader.Close)
+	r.rehearsal.pipes[in.Name] = r.startFeed(reading, core.Partition{Input: in, Name: name, Live: true}, reader.Next, reader.Unseen)
 }
 
 func (r *runner) formatOptions(in *core.Input, name string, live bool) format.Options {
@@ -73,24 +113,31 @@ func (r *runner) formatOptions(in *core.Input, name string, live bool) format.Op
 	return options
 }
 
-func (r *runner) openTopic(in *core.Input, url string) error {
+func (r *runner) openTopic(in *core.Input, url string, s *savedInput) error {
 	options := r.topicOptions(in)
+	if s != nil {
+		for _, f := range s.feeds {
+			options.Resume = append(options.Resume, f.partition.Place.Offset)
+		}
+	}
 	opened, err := kafka.OpenInput(r.reading, url, options)
-	if err != nil {
+	if gone, isGone := errors.AsType[*kafka.GoneError](err); isGone {
+		return misfit{offsetGone(gone, in.Name)}
+	} else if err != nil {
 		return err
 	}
-	r.closeAtEnd(func() { _ = opened.Close() }) // Nothing is lost if a reader fails to say goodbye.
+	r.atEnd.add(func() { _ = opened.Close() }) // Nothing is lost if a reader fails to say goodbye.
 	t := &topic{Input: opened, input: in}
 	for _, source := range opened.Partitions() {
 		partition := core.Partition{Input: in, Name: source.Name(), Live: opened.Live(), CaughtUp: source.CaughtUp}
-		if options.Group != "" {
+		if partition.Place.Offset = source.Start(); options.Group != "" && r.store == nil {
 			partition.Ledger = &core.Ledger{}
 			t.ledgers = append(t.ledgers, partition.Ledger)
 		}
 		messages := in.Decoder.Messages(r.formatOptions(in, source.Name(), true))
-		r.startFeed(partition, func() (*core.Batch, error) { return readMessages(r.reading, source, messages) }, messages.Unseen)
+		r.startFeed(r.reading, partition, func() (*core.Batch, error) { return readMessages(r.reading, source, messages) }, messages.Unseen)
 	}
-	if len(t.ledgers) > 0 {
+	if len(t.ledgers) > 0 || r.store != nil {
 		r.topics = append(r.topics, t)
 	}
 	return nil

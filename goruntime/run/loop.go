@@ -21,27 +21,40 @@ const (
 
 // run handles events until the inputs end, the run fails or it is interrupted.
 func (r *runner) run() error {
-	p := r.program
 	for _, f := range r.feeds {
-		p.Add(&f.partition)
+		f.partition.Listen(time.Now())
+	}
+	if r.store != nil {
+		r.beginCheckpoints()
 	}
 	r.committed = time.Now()
-	for !p.Cursor.Halted.Load() && !r.finished() {
-		now, progressed := time.Now(), false
-		for _, part := range p.Parts {
-			progressed = part.Step(now) || progressed
-		}
+	for !r.finished() && r.goesOn() {
+		now := time.Now()
+		progressed := r.step(now)
 		r.keepUp(now)
-		if len(r.topics) > 0 && now.Sub(r.committed) >= commitEvery {
+		if r.store == nil && len(r.topics) > 0 && now.Sub(r.committed) >= commitEvery {
 			r.commit()
 			r.committed = time.Now()
 		}
-		if !progressed {
+		if !progressed && !r.program.Cursor.Halted.Load() {
 			r.flush(false)
 			r.sleep(now)
 		}
 	}
 	return r.finish()
+}
+
+// step gives a turn to each live part, and to the first of the others that has not finished. So their
+// rejects come in one order, wherever batches are cut.
+func (r *runner) step(now time.Time) (progressed bool) {
+	busy := false
+	for _, part := range r.program.Parts {
+		if live := part.Live(); live || !busy {
+			progressed = part.Step(now) || progressed
+			busy = busy || !live && !part.Finished()
+		}
+	}
+	return progressed
 }
 
 func (r *runner) finished() bool {
@@ -54,7 +67,7 @@ func (r *runner) keepUp(now time.Time) {
 		r.flush(false)
 		r.flushed = now
 	}
-	r.progress.update(r.program, now)
+	r.progress.update(r.started, r.eventsHere, now)
 }
 
 func (r *runner) flush(confirm bool) {
@@ -98,6 +111,9 @@ func (r *runner) commit() {
 }
 
 func (r *runner) commitTopic(t *topic, next []int64) {
+	if slices.Equal(next, t.committed) {
+		return
+	}
 	ctx, cancel := context.WithTimeout(r.program.Context, commitTimeout)
 	defer cancel()
 	err := t.Commit(ctx, next)
@@ -111,10 +127,24 @@ func (r *runner) commitTopic(t *topic, next []int64) {
 
 func (r *runner) finish() error {
 	p := r.program
-	r.flush(true)
-	r.commit()
+	if p.Err == nil && r.interrupted.Err() != nil {
+		r.drainPipes()
+	}
+	if r.flush(true); r.store != nil {
+		r.checkpoint()
+	} else {
+		r.commit()
+	}
+	again := r.rehearsalIsDue()
 	for _, d := range r.destinations {
-		d.check(d.writer.close())
+		if again && d.file != nil && d.file.tail == nil {
+			r.rehearsal.devices[d.name] = d.file.file
+		} else {
+			d.check(d.writer.close())
+		}
+	}
+	if again && p.Err == nil {
+		return r.rehearse()
 	}
 	if errors.Is(p.Err, errClosedPipe) {
 		r.progress.clear()

@@ -37,15 +37,12 @@ func badValue(name, value, want string) error {
 const (
 	wantDuration = "a number and ms, s, m or h, such as 90s"
 	wantIdle     = "off, or " + wantDuration
+	wantInterval = wantDuration + ", and more than 0"
 	wantFormat   = "csv, jsonl or excel"
 	wantCount    = "a whole number from 1"
 	wantWhere    = "NAME=WHERE, where WHERE is a file, - or kafka://HOST:PORT/TOPIC"
 	wantTime     = "NAME=FIELD, NAME=FIELD:seconds, NAME=FIELD:millis or NAME=arrival"
 )
-
-func noCheckpoints(name string) error {
-	return usagef("%s: this version cannot take checkpoints", name)
-}
 
 func unknownStream(flagName, name, kind string, known []string) error {
 	const most = 20

@@ -2,21 +2,25 @@ package run
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
 	"strings"
 
+	"github.com/cqlgen/cqlgen/goruntime/connector"
 	"github.com/cqlgen/cqlgen/goruntime/internal/core"
 	"github.com/cqlgen/cqlgen/goruntime/kafka"
 )
 
-// outputFile is a file that has been opened, but not yet emptied.
+// outputFile is a file that has been opened, but not yet cut back.
 type outputFile struct {
 	*os.File
 	info    fs.FileInfo
 	route   route
 	created bool
+	// kept is what a checkpoint has of it.
+	kept tail
 }
 
 // openOutputs changes no file until it knows that it can write them all.
@@ -31,20 +35,47 @@ func (r *runner) openOutputs() error {
 		err = r.openOthers()
 	}
 	for _, f := range files {
-		if err == nil && f.info.Mode().IsRegular() {
-			if err = f.Truncate(0); err != nil {
-				err = cannotWrite(f.route.where, err)
-			}
+		if err == nil {
+			err = f.cutBack()
 		}
 	}
 	for _, f := range files {
 		if err == nil {
-			r.connect(f.route, r.newDestination(f.route.where, newFileWriter(f.File), bufferSize))
+			r.connectFile(f)
 		} else {
 			f.abandon()
 		}
 	}
 	return err
+}
+
+func (f outputFile) cutBack() error {
+	if !f.info.Mode().IsRegular() {
+		return nil
+	}
+	var err error
+	// A file that has nothing to lose keeps its time of change.
+	if f.info.Size() != f.kept.length || f.kept.length == 0 {
+		err = f.Truncate(f.kept.length)
+	}
+	if err == nil {
+		_, err = f.Seek(f.kept.length, io.SeekStart)
+	}
+	if err != nil {
+		return cannotWrite(f.route.where, err)
+	}
+	return nil
+}
+
+func (r *runner) connectFile(f outputFile) {
+	var kept *tail
+	if r.store != nil && f.info.Mode().IsRegular() {
+		kept = &f.kept
+	}
+	w := newFileWriter(f.File, kept)
+	d := r.newDestination(f.route.where, w, bufferSize)
+	d.file, d.route = w, f.route
+	r.connect(f.route, d)
 }
 
 func (r *runner) openFiles() (files []outputFile, err error) {
@@ -57,10 +88,18 @@ func (r *runner) openFiles() (files []outputFile, err error) {
 				return files, err
 			}
 		}
-		f, err := openFile(route)
+		if r.store != nil && r.store.Owns(route.where) {
+			return files, outputOverState(route.what(), route.where)
+		}
+		kept, err := r.keptOf(route)
+		if err != nil {
+			return files, err
+		}
+		f, err := r.openFile(route)
 		if err != nil {
 			return files, cannotWrite(route.where, err)
 		}
+		f.kept = kept
 		files = append(files, f)
 	}
 	if i := slices.IndexFunc(r.routes, func(r route) bool { return r.where == standard }); i >= 0 {
@@ -86,11 +125,13 @@ func (r *runner) checkOverlap(route route, info fs.FileInfo, opened []outputFile
 	return nil
 }
 
-func openFile(route route) (f outputFile, err error) {
+func (r *runner) openFile(route route) (f outputFile, err error) {
 	_, err = os.Lstat(route.where)
 	f = outputFile{route: route, created: errors.Is(err, fs.ErrNotExist)}
-	if f.File, err = os.OpenFile(route.where, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-		return f, err
+	if f.File = r.rehearsal.devices[route.where]; f.File == nil {
+		if f.File, err = os.OpenFile(route.where, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+			return f, err
+		}
 	}
 	if f.info, err = f.Stat(); err != nil {
 		f.abandon()
@@ -126,10 +167,20 @@ func (r *runner) openOthers() error {
 			if err != nil {
 				return err
 			}
-			r.connect(route, r.newDestination(route.where, topicWriter{output, r.program.Context}, 1))
+			r.connect(route, r.newDestination(route.where, r.newTopicWriter(output, route), 1))
 		}
 	}
 	return nil
+}
+
+func (r *runner) newTopicWriter(output connector.Output, route route) topicWriter {
+	switch {
+	case r.store == nil:
+		return topicWriter{output: output, ctx: r.working}
+	case route.stream == nil:
+		return topicWriter{output, r.working, &r.tally.total, "_rejects:"}
+	}
+	return topicWriter{output, r.working, &route.stream.Written, route.stream.Name + ":"}
 }
 
 func sameTopic(a, b string) bool {
@@ -139,12 +190,15 @@ func sameTopic(a, b string) bool {
 }
 
 func (r *runner) connect(route route, d *destination) {
+	var header []byte
 	if route.stream == nil {
 		r.rejects = d
-		return
+	} else {
+		header = route.stream.Connect(&d.Sink, core.Form{Style: route.style, Label: route.label, Serde: route.serde, Every: route.every})
 	}
-	header := route.stream.Connect(&d.Sink, core.Form{Style: route.style, Label: route.label, Serde: route.serde, Every: route.every})
-	if !kafka.IsURL(route.where) {
+	if d.file != nil && d.file.tail != nil {
+		d.Buffer = append(d.Buffer, r.resumeFile(route, d, header)...)
+	} else if !kafka.IsURL(route.where) && !r.rehearsal.begun {
 		d.Buffer = append(d.Buffer, header...)
 	}
 }

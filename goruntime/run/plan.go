@@ -41,6 +41,13 @@ func inputNames(p *core.Program) (names []string) {
 	return names
 }
 
+func streamNames(p *core.Program) (names []string) {
+	for _, stream := range p.Streams {
+		names = append(names, stream.Name)
+	}
+	return names
+}
+
 // assign matches the NAME=VALUE pairs of a flag with names, and returns a value or "" for each name.
 func assign(flagName, want string, pairs []string, kind string, names []string) ([]string, error) {
 	values := make([]string, len(names))
@@ -159,11 +166,7 @@ func setTime(in *core.Input, field string) (ok bool) {
 
 // planOutputs returns a route for each stream that is written, and for the rejects if they are.
 func planOutputs(p *core.Program, s *settings) ([]route, error) {
-	var names []string
-	for _, stream := range p.Streams {
-		names = append(names, stream.Name)
-	}
-	places, err := assign("--output", wantWhere, s.outputs, "stream", names)
+	places, err := assign("--output", wantWhere, s.outputs, "stream", streamNames(p))
 	if err != nil {
 		return nil, err
 	}

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/mattn/go-isatty"
-
-	"github.com/cqlgen/cqlgen/goruntime/internal/core"
 )
 
 const (
@@ -53,13 +51,13 @@ func (p *progress) write(text string, isProgress bool) {
 	}
 }
 
-func (p *progress) update(program *core.Program, now time.Time) {
-	elapsed := now.Sub(program.Start)
+func (p *progress) update(start time.Time, events func() int64, now time.Time) {
+	elapsed := now.Sub(start)
 	if !p.enabled || elapsed < progressAfter || now.Sub(p.updated) < progressEvery {
 		return
 	}
 	p.updated = now
-	line := rate(eventsRead(program), elapsed)
+	line := rate(events(), elapsed)
 	if p.size > 0 {
 		line = fmt.Sprintf("%3d%%  %s", min(100, 100*p.done.Load()/p.size), line)
 	}
@@ -84,12 +82,7 @@ func (w terminalWriter) Write(p []byte) (int, error) {
 	return w.file.Write(p)
 }
 
-// track returns a reader that counts towards the share that is done.
-func (p *progress) track(file io.Reader, size int64) io.Reader {
-	p.size += size
-	return countingReader{file, &p.done}
-}
-
+// countingReader counts towards the share that is done.
 type countingReader struct {
 	io.Reader
 	count *atomic.Int64

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 	"time"
 
@@ -54,7 +53,7 @@ type streams struct {
 
 // runner is one run. The goroutine that calls execute handles all events.
 type runner struct {
-	streams
+	*process
 	program  *core.Program
 	settings *settings
 	// sources says where each input is read from.
@@ -66,56 +65,54 @@ type runner struct {
 	feeds   []*feed
 	topics  []*topic
 	live    bool
-	// wake is signalled after each delivery.
-	wake chan struct{}
 	// protected are the files that no output may replace.
 	protected []fs.FileInfo
-	closers   []func()
+	atEnd     closers
 
 	destinations []*destination
 	rejects      *destination
 	tally        rejectTally
-	progress     *progress
+
+	recovery    recovery
+	checkpoints checkpointer
 
 	flushed, committed time.Time
 }
 
-// interruptGrace is how long an interrupted run waits for a database or a broker.
-const interruptGrace = 10 * time.Second
-
 func execute(interrupted context.Context, program Program, args []string, std streams) (status int) {
-	reading, stopReading := context.WithCancel(interrupted)
-	working, stopWorking := context.WithCancel(context.Background())
-	defer stopWorking()
-	r := &runner{streams: std, reading: reading, wake: make(chan struct{}, 1), progress: newProgress(std.stderr)}
+	p := newProcess(interrupted, std)
+	defer p.atExit.close()
+	for {
+		r := &runner{process: p}
+		if err := r.execute(program, args); !errors.Is(err, errRehearse) {
+			return r.conclude(err)
+		}
+	}
+}
+
+func (r *runner) execute(program Program, args []string) error {
 	r.program = &core.Program{
-		File: program.File, Start: time.Now(), Context: working,
+		File: program.File, Start: r.started, Context: r.working,
 		OnReject: r.reject, OnNotice: r.notice, OnSlowWork: func() { r.keepUp(time.Now()) },
 	}
-	defer context.AfterFunc(interrupted, func() {
-		r.program.Cursor.Halted.Store(true)
-		time.AfterFunc(interruptGrace, stopWorking)
-	})()
-	defer func() {
-		stopReading()
-		for _, closer := range slices.Backward(r.closers) {
-			closer()
-		}
-	}()
+	defer context.AfterFunc(r.interrupted, func() { r.program.Cursor.Halted.Store(true) })()
+	defer r.atEnd.close()
+	reading, stopReading := context.WithCancel(r.interrupted)
+	defer stopReading()
+	r.reading = reading
 	program.Declare(engine.New(r.program))
 
-	err := r.plan(args, program.Database)
-	if err == nil && r.settings.help {
-		_, err = io.WriteString(r.stdout, usage(r.program))
-		return r.conclude(err)
+	if err := r.plan(args, program.Database); err != nil {
+		return err
 	}
-	if err == nil {
-		err = r.open(program)
+	if r.settings.help {
+		_, err := io.WriteString(r.stdout, usage(r.program))
+		return err
 	}
-	if err != nil {
-		return r.conclude(err)
+	if err := r.open(program); err != nil {
+		return err
 	}
-	return r.conclude(r.run())
+	return r.run()
 }
 
 func (r *runner) plan(args []string, declaredDatabase string) (err error) {
@@ -131,6 +128,9 @@ func (r *runner) plan(args []string, declaredDatabase string) (err error) {
 		return err
 	}
 	if r.sources, err = planInputs(r.program, r.settings, r.stdin); err != nil {
+		return err
+	}
+	if err = r.planRecovery(); err != nil {
 		return err
 	}
 	return r.planDatabase(declaredDatabase)
@@ -150,10 +150,16 @@ func (r *runner) planDatabase(declared string) error {
 }
 
 func (r *runner) open(program Program) error {
+	if err := r.load(); err != nil {
+		return err
+	}
 	for i, in := range r.program.Inputs {
 		if err := r.openInput(in, r.sources[i]); err != nil {
 			return err
 		}
+	}
+	if err := r.restore(); err != nil {
+		return err
 	}
 	if err := r.checkInputs(); err != nil {
 		return err
@@ -171,15 +177,18 @@ func (r *runner) open(program Program) error {
 }
 
 func (r *runner) openDatabase(program Program) error {
-	db, err := program.OpenDatabase(r.reading, r.settings.db, r.warn)
-	if err != nil {
-		return err
+	if r.db == nil {
+		db, err := program.OpenDatabase(r.interrupted, r.settings.db, r.warn)
+		if err != nil {
+			return err
+		}
+		r.db = db
+		r.atExit.add(func() { _ = db.Close() }) // Every statement has been committed by then.
 	}
-	r.closeAtEnd(func() { _ = db.Close() }) // Every statement has been committed by then.
 	if path, isFile := database.SQLitePath(r.settings.db); isFile {
 		r.protect(path)
 	}
-	return r.program.Prepare(db)
+	return r.program.Prepare(r.db)
 }
 
 func (r *runner) protect(path string) {
@@ -188,7 +197,12 @@ func (r *runner) protect(path string) {
 	}
 }
 
-func (r *runner) closeAtEnd(closer func()) { r.closers = append(r.closers, closer) }
+// failWith fails the run, unless err is nil.
+func (r *runner) failWith(err error) {
+	if err != nil {
+		r.program.Fail(err)
+	}
+}
 
 func (r *runner) conclude(err error) (status int) {
 	switch {
@@ -206,7 +220,15 @@ func (r *runner) conclude(err error) (status int) {
 	return exitSuccess
 }
 
-func (r *runner) notice(text string) { r.progress.print("notice: " + text + "\n") }
+func (r *runner) notice(text string) {
+	if r.settings.rehearse {
+		if r.rehearsal.noticed[text] {
+			return
+		}
+		r.rehearsal.noticed[text] = true
+	}
+	r.progress.print("notice: " + text + "\n")
+}
 
 // warn may be called by any goroutine.
 func (r *runner) warn(text string) { r.progress.print("warning: " + text + "\n") }

@@ -40,7 +40,7 @@ func (t *rejectTally) add(r core.Reject) {
 func (r *runner) summary(elapsed time.Duration) string {
 	var lines []string
 	if !r.settings.quiet {
-		lines = append(lines, streamTable(r.program)+rate(eventsRead(r.program), elapsed))
+		lines = append(lines, streamTable(r.program)+rate(r.eventsHere(), elapsed))
 	}
 	if r.tally.total > 0 && (r.rejects == nil || !r.settings.quiet) {
 		lines = append(lines, r.rejectLines()...)
@@ -88,6 +88,9 @@ func eventsRead(p *core.Program) (events int64) {
 	}
 	return events
 }
+
+// eventsHere counts the events that this process has read.
+func (r *runner) eventsHere() int64 { return eventsRead(r.program) - r.readBefore }
 
 func rate(events int64, elapsed time.Duration) string {
 	seconds := max(elapsed.Seconds(), 0.001)
@@ -153,15 +156,15 @@ func queryDuration(milliseconds int64) string {
 func (r *runner) unseenWarnings(in *core.Input) (lines []string) {
 	var unseen []string
 	first := true
-	for _, f := range r.feeds {
-		if f.partition.Input != in || !f.hadRows {
+	for _, f := range r.feedsOf(in) {
+		if !f.everHadRows() {
 			continue
 		}
-		here := f.unseen()
+		here := f.neverSeen()
 		if first {
 			unseen, first = here, false
 		} else {
-			unseen = slices.DeleteFunc(unseen, func(name string) bool { return !slices.Contains(here, name) })
+			unseen = inBoth(unseen, here)
 		}
 	}
 	for _, name := range unseen {
@@ -170,7 +173,14 @@ func (r *runner) unseenWarnings(in *core.Input) (lines []string) {
 	return lines
 }
 
+func inBoth(a, b []string) []string {
+	return slices.DeleteFunc(slices.Clone(a), func(name string) bool { return !slices.Contains(b, name) })
+}
+
 func (r *runner) leftovers() (lines []string) {
+	if r.store != nil && !r.finished() && r.program.Err == nil {
+		return []string{"notice: the run was interrupted; the same command goes on from its last checkpoint"}
+	}
 	for _, w := range r.program.Windows {
 		if n := w.Unfilled(); n > 0 {
 			lines = append(lines, fmt.Sprintf("notice: %s left in windows of %s that never filled", counted(n, "event"), w.Into))
@@ -180,7 +190,7 @@ func (r *runner) leftovers() (lines []string) {
 	for _, part := range r.program.Parts {
 		waiting += part.Waiting()
 	}
-	if waiting > 0 {
+	if waiting > 0 && r.store == nil {
 		lines = append(lines, fmt.Sprintf("warning: %s had been read but not yet handled when the run stopped", counted(waiting, "event")))
 	}
 	if !r.finished() && r.program.Err == nil {

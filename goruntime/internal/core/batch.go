@@ -34,14 +34,20 @@ type Batch struct {
 	Arrived time.Time
 	// NextOffset is that of the message that follows, if the batch came from a broker.
 	NextOffset int64
+	// Dialect and End are those of [format.Batch].
+	Dialect *format.Dialect
+	End     format.Position
 
 	partition *Partition
 	times     []int64
 	// states is empty while all rows are on time and in order.
 	states []rowState
+	// admitted counts the rows that have been admitted, and reported the malformed records.
+	admitted, reported int
 	// next is the first row that is neither handled nor set aside.
 	next int
-	// holds counts the rows that are set aside, and the partition's queue if the batch is in it.
+	// holds counts the rows that are set aside, the partition's queue if the batch is in it, and the
+	// partition while it is admitting the batch.
 	holds int
 	// entries is the batch's page of the ledger, if one is kept.
 	entries []entry
@@ -94,8 +100,33 @@ func (b *Batch) IsLate(row int) bool { return row < len(b.states) && b.states[ro
 
 func (b *Batch) start(p *Partition) {
 	n := b.Rows.Len()
-	b.partition, b.next, b.holds, b.entries = p, 0, 0, nil
+	b.partition, b.admitted, b.reported, b.next, b.holds, b.entries = p, 0, 0, 0, 0, nil
 	b.times, b.states = slices.Grow(b.times[:0], n)[:n], b.states[:0]
+}
+
+// skip passes over the first records, which an earlier run has admitted.
+func (b *Batch) skip(records int) {
+	for b.reported < len(b.Malformed) && b.Malformed[b.reported].Before+b.reported < records {
+		b.reported++
+	}
+	b.admitted = min(records-b.reported, len(b.times))
+	b.next = b.admitted
+}
+
+func (b *Batch) isAdmitted() bool {
+	return b.admitted == len(b.times) && b.reported == len(b.Malformed)
+}
+
+// nextOffset returns that of the first message that has not been admitted.
+func (b *Batch) nextOffset() int64 {
+	next := b.NextOffset
+	if b.admitted < len(b.times) {
+		next = b.Rows.Line(b.admitted) - 1
+	}
+	if b.reported < len(b.Malformed) {
+		next = min(next, b.Malformed[b.reported].Line-1)
+	}
+	return next
 }
 
 func (b *Batch) mark(row int, state rowState) {
@@ -110,19 +141,19 @@ func (b *Batch) isSetAside(row int) bool { return len(b.states) > 0 && b.states[
 
 // skipSetAside moves on to a row that is in order, and reports whether there is one.
 func (b *Batch) skipSetAside() bool {
-	for b.next < len(b.times) && b.isSetAside(b.next) {
+	for b.next < b.admitted && b.isSetAside(b.next) {
 		b.next++
 	}
-	return b.next < len(b.times)
+	return b.next < b.admitted
 }
 
 // endOfRun returns the end of the rows in order that start at the next one and are not after limit.
 func (b *Batch) endOfRun(limit int64) int {
-	if len(b.states) == 0 && b.times[len(b.times)-1] <= limit {
-		return len(b.times)
+	if len(b.states) == 0 && b.times[b.admitted-1] <= limit {
+		return b.admitted
 	}
 	end := b.next
-	for end < len(b.times) && b.times[end] <= limit && !b.isSetAside(end) {
+	for end < b.admitted && b.times[end] <= limit && !b.isSetAside(end) {
 		end++
 	}
 	return end

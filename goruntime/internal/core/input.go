@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 	"io"
+	"time"
 
 	"github.com/cqlgen/cqlgen/goruntime/format"
 )
@@ -44,6 +45,10 @@ type Input struct {
 	NeedsTime, ReportsLate bool
 	Unused                 []bool
 
+	// Arrival is when all of a file arrives.
+	Arrival time.Time
+	// Decided is what DecideTime chose, if it had to.
+	Decided TimeSource
 	// Read counts records, the malformed ones too.
 	Read int64
 	Late LateEvents
@@ -53,8 +58,12 @@ type Input struct {
 type Decoder interface {
 	Reader(in io.Reader, options format.Options) Reader
 	Messages(options format.Options) Messages
-	// Random returns the text of made-up records.
-	Random(ctx context.Context, pace format.Pace) io.Reader
+	// Random returns the text of made-up records, less the first skip.
+	Random(ctx context.Context, pace format.Pace, skip int64) io.Reader
+	// Decode does as [format.Decode] does.
+	Decode(options format.Options, dialect *format.Dialect, records []format.Record) (*Batch, bool)
+	// Adopt takes over a batch that was decoded for the same input in another instance of the program.
+	Adopt(b *Batch)
 }
 
 // Reader decodes a file or a pipe, as [format.Reader] does.
@@ -77,11 +86,11 @@ func (in *Input) DecideTime(b *Batch, p *Partition) error {
 	switch {
 	case in.Time != Undecided || b.Rows.Len() == 0:
 	case len(b.Fields) > 0 && b.Fields[0].Kind != format.NoTime:
-		in.Time = ByField
+		in.Time, in.Decided = ByField, ByField
 	case p.IsFile && in.NeedsTime:
 		return noTimeError(in.Name, p.Name)
 	default:
-		in.Time = ByArrival
+		in.Time, in.Decided = ByArrival, ByArrival
 	}
 	return nil
 }

@@ -29,13 +29,13 @@ const (
 	lump        = 16
 )
 
-func (l *Ledger) add(b *Batch) {
-	b.entries = make([]entry, len(b.times))
-	for row := range b.entries {
+// add makes a page of the rows that have just been admitted.
+func (l *Ledger) add(b *Batch, from int, nextOffset int64) {
+	for row := from; row < b.admitted; row++ {
 		b.entries[row].offset = b.Rows.Line(row) - 1
 	}
-	l.pages = append(l.pages, page{b.entries, b.NextOffset})
-	l.size += len(b.entries)
+	l.pages = append(l.pages, page{b.entries[from:b.admitted], nextOffset})
+	l.size += b.admitted - from
 }
 
 // IsEmpty reports whether everything that was read has been settled.

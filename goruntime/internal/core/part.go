@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/cqlgen/cqlgen/goruntime/operator"
@@ -30,6 +31,11 @@ func (p *Program) NewPart() *Part {
 // Finished reports whether all inputs have ended, and all timers have fired.
 func (p *Part) Finished() bool { return p.finished }
 
+// Live reports whether an input of the part may fall silent.
+func (p *Part) Live() bool {
+	return slices.ContainsFunc(p.partitions, func(partition *Partition) bool { return partition.Live })
+}
+
 // Waiting counts the events that have been read but not handled.
 func (p *Part) Waiting() (events int64) {
 	for _, partition := range p.partitions {
@@ -50,13 +56,19 @@ func (p *Part) Step(now time.Time) (progressed bool) {
 	}
 	blocker := p.Release(now)
 	if blocker != nil && !blocker.followsWallClock() && (p.take(blocker, now) || p.fallIdle(blocker, now)) {
-		p.Release(now)
+		for blocker = p.Release(now); blocker != nil && blocker.current != nil && !blocker.followsWallClock(); blocker = p.Release(now) {
+			blocker.admitStretch(now)
+		}
 		return true
 	}
 	return progressed || p.finished
 }
 
 func (p *Part) take(partition *Partition, now time.Time) (took bool) {
+	if partition.current != nil {
+		p.admit(partition, now)
+		return true
+	}
 	b, err := partition.Take()
 	switch {
 	case errors.Is(err, io.EOF):
@@ -68,7 +80,9 @@ func (p *Part) take(partition *Partition, now time.Time) (took bool) {
 			p.releaseUntil(p.timeInSilence(b.Arrived))
 		}
 		p.silentSince = time.Time{}
-		partition.Admit(b, now)
+		if partition.open(b); partition.current != nil {
+			p.admit(partition, now)
+		}
 	case partition.CaughtUp != nil && !partition.CaughtUp():
 		partition.heard, partition.idle, p.silentSince = now, false, time.Time{}
 		return false
@@ -76,6 +90,15 @@ func (p *Part) take(partition *Partition, now time.Time) (took bool) {
 		return false
 	}
 	return true
+}
+
+func (p *Part) admit(partition *Partition, now time.Time) {
+	if partition.followsWallClock() && len(p.partitions) > 1 {
+		// Their order is the wall clock's anyway, and each stretch would wait for its next tick.
+		partition.AdmitRest(now)
+	} else {
+		partition.admitStretch(now)
+	}
 }
 
 func (p *Part) fallIdle(partition *Partition, now time.Time) bool {
@@ -101,7 +124,7 @@ func (p *Part) Release(now time.Time) (blocker *Partition) {
 		return p.releaseUntil(p.timeInSilence(now))
 	}
 	blocker = p.releaseUntil(operator.Never - 1)
-	p.finished = ended && !p.program.Cursor.Halted.Load()
+	p.finished = p.Clock.Now() == operator.Never-1 && p.program.Err == nil
 	return blocker
 }
 
@@ -133,7 +156,8 @@ func (p *Part) advance(t int64) {
 	if t >= operator.MaxTime {
 		p.Clock.EndInputs()
 	}
-	for p.Clock.Now() < t && !p.program.Cursor.Halted.Load() {
+	whole := t >= operator.MaxTime && p.program.EndsWhole
+	for p.Clock.Now() < t && (!p.program.Cursor.Halted.Load() || whole && p.program.Err == nil) {
 		p.Clock.Advance(min(t, p.Clock.Due()))
 	}
 }

@@ -21,6 +21,10 @@ type Partition struct {
 	CaughtUp func() bool
 	// Ledger is nil unless offsets are committed.
 	Ledger *Ledger
+	Place  Place
+	// Allowance, unless it is nil, counts down the events that may be handled before the run is halted.
+	// Records are then admitted one by one.
+	Allowance *int64
 
 	program     *Program
 	ended, idle bool
@@ -32,8 +36,10 @@ type Partition struct {
 	// last is the time of the last event that was in order.
 	last int64
 
-	queue []*Batch
-	aside asideHeap
+	// current is the batch that is being admitted, or nil.
+	current *Batch
+	queue   []*Batch
+	aside   asideHeap
 	// waiting counts the events in both.
 	waiting int64
 }
@@ -45,6 +51,12 @@ func (p *Program) Add(partition *Partition) {
 	part := partition.Input.Part
 	part.partitions = append(part.partitions, partition)
 }
+
+// Listen starts the time for which the partition has been silent.
+func (p *Partition) Listen(now time.Time) { p.heard = now }
+
+// Ended reports whether the partition has no more events to admit.
+func (p *Partition) Ended() bool { return p.ended }
 
 // head returns the time of the earliest waiting event, or operator.Never.
 func (p *Partition) head() int64 {
@@ -89,7 +101,14 @@ func (p *Partition) push(b *Batch, from, to int) (stop int) {
 	cursor := &p.program.Cursor
 	cursor.Batch = b
 	before := cursor.Clock.Events()
-	stop = b.Rows.Push(from, to)
+	if p.Allowance == nil {
+		stop = b.Rows.Push(from, to)
+	} else {
+		stop = b.Rows.Push(from, from+1)
+		if *p.Allowance--; *p.Allowance == 0 {
+			cursor.Halted.Store(true)
+		}
+	}
 	p.waiting -= int64(stop - from)
 	if b.entries != nil {
 		for row := from; row < stop; row++ {

@@ -33,6 +33,10 @@ type Program struct {
 	// Context bounds the work of statements.
 	Context context.Context
 
+	// EndsWhole has a part close all its last windows once it has begun to, unless the run fails. A
+	// checkpoint could not tell which of them were closed.
+	EndsWhole bool
+
 	OnReject func(Reject)
 	OnNotice func(string)
 	// OnSlowWork is called before each statement, so that results need not wait for a whole batch.
@@ -72,6 +76,8 @@ type Stream struct {
 	// Connected is set once the stream has a sink.
 	Connected bool
 	Written   int64
+	// Skipped counts the rows that Form.Every has left out since the last that was written.
+	Skipped int64
 	// Rejected counts the rejects that name this stream.
 	Rejected int64
 }

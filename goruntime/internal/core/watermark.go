@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/cqlgen/cqlgen/goruntime/format"
-	"github.com/cqlgen/cqlgen/goruntime/operator"
 )
 
 // LateEvents sums up the late rejects of an input, by cause.
@@ -27,46 +26,7 @@ type Culprit struct {
 	Line, Time int64
 }
 
-// Admit gives the events of a batch their times, reports its rejects, and lets them wait for their turn.
-func (p *Partition) Admit(b *Batch, now time.Time) {
-	for _, notice := range b.Notices {
-		p.program.OnNotice(notice)
-	}
-	if err := p.Input.DecideTime(b, p); err != nil {
-		p.program.Fail(err)
-		return
-	}
-	p.heard, p.idle = now, false
-	p.Promise(p.Input.Part.Clock.Now())
-	b.start(p)
-	p.stamp(b, now)
-	if p.Ledger != nil {
-		p.Ledger.add(b)
-	}
-	p.Input.Read += int64(len(b.times) + len(b.Malformed))
-	p.waiting += int64(len(b.times))
-
-	ceiling := int64(operator.MaxTime - 1)
-	if p.Live && p.Input.Time != ByArrival {
-		ceiling = now.UnixMilli() + p.program.MaxAhead.Milliseconds()
-	}
-	from := 0
-	for _, m := range b.Malformed {
-		p.sort(b, from, m.Before, ceiling)
-		from = m.Before
-		p.program.reject(p.Input.Stream, Reject{Line: m.Line, Kind: Malformed, Reason: m.Reason, Record: m.Text})
-	}
-	p.sort(b, from, len(b.times), ceiling)
-
-	b.holds++
-	if b.skipSetAside() {
-		p.queue = append(p.queue, b)
-	} else {
-		b.letGo()
-	}
-}
-
-func (p *Partition) stamp(b *Batch, now time.Time) {
+func (p *Partition) stamp(b *Batch) {
 	in := p.Input
 	switch {
 	case in.Time == ByAttribute:
@@ -82,12 +42,16 @@ func (p *Partition) stamp(b *Batch, now time.Time) {
 		}
 	case in.Time == ByField:
 		fill(b.times, nullTime)
-	case len(b.times) > 0:
-		if p.IsFile {
-			now = p.program.Start
-		}
+	}
+}
+
+func (p *Partition) stampArrival(times []int64, now time.Time) {
+	if p.IsFile {
+		now = p.Input.Arrival
+	}
+	if len(times) > 0 {
 		p.Promise(now.UnixMilli())
-		fill(b.times, p.watermark)
+		fill(times, p.watermark)
 	}
 }
 
@@ -97,8 +61,9 @@ func fill(times []int64, t int64) {
 	}
 }
 
-// sort moves the watermark over some rows, and deals with those that are not in order.
-func (p *Partition) sort(b *Batch, from, to int, ceiling int64) {
+// sort moves the watermark over some rows, and deals with those that are not in order. It stops
+// before a row that is to be rejected, unless that is the first, and returns where it stopped.
+func (p *Partition) sort(b *Batch, from, to int, ceiling int64) int {
 	times := b.times[:to]
 	for row := from; row < to; row++ {
 		start, least := row, max(p.last, p.watermark)
@@ -108,11 +73,15 @@ func (p *Partition) sort(b *Batch, from, to int, ceiling int64) {
 		if row > start {
 			p.noteInOrder(b, start, row-1)
 		}
-		if row < to {
-			p.noteOutOfOrder(b, row, ceiling)
+		if row == to || row > from && p.Input.ReportsLate && p.isLate(times[row], ceiling) {
+			return row
 		}
+		p.noteOutOfOrder(b, row, ceiling)
 	}
+	return to
 }
+
+func (p *Partition) isLate(t, ceiling int64) bool { return t < p.watermark || t > ceiling }
 
 func (p *Partition) noteInOrder(b *Batch, first, last int) {
 	p.last = b.times[last]
@@ -126,7 +95,7 @@ func (p *Partition) noteInOrder(b *Batch, first, last int) {
 }
 
 func (p *Partition) noteOutOfOrder(b *Batch, row int, ceiling int64) {
-	if t := b.times[row]; t < p.watermark || t > ceiling {
+	if t := b.times[row]; p.isLate(t, ceiling) {
 		if p.Input.ReportsLate {
 			p.reportLate(b, row, t)
 		}

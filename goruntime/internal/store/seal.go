@@ -1,0 +1,56 @@
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+// A checkpoint's file is a line that names the runtime and the format, the body, and the CRC-32C of
+// both, with its high byte first.
+const (
+	runtimeName   = "go"
+	formatVersion = 1
+)
+
+var (
+	firstLine  = regexp.MustCompile(`^cqlgen checkpoint (go|storm) ([1-9]\d{0,8})\n`)
+	errDamaged = errors.New("the checkpoint is damaged")
+)
+
+// Checksum adds bytes to a CRC-32C, which starts at 0.
+func Checksum(sum uint32, data []byte) uint32 {
+	return crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), data)
+}
+
+func seal(body [][]byte) [][]byte {
+	pieces := slices.Insert(slices.Clone(body), 0, fmt.Appendf(nil, "cqlgen checkpoint %s %d\n", runtimeName, formatVersion))
+	var sum uint32
+	for _, piece := range pieces {
+		sum = Checksum(sum, piece)
+	}
+	return append(pieces, binary.BigEndian.AppendUint32(nil, sum))
+}
+
+// unseal trusts the first line before the checksum, which another format may keep in another way.
+func unseal(path string, content []byte) (body []byte, err error) {
+	line := firstLine.FindSubmatch(content)
+	if line == nil {
+		return nil, errDamaged
+	}
+	if writer := string(line[1]); writer != runtimeName {
+		return nil, fmt.Errorf("%s was written by the %s back end; run it with --target=%[2]s, or use another --state-dir", path, writer)
+	}
+	if string(line[2]) != strconv.Itoa(formatVersion) {
+		return nil, fmt.Errorf("%s has format %s, which needs a newer cqlgen", path, line[2])
+	}
+	end := len(content) - crc32.Size
+	if end < len(line[0]) || Checksum(0, content[:end]) != binary.BigEndian.Uint32(content[end:]) {
+		return nil, errDamaged
+	}
+	return content[len(line[0]):end], nil
+}

@@ -1,0 +1,136 @@
+package run
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/internal/state"
+)
+
+// checkpointer takes a runner's checkpoints. Each is copied to memory between two events. Another
+// goroutine then waits for the disk, while events go on.
+type checkpointer struct {
+	// body is reused, so no checkpoint is begun before the last has been committed.
+	body state.Writer
+	// outcome is nil unless a commit has been begun and not yet been waited for.
+	outcome chan error
+	due     atomic.Bool
+	// saved tells the last checkpoint from a later state.
+	saved activity
+}
+
+// activity changes with every record, event and timer, but not with time alone.
+type activity struct{ read, handled, deadlines int64 }
+
+func (r *runner) activity() activity {
+	a := activity{read: eventsRead(r.program)}
+	for _, part := range r.program.Parts {
+		a.handled += part.Clock.Events()
+		a.deadlines += part.Clock.Due()
+	}
+	return a
+}
+
+// goesOn takes the checkpoint for which the program was halted, if that is why it was.
+func (r *runner) goesOn() bool {
+	halted := &r.program.Cursor.Halted
+	if !halted.Load() {
+		return true
+	}
+	if r.store == nil || r.settings.rehearse && r.rehearsal.allowance == 0 {
+		return false
+	}
+	// This comes first, so that an interrupt or a failure cannot be missed.
+	halted.Store(false)
+	if r.checkpoints.due.Swap(false) {
+		r.checkpointInBackground()
+	}
+	return r.interrupted.Err() == nil && r.program.Err == nil
+}
+
+// remindAfter has the run stop between two events, and look at its checkpoints.
+func (r *runner) remindAfter(wait time.Duration) {
+	time.AfterFunc(wait, func() {
+		r.checkpoints.due.Store(true)
+		r.program.Cursor.Halted.Store(true)
+		r.nudge()
+	})
+}
+
+func (r *runner) checkpointInBackground() {
+	every := wallDuration(r.settings.checkpointEvery)
+	if r.awaitCommit(); r.activity() == r.checkpoints.saved {
+		r.remindAfter(every)
+		return
+	}
+	commit := r.snapshot()
+	if commit == nil {
+		return
+	}
+	outcome, next := make(chan error, 1), time.Now().Add(every)
+	r.checkpoints.outcome = outcome
+	go func() {
+		err := commit()
+		if outcome <- err; err != nil {
+			next = time.Now()
+		}
+		r.remindAfter(time.Until(next))
+	}()
+}
+
+// checkpoint returns once a checkpoint is safe, or the run has failed.
+func (r *runner) checkpoint() {
+	r.awaitCommit()
+	if commit := r.snapshot(); commit != nil {
+		r.failWith(commit())
+	}
+}
+
+func (r *runner) awaitCommit() {
+	if c := &r.checkpoints; c.outcome != nil {
+		r.failWith(<-c.outcome)
+		c.outcome = nil
+	}
+}
+
+// snapshot returns what commits the present state, which any goroutine may call. It returns nil if the
+// run has failed, since an event may then be half handled, or its results unwritten.
+func (r *runner) snapshot() (commit func() error) {
+	if r.program.Err != nil {
+		return nil
+	}
+	r.flush(true)
+	syncs := r.cutOutputs()
+	if r.program.Err != nil {
+		return nil
+	}
+	c := &r.checkpoints
+	c.body.Buffer, c.saved = c.body.Buffer[:0], r.activity()
+	r.capture().transfer(state.Codec{W: &c.body})
+	body, offsets := c.body.Buffer, r.offsets()
+	return func() error {
+		for _, sync := range syncs {
+			if err := sync(); err != nil {
+				return err
+			}
+		}
+		if err := r.store.Commit(body); err != nil {
+			return err
+		}
+		for i, t := range r.topics {
+			r.commitTopic(t, offsets[i])
+		}
+		return nil
+	}
+}
+
+// offsets returns where each partition of each topic is to go on.
+func (r *runner) offsets() [][]int64 {
+	offsets := make([][]int64, len(r.topics))
+	for i, t := range r.topics {
+		for _, f := range r.feedsOf(t.input) {
+			offsets[i] = append(offsets[i], f.partition.Place.Offset)
+		}
+	}
+	return offsets
+}

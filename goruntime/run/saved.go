@@ -1,0 +1,192 @@
+package run
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+	"github.com/cqlgen/cqlgen/goruntime/internal/state"
+)
+
+// saved is the body of a checkpoint. The transfer methods, with those of core.SavedPartition and the
+// operators, define format 1: to change what they write is to make a new format.
+type saved struct {
+	// resets are the streams that the run was given for --reset-state.
+	resets    []string
+	inputs    []savedInput
+	operators []savedOperator
+	outputs   []savedOutput
+	streams   []savedStream
+	tally     rejectTally
+}
+
+type savedInput struct {
+	name string
+	// source is a kind of source, and a topic's name.
+	source string
+	// time is that of the input's part, and arrival that of a file, in milliseconds.
+	time, arrival int64
+	// decided is a core.TimeSource.
+	decided, read int64
+	late          core.LateEvents
+	file          extent
+	feeds         []savedFeed
+}
+
+// extent stands for bytes of a file: all that were read, or the last that were written.
+type extent struct {
+	length   int64
+	checksum uint64
+}
+
+type savedFeed struct {
+	hadRows bool
+	unseen  []string
+	// live is what is written, and partition what is read.
+	live      *core.Partition
+	partition *core.SavedPartition
+}
+
+type savedOperator struct {
+	id, into, fingerprint string
+	// save is called to write, and state is what is read.
+	save  func(*state.Writer)
+	state []byte
+}
+
+type savedOutput struct {
+	// stream is empty for the rejects.
+	stream, path, header string
+	extent
+}
+
+type savedStream struct {
+	name                                     string
+	written, rejected, skipped, emptyReplies int64
+}
+
+func (s *saved) transfer(c state.Codec) {
+	transferTexts(c, &s.resets)
+	transferList(c, &s.inputs, (*savedInput).transfer)
+	transferList(c, &s.operators, (*savedOperator).transfer)
+	transferList(c, &s.outputs, (*savedOutput).transfer)
+	transferList(c, &s.streams, (*savedStream).transfer)
+	s.tally.transfer(c)
+}
+
+func (s *savedInput) transfer(c state.Codec) {
+	c.Text(&s.name)
+	c.Text(&s.source)
+	late := &s.late
+	transferInts(c, &s.time, &s.arrival, &s.decided, &s.read, &late.Behind, &late.Lag, &late.AfterSilence, &late.Ahead, &late.Milliseconds)
+	c.Text(&late.Culprit.Partition)
+	transferInts(c, &late.Culprit.Line, &late.Culprit.Time)
+	s.file.transfer(c)
+	transferList(c, &s.feeds, (*savedFeed).transfer)
+}
+
+func (e *extent) transfer(c state.Codec) {
+	c.Int(&e.length)
+	c.Uint(&e.checksum)
+}
+
+func (s *savedFeed) transfer(c state.Codec) {
+	c.Bool(&s.hadRows)
+	if transferTexts(c, &s.unseen); c.W != nil {
+		s.live.Save(c.W)
+	} else {
+		s.partition = core.ReadPartition(c.R)
+	}
+}
+
+func (s *savedOperator) transfer(c state.Codec) {
+	c.Text(&s.id)
+	c.Text(&s.into)
+	if c.Text(&s.fingerprint); c.W != nil {
+		c.W.Section(s.save)
+	} else {
+		s.state = c.R.Section()
+	}
+}
+
+func (s *savedOutput) transfer(c state.Codec) {
+	c.Text(&s.stream)
+	c.Text(&s.path)
+	c.Text(&s.header)
+	s.extent.transfer(c)
+}
+
+func (s *savedStream) transfer(c state.Codec) {
+	c.Text(&s.name)
+	transferInts(c, &s.written, &s.rejected, &s.skipped, &s.emptyReplies)
+}
+
+func (t *rejectTally) transfer(c state.Codec) {
+	c.Int(&t.total)
+	transferTexts(c, &t.first)
+	kinds := slices.Sorted(maps.Keys(t.kinds))
+	if transferTexts(c, &kinds); t.kinds == nil {
+		t.kinds = map[string]int64{}
+	}
+	for _, kind := range kinds {
+		count := t.kinds[kind]
+		c.Int(&count)
+		t.kinds[kind] = count
+	}
+}
+
+func transferList[T any](c state.Codec, list *[]T, transfer func(*T, state.Codec)) {
+	if c.W != nil {
+		c.W.Count(len(*list))
+		for i := range *list {
+			transfer(&(*list)[i], c)
+		}
+		return
+	}
+	for range c.R.Each {
+		var item T
+		transfer(&item, c)
+		*list = append(*list, item)
+	}
+}
+
+func transferTexts(c state.Codec, list *[]string) {
+	transferList(c, list, func(text *string, c state.Codec) { c.Text(text) })
+}
+
+func transferInts(c state.Codec, numbers ...*int64) {
+	for _, n := range numbers {
+		c.Int(n)
+	}
+}
+
+// capture describes the present state. It must be written before the next event.
+func (r *runner) capture() *saved {
+	p := r.program
+	s := &saved{resets: r.recovery.resets, outputs: r.recovery.outputs, tally: r.tally}
+	for _, in := range p.Inputs {
+		s.inputs = append(s.inputs, r.captureInput(in))
+	}
+	for _, o := range p.Operators {
+		s.operators = append(s.operators, savedOperator{id: o.ID, into: o.Into, fingerprint: o.Fingerprint, save: o.Save})
+	}
+	emptyReplies := emptyRepliesByStream(p)
+	for _, stream := range p.Streams {
+		s.streams = append(s.streams, savedStream{stream.Name, stream.Written, stream.Rejected, stream.Skipped, emptyReplies[stream.Name]})
+	}
+	return s
+}
+
+func (r *runner) captureInput(in *core.Input) savedInput {
+	s := savedInput{
+		name: in.Name, source: r.recovery.sources[in], time: in.Part.Clock.Reached(), arrival: in.Arrival.UnixMilli(),
+		decided: int64(in.Decided), read: in.Read, late: in.Late,
+	}
+	for _, f := range r.feedsOf(in) {
+		s.feeds = append(s.feeds, savedFeed{hadRows: f.everHadRows(), unseen: f.neverSeen(), live: &f.partition})
+		if f.file != nil {
+			s.file = f.file.extent()
+		}
+	}
+	return s
+}
