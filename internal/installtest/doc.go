@@ -1,0 +1,2 @@
+// Package installtest tests that cqlgen works where it is installed, with no checkout beside it.
+package installtest
