@@ -66,7 +66,7 @@ func Analyze(program *ast.Program, reporter *diag.Reporter) *checked.Program {
 		result.Queries = append(result.Queries, &q.Query)
 	}
 	if len(a.queries) == 0 && a.Errors() == 0 {
-		a.Errorf(diag.Span{}, "this program has no query").Hintf("add one, such as: SELECT * FROM stream")
+		a.Errorf(diag.Span{}, "this program has no query").Hintf("add one, such as: SELECT * FROM stream").MarkUnfinished()
 	}
 	if a.Errors() > 0 {
 		return nil

@@ -28,8 +28,12 @@ type Diagnostic struct {
 	// Hint says what to do about it, and may be empty.
 	Hint string `json:"hint"`
 
-	excerpt excerpt
+	excerpt    excerpt
+	unfinished bool
 }
+
+// Unfinished reports whether the program only lacks something, as one that is still being typed does.
+func (d Diagnostic) Unfinished() bool { return d.unfinished }
 
 // String returns the diagnostic's first line: file:line:column: severity: message.
 func (d Diagnostic) String() string {

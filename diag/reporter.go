@@ -22,10 +22,11 @@ type Reporter struct {
 
 // Report is a problem that has been found, and can still be given a hint.
 type Report struct {
-	span     Span
-	severity Severity
-	message  string
-	hint     string
+	span       Span
+	severity   Severity
+	message    string
+	hint       string
+	unfinished bool
 	// suggest runs only for the reports that are shown, since it reads every known name.
 	suggest func() string
 }
@@ -64,6 +65,9 @@ func (r *Report) Hintf(format string, args ...any) *Report {
 	r.hint = shorten(fmt.Sprintf(format, args...))
 	return r
 }
+
+// MarkUnfinished says that the program only lacks something, which more text can supply.
+func (r *Report) MarkUnfinished() { r.unfinished = true }
 
 // Suggest makes the hint the known name that word is nearest to. If none is near and there is no
 // other hint, it lists the first few after the words in intro.
@@ -123,7 +127,7 @@ func (r *Reporter) diagnostic(report *Report) Diagnostic {
 	}
 	return Diagnostic{
 		File: s.name, Line: line, Column: span.Start - start + 1,
-		Severity: report.severity, Message: report.message, Hint: hint,
+		Severity: report.severity, Message: report.message, Hint: hint, unfinished: report.unfinished,
 		excerpt: cutExcerpt(s.text[start:s.LineEnd(span.Start)], span.Start-start, span.End-start),
 	}
 }

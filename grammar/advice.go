@@ -15,7 +15,7 @@ func advice(tokens []*token, f *failure) string {
 		if strings.EqualFold(t.text, "GROUPBY") {
 			return "did you mean GROUP BY?"
 		}
-		for _, keyword := range diag.Nearest(t.text, keywords()) {
+		for _, keyword := range diag.Nearest(t.text, Keywords()) {
 			if f.expects(keywordKind(keyword)) && !f.expects(parser.CQLParserWORD) {
 				return fmt.Sprintf("did you mean %s?", keyword)
 			}

@@ -24,7 +24,8 @@ var spellings = sync.OnceValue(func() []string {
 	return all
 })
 
-func keywords() []string {
+// Keywords returns the keywords of CQL.
+func Keywords() []string {
 	return slices.Concat(spellings()[parser.CQLParserAND:parser.CQLParserUNIT], units)
 }
 

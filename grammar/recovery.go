@@ -72,7 +72,7 @@ func (r *recovery) respell(tokens []*token, f *failure) []*token {
 		if tokens[i].kind != parser.CQLParserWORD {
 			continue
 		}
-		for _, keyword := range diag.Nearest(tokens[i].text, keywords()) {
+		for _, keyword := range diag.Nearest(tokens[i].text, Keywords()) {
 			respelt := &token{kind: keywordKind(keyword), span: tokens[i].span, text: keyword}
 			if mended := replace(tokens, i, i+1, respelt); r.reaches(mended, i+proofLength) {
 				r.misspelt(tokens[i], keyword)

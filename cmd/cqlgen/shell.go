@@ -32,7 +32,8 @@ func runShell(c *cli.Context, args []string) error {
 	if c.NArg() > 0 {
 		return usagef(c, "the shell reads a script from standard input: cqlgen shell < %s", c.Args().First())
 	}
-	interactive := term.IsTerminal(int(os.Stdin.Fd()))
+	// The line editor draws on standard output.
+	interactive := term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
 	options := shellOptions(c, args, "<shell>", interactive)
 	var err error
 	if c.IsSet("nimbus") {

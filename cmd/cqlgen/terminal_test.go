@@ -14,7 +14,7 @@ import (
 )
 
 // patience is long enough for a first build on a busy machine.
-const patience = 5 * time.Minute
+const patience = 3 * time.Minute
 
 // terminal is a program at a pseudo-terminal.
 type terminal struct {

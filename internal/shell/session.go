@@ -14,9 +14,6 @@ import (
 	"github.com/cqlgen/cqlgen/internal/ast"
 )
 
-// noQuery is the error of every program until its first query has been typed.
-const noQuery = "this program has no query"
-
 // session holds the statements of the next application.
 type session struct {
 	Options
@@ -36,7 +33,7 @@ type session struct {
 }
 
 func (s *session) takeLine(line string) {
-	if word := strings.ToLower(strings.Trim(line, " \t\r;")); !s.unfinished.inStatement() && (word == "exit" || word == "quit") {
+	if word := bareWord(line); !s.unfinished.InStatement() && (word == "exit" || word == "quit") {
 		s.quit = io.EOF
 		return
 	}
@@ -46,6 +43,8 @@ func (s *session) takeLine(line string) {
 		}
 	}
 }
+
+func bareWord(line string) string { return strings.ToLower(strings.Trim(line, " \t\r;")) }
 
 // take handles text that holds whole statements. Without semicolons there may be several.
 func (s *session) take(text string) {
@@ -93,7 +92,7 @@ func (s *session) add(text string, statements []ast.Statement) {
 func (s *session) accepts(more string) bool {
 	_, diagnostics := cqlgen.Compile(s.File, []byte(s.program+more))
 	diagnostics = slices.DeleteFunc(diagnostics, func(d diag.Diagnostic) bool {
-		return d.Severity == diag.Warning || d.Message == noQuery
+		return d.Severity == diag.Warning || d.Unfinished()
 	})
 	s.show(diagnostics)
 	return len(diagnostics) == 0

@@ -1,11 +1,10 @@
 package shell
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"io"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,60 +15,96 @@ import (
 	"github.com/cqlgen/cqlgen/grammar"
 )
 
-// Interact reads statements at a terminal until the user leaves. The history file may be empty.
-func Interact(options Options, historyFile string) error {
-	s := &session{Options: options}
-	history, _ := os.ReadFile(historyFile) // There is none at first.
-	s.say("End each statement with a semicolon. SUBMIT APPLICATION NAME; runs them, and Ctrl-D leaves.")
-	for s.quit == nil {
-		line, err := s.readLine(&history)
-		switch {
-		case errors.Is(err, liner.ErrPromptAborted):
-			s.unfinished.flush()
-		case err != nil:
-			s.quit = err
-		default:
-			s.takeLine(line)
-		}
-	}
-	if historyFile != "" {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(historyFile), 0o700), os.WriteFile(historyFile, history, 0o600)); err != nil {
-			s.say("warning: cannot keep the history: " + err.Error())
-		}
-	}
-	if errors.Is(s.quit, io.EOF) {
-		return nil
-	}
-	return s.quit
+const (
+	greeting = "End each statement with a semicolon. SUBMIT APPLICATION NAME; runs them, and Ctrl-D leaves."
+	help     = greeting + `
+  CREATE STREAMSCHEMA calls WITH caller VARCHAR, seconds INTEGER;
+  SELECT caller FROM calls WHERE seconds > 60;
+  EXPLAIN APPLICATION long_calls;
+  SUBMIT APPLICATION long_calls;
+Inputs come from the shell's flags, such as --input calls=calls.csv. SHOW FUNCTIONS; lists the functions.`
+)
+
+// terminal is a session whose lines are typed.
+type terminal struct {
+	*session
+	// editor serves the whole session, since it holds the lines that have been pasted but not yet taken.
+	editor      *liner.State
+	historyFile string
 }
 
-// readLine holds the terminal only for one line, so that Ctrl-C and echo work while a program runs.
-func (s *session) readLine(history *[]byte) (line string, err error) {
-	editor := liner.NewLiner()
-	defer func() { err = errors.Join(err, editor.Close()) }()
-	editor.SetCtrlCAborts(true)
-	editor.SetMultiLineMode(true)
-	editor.SetTabCompletionStyle(liner.TabPrints)
-	editor.SetWordCompleter(s.complete)
-	_, _ = editor.ReadHistory(bytes.NewReader(*history)) // A damaged file gives what it can.
-	prompt := "cql> "
-	if s.unfinished.inStatement() {
+// Interact reads statements at a terminal until the user leaves. The history file may be empty.
+func Interact(options Options, historyFile string) (err error) {
+	usual, err := liner.TerminalMode()
+	if err != nil {
+		return err
+	}
+	t := &terminal{&session{Options: options}, liner.NewLiner(), historyFile}
+	defer func() { err = errors.Join(err, t.editor.Close()) }()
+	editing, err := liner.TerminalMode()
+	if err != nil {
+		return err
+	}
+	t.Interruptible = func(work func(context.Context) error) (failure, quit error) {
+		if err := usual.ApplyMode(); err != nil {
+			return nil, err
+		}
+		failure, quit = options.Interruptible(work)
+		return failure, cmp.Or(quit, editing.ApplyMode())
+	}
+	t.editor.SetCtrlCAborts(true)
+	t.editor.SetMultiLineMode(true)
+	t.editor.SetTabCompletionStyle(liner.TabPrints)
+	t.editor.SetWordCompleter(t.complete)
+	for _, line := range loadHistory(historyFile) {
+		t.editor.AppendHistory(line)
+	}
+	t.say(greeting)
+	for t.quit == nil {
+		t.prompt()
+	}
+	if errors.Is(t.quit, io.EOF) {
+		return nil
+	}
+	return t.quit
+}
+
+func (t *terminal) prompt() {
+	prompt, continues := "cql> ", t.unfinished.InStatement()
+	if continues {
 		prompt = "...> "
 	}
-	if line, err = editor.Prompt(prompt); err != nil || strings.TrimSpace(line) == "" || mayHoldPassword.MatchString(line) {
-		return line, err
+	switch line, err := t.editor.Prompt(prompt); {
+	case errors.Is(err, liner.ErrPromptAborted):
+		t.program += blanked(t.unfinished.flush())
+	case err != nil:
+		t.say("")
+		t.quit = err
+	case !continues && bareWord(line) == "help":
+		t.say(help)
+	default:
+		t.remember(line)
+		t.takeLine(line)
 	}
-	editor.AppendHistory(line)
-	var kept bytes.Buffer
-	_, err = editor.WriteHistory(&kept)
-	*history = kept.Bytes()
-	return line, err
+}
+
+// remember looks at the whole statement, since a password may be on the line after its key.
+func (t *terminal) remember(line string) {
+	if strings.TrimSpace(line) == "" || mayHoldPassword.MatchString(t.unfinished.text.String()+line) {
+		return
+	}
+	if t.editor.AppendHistory(line); t.historyFile == "" {
+		return
+	}
+	if err := appendHistory(t.historyFile, line); err != nil {
+		t.say("warning: cannot keep the history: " + err.Error())
+		t.historyFile = ""
+	}
 }
 
 var (
-	mayHoldPassword = regexp.MustCompile(`(?i)password|://[^/\s]*@`)
-	word            = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-	lastWord        = regexp.MustCompile(`[\pL\pN_]*$`)
+	word     = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+	lastWord = regexp.MustCompile(`[\pL\pN_]*$`)
 )
 
 // complete offers the keywords, the functions, and the names in the statements so far.
