@@ -23,8 +23,8 @@ type Graph struct {
 // Node is one operator, with its place in the graph.
 type Node struct {
 	// ID is unique in the graph, even ignoring case. It derives from the name of the stream that
-	// the node's query writes, and is that name for the node that carries the stream. It may hold
-	// any character.
+	// the node's query writes, and is that name for the node that carries the stream. That of a
+	// Broadcast derives from the stream that it copies. It may hold any character.
 	ID string
 	Op Operator
 	// Inputs has none for a Source, two for a join or Broadcast, two or more for a Union or

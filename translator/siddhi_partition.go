@@ -49,7 +49,10 @@ func (q siddhiQuery) enter(stream *checked.Stream) feed {
 		op.Items = append(op.Items, exprs.Column(expr.Right, stream.Columns, i))
 	}
 	op.Items = append(op.Items, &expr.GroupKey{Typed: expr.Typed{T: key.Type}, Name: key.Name})
-	return q.node(op, q.schema(columns), stream.Name+"_broadcast", q.Origins.From, q.keys(), q.read(stream))
+	copies := q.node(op, q.schema(columns), "broadcast", q.Origins.From, q.keys(), q.read(stream))
+	// Its state is filed under its ID, which must not depend on which of the partition's queries comes first.
+	copies.node.ID = stream.Name + "_broadcast"
+	return copies
 }
 
 // keys yields the key of each event that enters the partition with one, before any query gets the event.

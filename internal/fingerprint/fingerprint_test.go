@@ -102,6 +102,19 @@ func TestEditsChangeOnlyWhatTheyAffect(t *testing.T) {
 	}
 }
 
+func TestAPartitionsKeysOutliveANewFirstQuery(t *testing.T) {
+	broadcast := func(first string) string {
+		g := compile(t, "a.siddhi", `define stream Sales (shop string, n int); define stream Rates (rate double);
+			partition with (shop of Sales) begin `+first+` from Rates select sum(rate) as total insert into Totals;
+			from Sales select count() as n insert into Counts; end;`)
+		n := g.Nodes[slices.IndexFunc(g.Nodes, func(n *graph.Node) bool { return n.Op.Name() == "Broadcast" })]
+		return n.ID + " " + fingerprint.Of(g)[n]
+	}
+	if before, after := broadcast(""), broadcast("from Rates select rate insert into Copies;"); before != after {
+		t.Errorf("%s has become %s", before, after)
+	}
+}
+
 func TestInputsOfOneSchemaDiffer(t *testing.T) {
 	g := compile(t, "a.cql", "CREATE STREAMSCHEMA a WITH x INT  CREATE STREAMSCHEMA b WITH x INT  SELECT * FROM a, b")
 	if prints := fingerprint.Of(g); prints[g.Nodes[0]] == prints[g.Nodes[1]] {
