@@ -13,7 +13,7 @@ import (
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/internal/explain"
 	"github.com/cqlgen/cqlgen/internal/golden"
-	"github.com/cqlgen/cqlgen/translator"
+	"github.com/cqlgen/cqlgen/internal/verify"
 )
 
 const cqlFile = "query.cql"
@@ -31,7 +31,7 @@ func compileFile(t testing.TB, path, text string) (*graph.Graph, diag.List) {
 		t.Fatalf("got graph %v with diagnostics:\n%s", g, diagnostics)
 	}
 	if g != nil {
-		if err := translator.Verify(g); err != nil {
+		if err := verify.Graph(g); err != nil {
 			t.Fatalf("%v\nin the graph of:\n%s", err, text)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/cqlgen/cqlgen/graph"
-	"github.com/cqlgen/cqlgen/translator"
+	"github.com/cqlgen/cqlgen/internal/verify"
 )
 
 func readers(n *graph.Node) []string {
@@ -80,7 +80,7 @@ func TestVerifyFindsBrokenGraphs(t *testing.T) {
 	} {
 		g := mustCompile(t, "CREATE STREAMSCHEMA s WITH a INT SELECT a + 1 FROM s WHERE a > 0")
 		damage(g.Nodes[0], g.Nodes[1], g.Nodes[2])
-		if translator.Verify(g) == nil {
+		if verify.Graph(g) == nil {
 			t.Errorf("%s went unnoticed", name)
 		}
 	}

@@ -115,9 +115,6 @@ func (a *analyzer) inputs() []*checked.Stream {
 	return inputs
 }
 
-// fold returns the form in which names are compared.
-func fold(name string) string { return strings.ToLower(strings.ToUpper(name)) }
-
 // quote returns a part of the program for a message.
 func (a *analyzer) quote(node ast.Node) string { return a.Source().Summary(node.Place(), quoteLength) }
 
@@ -139,3 +136,5 @@ func counted(n int, thing string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, thing)
 }
+
+func fold(name string) string { return checked.Fold(name) }

@@ -20,14 +20,6 @@ var (
 	}, types.Timestamp}
 )
 
-func textConstant(text string) expr.Expr {
-	return &expr.Literal{Typed: exprs.Typed(types.Text, true), Text: text}
-}
-
-func integerConstant(n int64, kind types.Kind) expr.Expr {
-	return widen(&expr.Literal{Typed: exprs.Typed(types.BigInt, true), Int: n}, kind)
-}
-
 // wantMoment is want with a hint for the usual mistake, a time that is still an integer.
 func (c checker) wantMoment(user string, wanted class, arg operand) bool {
 	if arg.kind().IsInteger() {
@@ -62,7 +54,7 @@ func calendarPart(c checker, f expr.Func, args []operand) expr.Expr {
 	} else if kind == types.Text && wanted.includes(types.Time) {
 		moment = widen(moment, types.Time)
 	}
-	return exprs.Call(f, types.Integer, widen(moment, types.Timestamp), textConstant(zone))
+	return exprs.Call(f, types.Integer, widen(moment, types.Timestamp), exprs.String(zone))
 }
 
 // shiftDate types dateadd and datesub, which yield text.
@@ -104,7 +96,7 @@ func secondsToTimestamp(c checker, f expr.Func, args []operand) expr.Expr {
 }
 
 func fromUnixTime(c checker, f expr.Func, args []operand) expr.Expr {
-	moment, layout := secondsToTimestamp(c, f, args), textConstant("%y4-%M2-%d2 %H2:%m2:%s2")
+	moment, layout := secondsToTimestamp(c, f, args), exprs.String("%y4-%M2-%d2 %H2:%m2:%s2")
 	if len(args) == 2 {
 		layout = c.layout(string(f), args[1])
 	}

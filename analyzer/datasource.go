@@ -168,9 +168,3 @@ func (q *query) padsReply(table *source, byDefault bool) bool {
 	}
 	return true
 }
-
-func (r *row) allowNulls() {
-	for i := range r.columns {
-		r.columns[i].Type.NotNull = false
-	}
-}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/internal/ast"
+	"github.com/cqlgen/cqlgen/internal/exprs"
 )
 
 const patternLetters = "yMdHhmsSaEZX"
@@ -22,7 +23,7 @@ func (c checker) layout(user string, arg operand) expr.Expr {
 			Hintf("the letters are %s; put other text in single quotes", strings.Join(strings.Split(patternLetters, ""), " "))
 		return invalid
 	}
-	return textConstant(layout)
+	return exprs.String(layout)
 }
 
 // constantText reports an argument that is no string literal.

@@ -2,7 +2,6 @@ package analyzer
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -157,14 +156,6 @@ func (p *properties) serde(columns []graph.Column) graph.Serde {
 		s.Zone = cmp.Or(name, spellOffset(offset))
 	}
 	return s
-}
-
-func spellOffset(millis int64) string {
-	sign, minutes := '+', millis/time.Minute.Milliseconds()
-	if minutes < 0 {
-		sign, minutes = '-', -minutes
-	}
-	return fmt.Sprintf("%c%02d:%02d", sign, minutes/60, minutes%60)
 }
 
 // paths returns the PATH of each of a stream's attributes, or nil if none has one.

@@ -54,9 +54,9 @@ func (c checker) value(syntax ast.Expr) expr.Expr {
 	case *ast.Null:
 		return untypedNull
 	case *ast.Bool:
-		return &expr.Literal{Typed: exprs.Typed(types.Boolean, true), Bool: e.Value}
+		return exprs.Bool(e.Value)
 	case *ast.String:
-		return &expr.Literal{Typed: exprs.Typed(types.Text, true), Text: e.Value}
+		return exprs.String(e.Value)
 	case *ast.Number:
 		return c.number(e)
 	case *ast.Reference:

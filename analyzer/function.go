@@ -55,7 +55,8 @@ var foreignFunctions = map[string]string{
 	"if": "CASE WHEN", "mod": "%",
 }
 
-func functionNames() []string {
+// Functions returns the names of CQL's functions and aggregates, in alphabetical order.
+func Functions() []string {
 	names := append(slices.Collect(maps.Keys(aggregates)), windowStart, windowEnd, "previous")
 	for f := range signatures {
 		names = append(names, string(f))
@@ -82,7 +83,7 @@ func (c checker) call(call *ast.Call) expr.Expr {
 		if instead, foreign := foreignFunctions[string(f)]; foreign {
 			report.Hintf("did you mean %s?", instead)
 		} else {
-			report.Suggest(string(f), "the functions are", functionNames)
+			report.Suggest(string(f), "the functions are", Functions)
 		}
 	case len(args) < s.least || len(args) > s.most:
 		c.Errorf(call.Span, "%s takes %s, not %s", f, s.arguments(), givenArguments(call))

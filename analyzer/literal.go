@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cqlgen/cqlgen/expr"
+	"github.com/cqlgen/cqlgen/goruntime/value"
 	"github.com/cqlgen/cqlgen/internal/ast"
 	"github.com/cqlgen/cqlgen/internal/exprs"
 	"github.com/cqlgen/cqlgen/types"
@@ -96,4 +97,34 @@ func (a *analyzer) timestamp(e *ast.String) expr.Expr {
 	a.Errorf(e.Span, "%s cannot be read as a TIMESTAMP", a.quote(e)).
 		Hintf("write it as '2026-01-26', '2026-01-26 15:57:02' or '2026-01-26T15:57:02.250+01:00'")
 	return invalid
+}
+
+func integerConstant(n int64, kind types.Kind) expr.Expr {
+	return widen(&expr.Literal{Typed: exprs.Typed(types.BigInt, true), Int: n}, kind)
+}
+
+func (a *analyzer) decimal(e *ast.Number) expr.Expr {
+	d, err := value.ParseDecimal([]byte(e.Text))
+	if err != nil {
+		a.Errorf(e.Span, "the number %s does not fit DECIMAL", a.quote(e)).Hintf("it holds 200 digits on each side of the point")
+		return invalid
+	}
+	return &expr.Literal{Typed: exprs.Typed(types.Decimal, true), Text: d.String()}
+}
+
+// temporal reads a text that is compared with a TIMESTAMP, a DATE or a TIME.
+func (a *analyzer) temporal(e *ast.String, kind types.Kind) expr.Expr {
+	if kind == types.Timestamp {
+		return a.timestamp(e)
+	}
+	parse, example := value.ParseDate, "2026-01-26"
+	if kind == types.Time {
+		parse, example = value.ParseTime, "15:57:02"
+	}
+	millis, err := parse([]byte(e.Value))
+	if err != nil {
+		a.Errorf(e.Span, "%s cannot be read as a %s", a.quote(e), kind).Hintf("write it as '%s'", example)
+		return invalid
+	}
+	return &expr.Literal{Typed: exprs.Typed(kind, true), Int: millis}
 }

@@ -137,7 +137,7 @@ func (c checker) previous(call *ast.Call) expr.Expr {
 		return invalid
 	case distance == 0:
 		return column
-	case r == nil && c.hasWindows() || r != nil && (r.Rolling.OfJoin || r.stepless != nil && c.pairsRows()):
+	case r == nil && c.hasWindows() || r != nil && (r.Rolling.OfJoin || r.stepless != nil && c.PairsRows()):
 		c.shapef(call.Span, "PREVIOUS can only be used in the select list, WHERE or HAVING over one stream and a window without a step").
 			Hintf("compute it in a sub-query, such as (SELECT *, PREVIOUS(1, x) AS before FROM s [ROWS 2 SLIDE])")
 		return invalid
@@ -190,9 +190,6 @@ func (q *query) hasWindows() bool {
 	return q.syntax.Using != nil || q.over != nil || q.Join != nil ||
 		slices.ContainsFunc(q.sources, func(s *source) bool { return s.Window != nil })
 }
-
-// pairsRows reports whether the query's expressions read more than one row.
-func (q *query) pairsRows() bool { return q.Join != nil || q.Statement != nil || q.Combine != nil }
 
 // splits reports whether tasks can share the work of the query's window or join.
 func (q *query) splits() bool {

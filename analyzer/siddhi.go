@@ -103,12 +103,6 @@ func (a *analyzer) defineStream(definition *ast.StreamSchema) {
 
 const distinctNames = "rename one; two names must differ in more than letter case"
 
-// exact finds an attribute as SiddhiQL does, minding letter case.
-func (r *row) exact(name string) (index int, found bool) {
-	index, found = r.find(name)
-	return index, found && r.columns[index].Name == name
-}
-
 // readStream returns the stream that a name stands for, or reports it and returns nil.
 func (a *analyzer) readStream(name *ast.Name, streams *namespace[*stream]) *stream {
 	e, found := streams.find(name.Text)

@@ -83,9 +83,9 @@ func (c siddhiChecker) check(syntax ast.Expr) (result expr.Expr, isTest bool) {
 	case *ast.Null:
 		return untypedNull, false
 	case *ast.Bool:
-		return &expr.Literal{Typed: exprs.Typed(types.Boolean, true), Bool: e.Value}, false
+		return exprs.Bool(e.Value), false
 	case *ast.String:
-		return &expr.Literal{Typed: exprs.Typed(types.Text, true), Text: e.Value}, false
+		return exprs.String(e.Value), false
 	case *ast.Duration:
 		return &expr.Literal{Typed: exprs.Typed(types.BigInt, true), Int: e.Milliseconds}, false
 	case *ast.Number:

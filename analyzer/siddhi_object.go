@@ -16,6 +16,6 @@ func objectHolds(object expr.Expr, kind types.Kind) expr.Expr {
 	if !possible {
 		return never
 	}
-	wanted := &expr.Literal{Typed: exprs.Typed(types.Text, true), Text: name}
+	wanted := exprs.String(name)
 	return isTrue(exprs.Call(expr.Equal, types.Boolean, exprs.Call(expr.ObjectType, types.Text, object), wanted))
 }

@@ -19,8 +19,8 @@ var siddhiAggregates = map[string]graph.AggregateFunc{
 }
 
 var (
-	never  expr.Expr = &expr.Literal{Typed: exprs.Typed(types.Boolean, true)}
-	always expr.Expr = &expr.Literal{Typed: exprs.Typed(types.Boolean, true), Bool: true}
+	never  = exprs.Bool(false)
+	always = exprs.Bool(true)
 )
 
 func (q *siddhiQuery) checkSelector(sees matchScope) {

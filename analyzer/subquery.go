@@ -68,16 +68,6 @@ func (q *query) followsStreamCQL() bool {
 	return q.syntax.IntoStream || q.isSubQuery || q.isStreamCQL && q.syntax.Into != nil
 }
 
-// numberedName returns name with the least number from first on that the row lacks.
-func (r *row) numberedName(name string, first int) string {
-	for n := first; ; n++ {
-		numbered := fmt.Sprintf("%s_%d", name, n)
-		if _, taken := r.find(numbered); !taken {
-			return numbered
-		}
-	}
-}
-
 // whereChecker lets a name that is no attribute stand for an item of the select list.
 func (q *query) whereChecker() checker {
 	c, items := q.rowChecker("WHERE"), map[*ast.Item]expr.Expr{}

@@ -64,16 +64,6 @@ func (q *query) within(s *source, side expr.Side, check func()) {
 	q.scope = outer
 }
 
-// padded returns the row as an outer join sees it.
-func (r *row) padded() *row {
-	padded := *r
-	padded.columns = slices.Clone(r.columns)
-	for i := range padded.columns {
-		padded.columns[i].Type.NotNull = false
-	}
-	return &padded
-}
-
 func (q *query) sideRetention(s *source) graph.Retention {
 	if s.Window == nil && q.syntax.Using == nil {
 		if !q.isStreamCQL && !q.followsStreamCQL() && q.sources[0].Window == nil && q.sources[1].Window == nil {
@@ -126,14 +116,12 @@ func (q *query) placeJoinTerms(op *graph.WindowJoin) {
 
 // takeJoinTerms returns what is left of a condition.
 func (q *query) takeJoinTerms(op *graph.WindowJoin, condition expr.Expr) expr.Expr {
-	var rest []expr.Expr
-	for _, term := range exprs.Terms(expr.And, condition) {
-		if left, right := exprs.KeyPair(term); left != nil {
-			op.Sides[expr.Left].Keys = append(op.Sides[expr.Left].Keys, left)
-			op.Sides[expr.Right].Keys = append(op.Sides[expr.Right].Keys, right)
-		} else if isOuter(op) || !q.filtersAhead(term) {
-			rest = append(rest, term)
-		}
+	keys, rest := exprs.JoinKeys(exprs.Terms(expr.And, condition))
+	for side := range keys {
+		op.Sides[side].Keys = append(op.Sides[side].Keys, keys[side]...)
+	}
+	if !isOuter(op) {
+		rest = slices.DeleteFunc(rest, q.filtersAhead)
 	}
 	return exprs.Logic(expr.And, rest...)
 }

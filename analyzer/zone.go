@@ -10,6 +10,7 @@ import (
 	_ "time/tzdata" // The compiler may run on a machine without zone files.
 
 	"github.com/cqlgen/cqlgen/diag"
+	"github.com/cqlgen/cqlgen/internal/ast"
 )
 
 var (
@@ -42,4 +43,29 @@ func (a *analyzer) timeZone(name string, place diag.Span) string {
 	a.Errorf(place, "unknown time zone '%s'", name).
 		Hintf("write a name such as 'Europe/Madrid', with its capitals, or an offset such as '+08:00'")
 	return "UTC"
+}
+
+// dayZone returns the zone in which the days of RANGE TODAY start: its name, or else its offset.
+func (a *analyzer) dayZone(w *ast.Window) (name string, offset int64) {
+	zone := w.Zone
+	if setting := a.settings["streaming.operator.timezone"]; zone == nil && setting != nil {
+		zone = setting.Value
+	}
+	if zone == nil {
+		return "", 0
+	}
+	name = a.timeZone(zone.Value, zone.Span)
+	if fixed, err := time.Parse("-07:00", name); err == nil {
+		_, seconds := fixed.Zone()
+		return "", int64(seconds) * secondMillis
+	}
+	return name, 0
+}
+
+func spellOffset(millis int64) string {
+	sign, minutes := '+', millis/time.Minute.Milliseconds()
+	if minutes < 0 {
+		sign, minutes = '-', -minutes
+	}
+	return fmt.Sprintf("%c%02d:%02d", sign, minutes/60, minutes%60)
 }

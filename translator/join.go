@@ -61,15 +61,8 @@ func (q *query) joinOn(inputs [2]*graph.Node, terms []expr.Expr, p projection, n
 		feeds[side] = q.filterSide(inputs[side], own, sideNames[side]+number)
 	}
 	op := &graph.Join{Sides: q.Join.Sides}
-	var rest []expr.Expr
-	for _, term := range terms {
-		if left, right := exprs.KeyPair(term); left != nil {
-			op.Sides[expr.Left].Keys = append(op.Sides[expr.Left].Keys, left)
-			op.Sides[expr.Right].Keys = append(op.Sides[expr.Right].Keys, right)
-		} else {
-			rest = append(rest, term)
-		}
-	}
+	keys, rest := exprs.JoinKeys(terms)
+	op.Sides[expr.Left].Keys, op.Sides[expr.Right].Keys = keys[expr.Left], keys[expr.Right]
 	op.Pairing = graph.Pairing{Condition: exprs.Logic(expr.And, append(rest, exclusions...)...), Items: p.items}
 	return q.node(op, q.schema(p.columns), "join"+number, q.Origins.Join, feeds[:]...)
 }

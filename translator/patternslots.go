@@ -8,7 +8,6 @@ import (
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/internal/checked"
 	"github.com/cqlgen/cqlgen/internal/exprs"
-	"github.com/cqlgen/cqlgen/types"
 )
 
 // slots lays out what a partial match remembers: only the values that are read later.
@@ -31,7 +30,7 @@ func (s *slots) add(step *checked.Step, event []graph.Column) (captures []graph.
 	own := slices.DeleteFunc(slices.Clone(s.recalls), func(r checked.Recall) bool { return r.Step != step })
 	slices.SortStableFunc(own, func(a, b checked.Recall) int { return a.Index - b.Index })
 	for _, r := range own {
-		var value expr.Expr = &expr.Literal{Typed: exprs.Typed(types.Boolean, true), Bool: true}
+		value := exprs.Bool(true)
 		if r.Column != checked.Presence {
 			value = exprs.Column(expr.Left, event, r.Column)
 		}

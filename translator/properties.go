@@ -37,7 +37,7 @@ func markTime(g *graph.Graph) {
 	for _, n := range slices.Backward(g.Nodes) {
 		for _, port := range n.Readers {
 			reader := port.Node
-			reachesTime[n] = reachesTime[n] || reader.UsesTime() || readsEventTime(reader) || reachesTime[reader]
+			reachesTime[n] = reachesTime[n] || reader.UsesTime() || exprs.Calls(reader.Expressions(), expr.EventTime) || reachesTime[reader]
 			_, broadcasts := reader.Op.(*graph.Broadcast)
 			passesLate := reader.KeepsLate() && (!broadcasts || port.Input == int(expr.Right))
 			reachesLate[n] = reachesLate[n] || reader.UsesTime() || passesLate && reachesLate[reader]
@@ -46,16 +46,6 @@ func markTime(g *graph.Graph) {
 			source.NeedsTime, source.ReportsLate = reachesTime[n], reachesLate[n]
 		}
 	}
-}
-
-func readsEventTime(n *graph.Node) (reads bool) {
-	for _, root := range n.Expressions() {
-		expr.Walk(root, func(e expr.Expr) {
-			call, isCall := e.(*expr.Call)
-			reads = reads || isCall && call.Func == expr.EventTime
-		})
-	}
-	return reads
 }
 
 // markUnused follows columns back from the outputs. An item that nobody reads still uses its

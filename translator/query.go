@@ -73,7 +73,7 @@ func renamed(e expr.Expr, columns []graph.Column) expr.Expr {
 // rows computes p from each row that FROM yields and WHERE keeps.
 func (q *query) rows(p projection, role string, origin graph.Origin) feed {
 	switch {
-	case !q.pairsRows():
+	case !q.PairsRows():
 		return q.project(q.events(), p, role, origin)
 	case q.Distinct != nil:
 		return q.distinctPairs(p, role, origin)

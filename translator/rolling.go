@@ -4,7 +4,6 @@ import (
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
 	"github.com/cqlgen/cqlgen/internal/exprs"
-	"github.com/cqlgen/cqlgen/types"
 )
 
 // from returns the events of one of the query's streams that pass its prefilter.
@@ -21,7 +20,7 @@ func (q *query) rolling(selected projection) feed {
 	switch {
 	case q.Rolling.OfJoin:
 		return q.windowJoin(op.Selector, selected.columns)
-	case q.pairsRows():
+	case q.PairsRows():
 		input = q.rows(hoistColumns(&op), "values", q.Origins.Select)
 	default:
 		input = q.events()
@@ -29,29 +28,16 @@ func (q *query) rolling(selected projection) feed {
 	return q.node(&op, q.schema(selected.columns), "window", q.Origins.Grouping, input)
 }
 
-// pairsRows reports whether the query's expressions read more than one row.
-func (q *query) pairsRows() bool { return q.Join != nil || q.Statement != nil || q.Combine != nil }
-
 // hoistColumns makes op read one row, and returns how to compute that row from a pair.
 func hoistColumns(op *graph.Window) projection {
-	h := &hoister{positions: map[int]int{}, names: names{}}
-	hoist := func(e expr.Expr) expr.Expr {
-		if column, ok := e.(*expr.Column); ok {
-			return h.column(column, column.Name)
-		}
-		return nil
-	}
+	h := newHoister()
 	r := &op.Retention
-	r.Partition, r.At = exprs.RewriteAll(r.Partition, hoist), exprs.Rewrite(r.At, hoist)
+	r.Partition, r.At = exprs.RewriteAll(r.Partition, h.attribute), exprs.Rewrite(r.At, h.attribute)
 	if len(r.Order) > 0 {
-		r.Order = []graph.SortKey{{Value: exprs.Rewrite(r.Order[0].Value, hoist)}}
+		r.Order = []graph.SortKey{{Value: exprs.Rewrite(r.Order[0].Value, h.attribute)}}
 	}
-	op.Selector = rewriteSelector(op.Selector, hoist)
-	if len(h.items) == 0 {
-		// count(*) needs no column, but a row has at least one.
-		h.column(&expr.Literal{Typed: exprs.Typed(types.Boolean, true), Bool: true}, "pair")
-	}
-	return h.projection
+	op.Selector = rewriteSelector(op.Selector, h.attribute)
+	return h.row()
 }
 
 // windowJoin opens the side that does not trigger first, so that in a self-join an event meets itself.

@@ -100,15 +100,8 @@ func (q siddhiQuery) pairs() feed {
 			Triggers: source.Triggers, Outer: source.Outer,
 		}
 	}
-	var rest []expr.Expr
-	for _, term := range exprs.Terms(expr.And, q.On) {
-		if left, right := exprs.KeyPair(term); left != nil {
-			op.Sides[expr.Left].Keys = append(op.Sides[expr.Left].Keys, left)
-			op.Sides[expr.Right].Keys = append(op.Sides[expr.Right].Keys, right)
-		} else {
-			rest = append(rest, term)
-		}
-	}
+	keys, rest := exprs.JoinKeys(exprs.Terms(expr.And, q.On))
+	op.Sides[expr.Left].Keys, op.Sides[expr.Right].Keys = keys[expr.Left], keys[expr.Right]
 	op.Condition = exprs.Logic(expr.And, rest...)
 	return q.node(op, q.schema(q.Into.Columns), "join", q.Origins.From, inputs[:]...)
 }
@@ -122,7 +115,7 @@ func (q siddhiQuery) matches() feed {
 	if q.Selector.Having == nil && len(q.Selector.Calls) == 0 {
 		return q.pattern(q.Pattern, inputs, projection{q.Selector.Items, q.Into.Columns}, q.Origins.From)
 	}
-	h := &hoister{positions: map[int]int{}, names: names{}}
+	h := newHoister()
 	selector := rewriteSelector(q.Selector, func(e expr.Expr) expr.Expr {
 		switch leaf := e.(type) {
 		case *expr.Literal, *expr.AggregateResult, *expr.Call, *expr.Cast, *expr.Logic, *expr.Case:

@@ -15,33 +15,19 @@ func (q *query) without() feed {
 	right := q.from(1)
 	right = q.filter(right, renamed(exprs.Logic(expr.And, own...), right.node.Schema.Columns), "right", q.Origins.From)
 	left := q.filter(q.from(0), q.Where, "where", q.Origins.Where)
-	op := &graph.Without{Within: q.Without.Within}
-	var rest []expr.Expr
-	for _, term := range terms {
-		if l, r := exprs.KeyPair(term); l != nil {
-			op.Keys[expr.Left], op.Keys[expr.Right] = append(op.Keys[expr.Left], l), append(op.Keys[expr.Right], r)
-		} else {
-			rest = append(rest, term)
-		}
-	}
-	op.Condition = exprs.Logic(expr.And, rest...)
+	keys, rest := exprs.JoinKeys(terms)
+	op := &graph.Without{Keys: keys, Condition: exprs.Logic(expr.And, rest...), Within: q.Without.Within}
 	return q.node(op, left.node.Schema, "without", q.Origins.From, left, right)
 }
 
 // distinctPairs computes p from the pairs that DISTINCT ON lets pass.
 func (q *query) distinctPairs(p projection, role string, origin graph.Origin) feed {
-	h := &hoister{positions: map[int]int{}, names: names{}}
-	hoist := func(e expr.Expr) expr.Expr {
-		if column, ok := e.(*expr.Column); ok {
-			return h.column(column, column.Name)
-		}
-		return nil
-	}
+	h := newHoister()
 	var keys []expr.Expr
 	for _, key := range q.Distinct.Keys {
 		keys = append(keys, h.column(key, nameOfKey(key)))
 	}
-	p.items = exprs.RewriteAll(p.items, hoist)
+	p.items = exprs.RewriteAll(p.items, h.attribute)
 	return q.project(q.distinctOn(q.pairs(h.projection), keys), p, role, origin)
 }
 
@@ -61,7 +47,7 @@ func (q *query) distinct(events feed) feed {
 		return q.distinctOn(events, q.Distinct.Keys)
 	}
 	columns := events.node.Schema.Columns
-	h := &hoister{positions: map[int]int{}, names: names{}}
+	h := newHoister()
 	plain := projection{columns: columns}
 	for i, column := range exprs.Columns(columns) {
 		plain.items = append(plain.items, h.column(column, columns[i].Name))

@@ -124,15 +124,13 @@ type names map[string]int
 
 func (taken names) claim(name string) string {
 	free := name
-	for taken[fold(free)] > 0 {
-		taken[fold(name)]++
-		free = fmt.Sprintf("%s_%d", name, taken[fold(name)])
+	for taken[checked.Fold(free)] > 0 {
+		taken[checked.Fold(name)]++
+		free = fmt.Sprintf("%s_%d", name, taken[checked.Fold(name)])
 	}
-	taken[fold(free)] = 1
+	taken[checked.Fold(free)] = 1
 	return free
 }
-
-func fold(name string) string { return strings.ToLower(strings.ToUpper(name)) }
 
 func statementOf(n *graph.Node) *graph.Statement {
 	switch op := n.Op.(type) {

@@ -103,3 +103,6 @@ type Having struct {
 
 // Origins locate a query's clauses.
 type Origins struct{ Select, From, Where, Join, SQL, Grouping, Having graph.Origin }
+
+// PairsRows reports whether the query's expressions read more than one row.
+func (q *Query) PairsRows() bool { return q.Join != nil || q.Statement != nil || q.Combine != nil }

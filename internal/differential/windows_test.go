@@ -12,7 +12,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/internal/launch"
 	"github.com/cqlgen/cqlgen/internal/reference"
-	"github.com/cqlgen/cqlgen/translator"
+	"github.com/cqlgen/cqlgen/internal/verify"
 )
 
 var windowGraphCount = flag.Uint64("graphs", 2, "how many random graphs of windows to try")
@@ -56,7 +56,7 @@ func TestWindowsAgreeWithTheInterpreter(t *testing.T) {
 func newWindowSample(t *testing.T, seed uint64) *windowSample {
 	s := &windowSample{windowGraph: newWindowGraph(seed), seed: seed, dir: t.TempDir()}
 	s.args = []string{"--quiet", "--rejects", s.path("rejects")}
-	inputs, problems := map[string][]reference.Record{}, []error{translator.Verify(&s.Graph)}
+	inputs, problems := map[string][]reference.Record{}, []error{verify.Graph(&s.Graph)}
 	for _, n := range s.Streams() {
 		option := "--output"
 		if len(n.Inputs) == 0 {

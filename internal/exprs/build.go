@@ -17,6 +17,14 @@ func Typed(kind types.Kind, notNull bool) expr.Typed {
 	return expr.Typed{T: types.Type{Kind: kind, NotNull: notNull}}
 }
 
+// Bool returns a constant.
+func Bool(value bool) expr.Expr { return &expr.Literal{Typed: Typed(types.Boolean, true), Bool: value} }
+
+// String returns a constant.
+func String(value string) expr.Expr {
+	return &expr.Literal{Typed: Typed(types.Text, true), Text: value}
+}
+
 // Column reads one of a row's columns.
 func Column(side expr.Side, columns []graph.Column, index int) *expr.Column {
 	return &expr.Column{Typed: expr.Typed{T: columns[index].Type}, Side: side, Index: index, Name: columns[index].Name}
@@ -141,4 +149,12 @@ func EachColumn(e expr.Expr, visit func(*expr.Column)) {
 func Sides(e expr.Expr) (reads [2]bool) {
 	EachColumn(e, func(column *expr.Column) { reads[column.Side] = true })
 	return reads
+}
+
+// Calls reports whether any of some expressions calls one of the functions. It passes over nil.
+func Calls(list []expr.Expr, functions ...expr.Func) bool {
+	return slices.ContainsFunc(list, func(e expr.Expr) bool {
+		call, isCall := e.(*expr.Call)
+		return isCall && slices.Contains(functions, call.Func) || e != nil && Calls(expr.Operands(e), functions...)
+	})
 }

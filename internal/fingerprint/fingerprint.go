@@ -9,11 +9,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/exprs"
 )
 
 // Of returns for each node a hash of what it and the nodes upstream of it compute. The names of
@@ -107,10 +107,5 @@ func passesAll(n *graph.Node) bool {
 }
 
 func readsTime(n *graph.Node) bool {
-	return n.UsesTime() || slices.ContainsFunc(n.Expressions(), readsEventTime)
-}
-
-func readsEventTime(e expr.Expr) bool {
-	call, isCall := e.(*expr.Call)
-	return isCall && call.Func == expr.EventTime || slices.ContainsFunc(expr.Operands(e), readsEventTime)
+	return n.UsesTime() || exprs.Calls(n.Expressions(), expr.EventTime)
 }

@@ -1,11 +1,10 @@
 package frontend
 
 import (
-	"slices"
-
 	"github.com/cqlgen/cqlgen/diag"
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/exprs"
 )
 
 // refuseClocksInPairs reports the joins whose aggregates depend on a clock. A pair is computed again
@@ -16,17 +15,12 @@ func refuseClocksInPairs(g *graph.Graph, reporter *diag.Reporter) {
 		if !isJoin || len(join.Calls) == 0 || join.Departure() == graph.Never {
 			continue
 		}
-		if slices.ContainsFunc(join.Inputs(), readsClock) || join.Condition != nil && readsClock(join.Condition) {
+		if exprs.Calls(append(join.Inputs(), join.Condition), expr.EventTime, expr.WallClock) {
 			reporter.Errorf(spanOfLine(reporter.Source(), n.Origin.Line),
 				"reading the time in the conditions, keys or aggregates of a join that aggregates is not supported").
 				Hintf("store the time in an attribute with an earlier query, and use that")
 		}
 	}
-}
-
-func readsClock(e expr.Expr) bool {
-	call, isCall := e.(*expr.Call)
-	return isCall && (call.Func == expr.EventTime || call.Func == expr.WallClock) || slices.ContainsFunc(expr.Operands(e), readsClock)
 }
 
 func spanOfLine(source *diag.Source, line int) diag.Span {

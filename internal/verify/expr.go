@@ -1,4 +1,4 @@
-package translator
+package verify
 
 import (
 	"fmt"

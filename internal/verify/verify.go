@@ -1,4 +1,5 @@
-package translator
+// Package verify lets tests check a graph against the invariants that back ends rely on.
+package verify
 
 import (
 	"errors"
@@ -7,17 +8,17 @@ import (
 
 	"github.com/cqlgen/cqlgen/expr"
 	"github.com/cqlgen/cqlgen/graph"
+	"github.com/cqlgen/cqlgen/internal/checked"
 	"github.com/cqlgen/cqlgen/types"
 )
 
-// Verify checks a graph against the invariants that back ends rely on. An error is a bug in whatever
-// built the graph.
-func Verify(g *graph.Graph) error {
+// Graph returns the invariants that g breaks. Each is a bug in whatever built it.
+func Graph(g *graph.Graph) error {
 	v := &verifier{ranks: map[*graph.Node]int{}, ids: map[string]bool{}, schemas: map[string]*graph.Schema{}, ports: map[graph.Port]*graph.Node{}}
 	for rank, n := range g.Nodes {
 		v.node, v.ranks[n] = n, rank
-		v.require(!v.ids[fold(n.ID)], "its ID is not unique")
-		v.ids[fold(n.ID)] = true
+		v.require(!v.ids[checked.Fold(n.ID)], "its ID is not unique")
+		v.ids[checked.Fold(n.ID)] = true
 		v.require(len(n.Inputs) > 0 || rank == 0 || len(g.Nodes[rank-1].Inputs) == 0, "it is a source after an operator")
 		v.require(n.Stream == "" || n.Stream == n.ID, "its ID is not its stream's name")
 		v.require(n.Tasks == 0 || n.Splittable(), "it has tasks but cannot be split")
@@ -55,8 +56,8 @@ func (v *verifier) schema(s *graph.Schema) {
 	v.require(s != v.node.Schema || s.Name == v.node.ID, "its schema is not named after the first node that has it")
 	names := map[string]bool{}
 	for _, column := range s.Columns {
-		v.require(!names[fold(column.Name)] && column.Type.Kind != types.Invalid, "a column is repeated or has no type")
-		names[fold(column.Name)] = true
+		v.require(!names[checked.Fold(column.Name)] && column.Type.Kind != types.Invalid, "a column is repeated or has no type")
+		names[checked.Fold(column.Name)] = true
 	}
 }
 
@@ -113,8 +114,10 @@ func (v *verifier) operator() {
 		v.pattern(op)
 	case *graph.Broadcast:
 		v.broadcast(op)
-	case *graph.ReadSQL, *graph.WriteSQL:
-		v.statement(statementOf(n))
+	case *graph.ReadSQL:
+		v.statement(&op.Statement)
+	case *graph.WriteSQL:
+		v.statement(&op.Statement)
 	default:
 		v.require(false, fmt.Sprintf("unknown operator %T", op))
 	}
