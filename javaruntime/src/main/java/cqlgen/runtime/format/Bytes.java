@@ -60,7 +60,7 @@ public final class Bytes {
     return this;
   }
 
-  Bytes append(byte[] bytes) {
+  public Bytes append(byte[] bytes) {
     System.arraycopy(bytes, 0, reserve(bytes.length), size, bytes.length);
     size += bytes.length;
     return this;

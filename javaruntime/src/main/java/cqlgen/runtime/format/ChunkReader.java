@@ -28,6 +28,8 @@ public final class ChunkReader<T> implements Closeable {
   private Window window;
   private Decoder<T> decoder;
   private IOException failure;
+  private long resumeOffset;
+  private long resumeLine;
 
   /** Reads nothing yet. */
   public ChunkReader(InputStream in, Schema<T> schema, ReadOptions options) {
@@ -44,6 +46,17 @@ public final class ChunkReader<T> implements Closeable {
     this.fastPath = fastPath;
     target = new Target(schema.columns(), options);
     objects = new ObjectDecoder<>(schema, target);
+  }
+
+  /** Before reading, asks to leave out the records before the one at this offset and line. */
+  public void skipTo(long offset, long line) {
+    resumeOffset = offset;
+    resumeLine = line;
+  }
+
+  /** Once there are records, tells whether any were left out. Inside a JSON array none can be. */
+  public boolean hasSkipped() {
+    return resumeOffset > 0 && decoder instanceof LineDecoder;
   }
 
   /**
@@ -86,6 +99,9 @@ public final class ChunkReader<T> implements Closeable {
   private Chunk<T> read() throws IOException {
     if (decoder == null) {
       start();
+      if (hasSkipped()) {
+        window.skipTo(resumeOffset, resumeLine);
+      }
     }
     do {
       int capacity = Math.min(window.size() / SHORT_RECORD, Limits.CHUNK_RECORDS);

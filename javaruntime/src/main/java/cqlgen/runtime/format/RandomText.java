@@ -29,7 +29,7 @@ public final class RandomText extends InputStream {
 
   private final List<Column> columns;
   private final Pace pace;
-  private final long start = System.nanoTime();
+  private long start = System.nanoTime();
   private long state = 0xcbf29ce484222325L;
   private long made;
   private ByteArrayInputStream pending = new ByteArrayInputStream(new byte[0]);
@@ -41,6 +41,12 @@ public final class RandomText extends InputStream {
     for (byte b : stream.getBytes(UTF_8)) {
       state = (state ^ b & 0xff) * 0x100000001b3L;
     }
+  }
+
+  /** Makes the first records due at once, since an earlier run has waited for them. */
+  public RandomText hurrying(long records) {
+    start -= records == 0 ? 0 : (long) pace.dueAt(records);
+    return this;
   }
 
   @Override

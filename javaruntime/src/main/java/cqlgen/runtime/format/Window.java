@@ -89,6 +89,18 @@ final class Window {
     endLine(start);
   }
 
+  /** Drops the text before an offset, which lies on the given line. */
+  void skipTo(long target, long targetLine) throws IOException {
+    while (offset + end < target) {
+      start = end;
+      if (!fill()) {
+        return;
+      }
+    }
+    start = (int) Math.max(start, target - offset);
+    line = targetLine;
+  }
+
   private void moveToNewBlock() {
     byte[] block = new byte[Math.max(blockSize, 2 * size()) + PADDING];
     System.arraycopy(bytes, start, block, 0, size());

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
@@ -31,12 +32,43 @@ record Offsets(Topic topic, Admin admin) {
     return admin.listOffsets(request, new ListOffsetsOptions(topic.config().isolation())).all();
   }
 
+  private List<TopicPartition> ids() {
+    return IntStream.range(0, topic.await(countPartitions()))
+        .mapToObj(number -> new TopicPartition(topic.name(), number))
+        .toList();
+  }
+
+  /** Finds a partition that does not have its saved offset. */
+  OptionalInt findLost(List<Long> saved) {
+    List<TopicPartition> ids = ids();
+    var ends = topic.await(list(ids, OffsetSpec.latest()));
+    var firsts = topic.await(list(ids, OffsetSpec.earliest()));
+    return IntStream.range(0, saved.size())
+        .filter(
+            i ->
+                i >= ids.size()
+                    || saved.get(i) < firsts.get(ids.get(i)).offset()
+                    || saved.get(i) > ends.get(ids.get(i)).offset())
+        .findFirst();
+  }
+
+  /** Finds the partitions, each at its saved offset, or if it is new, at its first. */
+  List<Partition> resume(List<Long> saved) {
+    List<TopicPartition> ids = ids();
+    var ends = topic.await(list(ids, OffsetSpec.latest()));
+    var firsts = topic.await(list(ids, OffsetSpec.earliest()));
+    List<Partition> partitions = new ArrayList<>();
+    for (TopicPartition id : ids) {
+      long start =
+          id.partition() < saved.size() ? saved.get(id.partition()) : firsts.get(id).offset();
+      partitions.add(new Partition(id, start, ends.get(id).offset(), topic.live()));
+    }
+    return List.copyOf(partitions);
+  }
+
   /** Finds the partitions, and where to begin in each. */
   List<Partition> locate(Consumer<String> warn) {
-    List<TopicPartition> ids =
-        IntStream.range(0, topic.await(countPartitions()))
-            .mapToObj(number -> new TopicPartition(topic.name(), number))
-            .toList();
+    List<TopicPartition> ids = ids();
     var ends = topic.await(list(ids, OffsetSpec.latest()));
     var firsts = topic.await(list(ids, OffsetSpec.earliest()));
     var starts = topic.await(list(ids, topic.start()));

@@ -88,7 +88,7 @@ public final class Topic implements Serializable {
     return live;
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 

@@ -3,6 +3,7 @@ package cqlgen.runtime.kafka;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -30,11 +31,11 @@ public final class TopicReader implements AutoCloseable {
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final Thread thread = new Thread(this::run, "kafka-reader");
 
-  private TopicReader(Topic topic, Admin admin, Consumer<String> warn) {
+  private TopicReader(Topic topic, Admin admin, List<Long> saved, Consumer<String> warn) {
     Offsets offsets = new Offsets(topic, admin);
     this.topic = topic;
     this.admin = admin;
-    this.partitions = offsets.locate(warn);
+    this.partitions = saved.isEmpty() ? offsets.locate(warn) : offsets.resume(saved);
     this.consumer = topic.create(() -> new KafkaConsumer<>(topic.config().forConsumer()));
     this.probe = new Probe(offsets, partitions, warn);
   }
@@ -49,11 +50,24 @@ public final class TopicReader implements AutoCloseable {
     }
   }
 
-  /** Starts reading. Trouble that the run survives is told to warn, from any thread. */
-  public static TopicReader open(Topic topic, Consumer<String> warn) {
+  /** Finds a partition that does not have its saved offset, if there is one. */
+  public static OptionalInt findLost(Topic topic, List<Long> saved) {
     Admin admin = topic.newAdmin();
     try {
-      TopicReader reader = new TopicReader(topic, admin, warn);
+      return new Offsets(topic, admin).findLost(saved);
+    } finally {
+      admin.close(Duration.ZERO);
+    }
+  }
+
+  /**
+   * Starts reading, at the saved offsets if there are any. Trouble that the run survives is told to
+   * warn, from any thread.
+   */
+  public static TopicReader open(Topic topic, List<Long> saved, Consumer<String> warn) {
+    Admin admin = topic.newAdmin();
+    try {
+      TopicReader reader = new TopicReader(topic, admin, saved, warn);
       reader.thread.setDaemon(true);
       reader.thread.start();
       return reader;

@@ -1,5 +1,6 @@
 package cqlgen.runtime.kafka;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -45,11 +46,19 @@ public final class TopicWriter implements AutoCloseable {
     return new TopicWriter(topic, topic.config().forProducer());
   }
 
-  /** Sends a message soon, whether or not flush is called. It waits while too many are unsent. */
-  public void send(byte[] message) {
+  /**
+   * Sends a message soon, whether or not flush is called. It waits while too many are unsent.
+   *
+   * @param row the header by which readers drop repeats, or null
+   */
+  public void send(byte[] message, String row) {
     throwIfFailed();
+    ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic.name(), 0, null, message);
+    if (row != null) {
+      record.headers().add("cqlgen-row", row.getBytes(StandardCharsets.UTF_8));
+    }
     try {
-      producer.send(new ProducerRecord<>(topic.name(), 0, null, message), delivered);
+      producer.send(record, delivered);
     } catch (KafkaException e) {
       failure.compareAndSet(null, e);
     }

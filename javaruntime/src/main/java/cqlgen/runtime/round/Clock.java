@@ -1,5 +1,6 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.Saved;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -40,6 +41,15 @@ public final class Clock {
 
   private long lead;
 
+  /** Null unless the run takes checkpoints. */
+  private final Cadence cadence;
+
+  /** Rounds are numbered on from those before a restore. */
+  public Clock(Cadence cadence, long firstRound) {
+    this.cadence = cadence;
+    this.rounds = firstRound;
+  }
+
   /** Adds an input. Ties in time go to the one added first. */
   public <T> Source<T> add(String stream, Timing timing) {
     hasTimers |= timing.needed();
@@ -47,6 +57,16 @@ public final class Clock {
     sources.add(source);
     streams.add(stream);
     return source;
+  }
+
+  /** Puts an input into the checkpoints, and goes on from its saved state unless that is null. */
+  public <T> void resume(Source<T> source, Filing<T> filing, SavedInput saved) {
+    source.resume(filing, saved);
+    if (saved != null) {
+      now = Math.max(now, saved.now());
+      reached = now;
+      cadence.follows(saved.read() - saved.waiting());
+    }
   }
 
   /** Whether the last round has been cut. Any more are empty. */
@@ -59,9 +79,23 @@ public final class Clock {
     if (isFinished() || !allKnown()) {
       return null;
     }
-    Cut cut = new Cut(streams, now, wallTime);
-    lanes.forEach(lane -> lane.fill(cut));
+    if (cadence != null && cadence.takesCheckpoint()) {
+      return new Release(
+          nextRound(Round.Flow.SAVES),
+          new Report(new Batch<>(0), Long.MAX_VALUE, Origins.NONE, positions(), List.of(), save()));
+    }
+    long room = cadence == null ? Long.MAX_VALUE : cadence.room();
+    return room == 0 ? null : release(new Cut(streams, now, wallTime, room));
+  }
+
+  private Release release(Cut cut) {
+    long wallTime = cut.wallTime;
+    fill(cut);
     long mark = merge(cut);
+    if (cadence != null) {
+      cadence.released(cut.origins().size());
+      stopIfInterrupted(cut);
+    }
     boolean ticks = hasTimers && mark > now && wallTime >= tickDue;
     if (!isFinished() && !ticks && cut.origins().size() == 0 && cut.rejects.size() == 0) {
       return null;
@@ -71,25 +105,52 @@ public final class Clock {
     tickDue = wallTime + TICK_MILLIS;
     List<Report.Figure> figures =
         isFinished() ? sources.stream().flatMap(s -> s.figures().stream()).toList() : List.of();
+    List<Saved> saved = isFinished() && cadence != null ? save() : List.of();
     return new Release(
-        nextRound(),
-        new Report(cut.rejects, Long.MAX_VALUE, cut.origins(), positions(wallTime), figures));
+        nextRound(flow),
+        new Report(
+            cut.rejects, Long.MAX_VALUE, cut.origins(), positionsIfDue(wallTime), figures, saved));
+  }
+
+  private void fill(Cut cut) {
+    for (Lane<?> lane : lanes) {
+      lane.fill(cut);
+      if (lane.isStarved()) {
+        return;
+      }
+    }
+  }
+
+  private void stopIfInterrupted(Cut cut) {
+    if (!cut.isFull()
+        && lanes.stream().anyMatch(Lane::isInterrupted)
+        && lanes.stream().noneMatch(Lane::expectsMore)) {
+      lanes.forEach(lane -> lane.stop(cut));
+      flow = Round.Flow.INTERRUPTED;
+    }
+  }
+
+  /** An input that has ended may grow, so the time that is saved is finite. */
+  private List<Saved> save() {
+    long time = flow == Round.Flow.ENDED ? reached : now;
+    return sources.stream().map(source -> source.save(time)).toList();
   }
 
   /** Cuts an empty round. */
   public Release probe() {
-    return new Release(nextRound(), Report.NOTHING);
+    return new Release(nextRound(flow), Report.NOTHING);
   }
 
-  private Round nextRound() {
+  private Round nextRound(Round.Flow how) {
     long number = rounds++;
-    return new Round(number, now, flow, number, reached);
+    return new Round(number, now, how, number, reached);
   }
 
   private boolean allKnown() {
     if (lanes == null && sources.stream().allMatch(Source::isKnown)) {
       lanes = new ArrayList<>();
       sources.forEach(source -> lanes.addAll(source.lanes()));
+      sources.forEach(source -> source.restoreLanes(now));
     }
     return lanes != null;
   }
@@ -156,13 +217,17 @@ public final class Clock {
     return interrupted ? cut.now() : Long.MAX_VALUE;
   }
 
-  private List<Report.Position> positions(long wallTime) {
+  private List<Report.Position> positionsIfDue(long wallTime) {
     if (wallTime < positionsDue && !isFinished()) {
       return List.of();
     }
     positionsDue = wallTime + POSITIONS_EVERY_MILLIS;
+    return positions();
+  }
+
+  private List<Report.Position> positions() {
     return lanes.stream()
-        .filter(lane -> lane.partition.firstOffset() >= 0)
+        .filter(lane -> lane.partition.isOfTopic())
         .map(
             lane ->
                 new Report.Position(

@@ -8,7 +8,7 @@ final class Cut {
    * The most events in a round: enough to make a tuple's cost vanish, and few enough to stay
    * cached.
    */
-  static final int CAPACITY = 4096;
+  private static final int CAPACITY = 4096;
 
   /** Sorts the reject of a record after all that the event before it caused. */
   private static final byte[] AFTER_ALL = {(byte) 0xFF};
@@ -17,9 +17,11 @@ final class Cut {
   final Batch<Reject> rejects = new Batch<>(0);
 
   private final Origins origins;
+  private final int capacity;
   private long now;
 
-  Cut(List<String> streams, long now, long wallTime) {
+  Cut(List<String> streams, long now, long wallTime, long mostEvents) {
+    this.capacity = (int) Math.min(mostEvents, CAPACITY);
     this.origins = new Origins(streams);
     this.now = now;
     this.wallTime = wallTime;
@@ -39,10 +41,10 @@ final class Cut {
   }
 
   int room() {
-    return CAPACITY - origins.size();
+    return capacity - origins.size();
   }
 
-  <T> void add(Source<T> source, Lane.Event<T> event) {
+  <T> void add(Source<T> source, Event<T> event) {
     now = event.time;
     source.release(event.row, now, origins.size(), event.late);
     origins.add(source.number, event.records, event.index, 1);

@@ -1,30 +1,21 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayDeque;
-import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
+import java.util.stream.Stream;
 
 /** One partition inside the clock. It keeps the watermark, and sorts events within the lateness. */
 final class Lane<T> {
-  /** An event that has been read and not yet released. */
-  static final class Event<T> {
-    T row;
-    long time;
-    boolean late;
-    long serial;
-    Records records;
-    int index;
-  }
-
   private record Queued<T>(Segment<T> segment, Runnable whenRead) {}
 
   final Source<T> source;
   final Segment.Partition partition;
 
   private final ArrayDeque<Queued<T>> queue = new ArrayDeque<>();
-  private final PriorityQueue<Event<T>> sorting =
-      new PriorityQueue<>(
-          Comparator.<Event<T>>comparingLong(e -> e.time).thenComparingLong(e -> e.serial));
+  private final PriorityQueue<Event<T>> sorting = new PriorityQueue<>(Event.IN_TURN);
 
   /** Without lateness nothing needs sorting, and this one object serves for every event. */
   private final Event<T> reused = new Event<>();
@@ -38,16 +29,25 @@ final class Lane<T> {
   private long watermark = Clock.MIN_TIME;
   private boolean onArrival;
   private long serial;
-  private long nextOffset;
+
+  /** As of the start of the current segment. */
+  private Progress progress;
+
+  /** The event of the record read last, or null if that had none. */
+  private Event<T> newest;
+
+  /** The state of the last segment of all, once that has been offered. */
+  private Segment.State lastState;
 
   Lane(Source<T> source, Segment.Partition partition) {
     this.source = source;
     this.partition = partition;
-    this.nextOffset = partition.firstOffset();
+    this.progress = new Progress(null, Math.max(partition.firstOffset(), 0));
   }
 
   void offer(Segment<T> segment, Runnable whenRead) {
     queue.addLast(new Queued<>(segment, whenRead));
+    lastState = segment.state().isLast() ? segment.state() : lastState;
   }
 
   /** The earliest event that has been read, or null. An earlier may come until it is settled. */
@@ -58,12 +58,16 @@ final class Lane<T> {
   /** Reads on until the earliest event is settled, or there is nothing more for now. */
   void fill(Cut cut) {
     while (!isSettled() && (current != null || nextSegment())) {
-      if (next < current.size()) {
-        read(next++, cut);
-      }
-      if (next == current.size()) {
-        finishSegment();
-      }
+      step(cut);
+    }
+  }
+
+  private void step(Cut cut) {
+    if (next < current.size()) {
+      read(next++, cut);
+    }
+    if (next == current.size()) {
+      finishSegment();
     }
   }
 
@@ -71,22 +75,36 @@ final class Lane<T> {
     return earliest != null && earliest.time <= watermark;
   }
 
+  /**
+   * Whether it waits for records that are sure to come. Nothing is done meanwhile, so that the
+   * order of rejects does not depend on when they do.
+   */
+  boolean isStarved() {
+    return current == null
+        && queue.isEmpty()
+        && !isOver()
+        && !isSettled()
+        && !source.timing.isLive();
+  }
+
   private boolean nextSegment() {
     if (queue.isEmpty()) {
       return false;
     }
     current = queue.peekFirst().segment();
-    next = 0;
+    next = progress.repeatsIn(current);
+    source.read -= next;
     return true;
   }
 
   private void finishSegment() {
-    if (current.state() != Segment.State.PROBE) {
+    if (current.state() == Segment.State.INTERRUPTED && source.filing != null) {
+      // A later run reads on, so the lane still holds back what lies beyond its watermark.
+      state = Segment.State.FLOWING;
+    } else if (current.state() != Segment.State.PROBE) {
       state = current.state();
     }
-    if (current.size() > 0) {
-      nextOffset = current.records().line(current.size() - 1);
-    }
+    progress = progress.after(current, next);
     source.read += current.size();
     current = null;
     queue.removeFirst().whenRead().run();
@@ -95,6 +113,7 @@ final class Lane<T> {
   private void read(int i, Cut cut) {
     T row = current.rows().get(i);
     if (row == null) {
+      newest = null;
       cut.reject(
           new Reject(
               source.stream,
@@ -143,12 +162,17 @@ final class Lane<T> {
     event.row = row;
     event.time = time;
     event.late = late;
-    event.serial = serial++;
     event.records = current.records();
     event.index = i;
+    newest = event;
+    sort(event);
+  }
+
+  private void sort(Event<T> event) {
+    event.serial = serial++;
     if (earliest == null) {
       earliest = event;
-    } else if (time < earliest.time) {
+    } else if (event.time < earliest.time) {
       sorting.add(earliest);
       earliest = event;
     } else {
@@ -194,6 +218,9 @@ final class Lane<T> {
       if (isOver() || state == Segment.State.IDLE) {
         return Long.MAX_VALUE;
       }
+      if (isStarved()) {
+        return Long.MIN_VALUE;
+      }
       if (onArrival) {
         return Math.max(watermark, wallTime);
       }
@@ -214,19 +241,81 @@ final class Lane<T> {
     return state.isLast();
   }
 
+  boolean expectsMore() {
+    return lastState == null;
+  }
+
   boolean isInterrupted() {
-    return state == Segment.State.INTERRUPTED;
+    return lastState == Segment.State.INTERRUPTED;
+  }
+
+  /** Empties the queue before the last checkpoint. What cannot be read again goes into that. */
+  void stop(Cut cut) {
+    if (source.filing.canReplay()) {
+      queue.forEach(queued -> queued.whenRead().run());
+      return;
+    }
+    while (current != null || nextSegment()) {
+      step(cut);
+    }
+  }
+
+  private Stream<Event<T>> waiting() {
+    return Stream.concat(Stream.ofNullable(earliest), sorting.stream());
+  }
+
+  private Progress progress() {
+    return current == null ? progress : progress.after(current, next);
   }
 
   /** The offset of the first message that has not been released. A line is an offset plus one. */
   long unreleasedOffset() {
-    long offset = current != null && next > 0 ? current.records().line(next - 1) : nextOffset;
-    if (earliest != null) {
-      offset = Math.min(offset, earliest.records.line(earliest.index) - 1);
+    return waiting().mapToLong(event -> event.line() - 1).reduce(progress().next(), Math::min);
+  }
+
+  /**
+   * Whether the one waiting event is simply left to be read again. That is the usual case, in which
+   * the checkpoint then fits any declaration of the input.
+   */
+  private boolean putsBack() {
+    return source.filing.canReplay()
+        && earliest != null
+        && earliest.equals(newest)
+        && !earliest.late
+        && sorting.isEmpty();
+  }
+
+  /** The records behind the saved position that the source has yet to count. */
+  long uncounted() {
+    return (current == null ? 0 : next) - (putsBack() ? 1 : 0);
+  }
+
+  SavedInput.Partition save() {
+    StateWriter out = new StateWriter();
+    out.number(watermark);
+    out.number(greatest);
+    out.number(greatestLine);
+    Progress reached = progress();
+    if (putsBack()) {
+      return new SavedInput.Partition(
+          new Progress(reached.bookmark(), reached.next() - 1), 0, out.toBytes());
     }
-    for (Event<T> event : sorting) {
-      offset = Math.min(offset, event.records.line(event.index) - 1);
+    List<Event<T>> events = waiting().sorted(Event.IN_TURN).toList();
+    events.forEach(event -> event.save(source.filing.schema(), out));
+    return new SavedInput.Partition(reached, events.size(), out.toBytes());
+  }
+
+  void restore(SavedInput.Partition saved, long now) {
+    StateReader in = new StateReader(saved.lane());
+    progress = source.filing.canReplay() ? saved.progress() : Progress.NONE;
+    watermark = Math.max(in.number(), now);
+    greatest = in.number();
+    greatestLine = in.number();
+    for (int i = 0; i < saved.waiting(); i++) {
+      Event<T> event = Event.restore(source.filing.schema(), in);
+      // An edit may have joined this input to one that was further on.
+      event.time = Math.max(event.time, now);
+      sort(event);
     }
-    return offset;
   }
 }

@@ -1,5 +1,7 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.value.Print;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,5 +98,31 @@ final class LateEvents {
 
   private String about(long events) {
     return Report.counted(events, "late event") + " of " + stream + " ";
+  }
+
+  byte[] save() {
+    StateWriter out = new StateWriter();
+    out.number(behind);
+    out.number(afterSilence);
+    out.number(ahead);
+    out.number(inMilliseconds);
+    if (behind > 0) {
+      out.number(lag);
+      out.text(culprit.partition());
+      out.number(culprit.line());
+      out.number(culprit.time());
+    }
+    return out.toBytes();
+  }
+
+  void restore(StateReader in) {
+    behind = in.number();
+    afterSilence = in.number();
+    ahead = in.number();
+    inMilliseconds = in.number();
+    if (behind > 0) {
+      lag = in.number();
+      culprit = new Leader(in.text(), in.number(), in.number());
+    }
   }
 }

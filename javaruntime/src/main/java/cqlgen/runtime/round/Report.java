@@ -1,5 +1,6 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.Saved;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -10,13 +11,15 @@ import java.util.stream.Stream;
  * @param origins from a clock, the round's records
  * @param positions from a clock, how far its partitions have been released
  * @param figures what the task has to add to the summary
+ * @param saved its state, if the round is that of a checkpoint
  */
 public record Report(
     Batch<Reject> rejects,
     long held,
     Origins origins,
     List<Position> positions,
-    List<Figure> figures) {
+    List<Figure> figures,
+    List<Saved> saved) {
 
   public static final Report NOTHING = of(List.of());
 
@@ -49,7 +52,7 @@ public record Report(
 
   /** A report of figures alone. */
   public static Report of(List<Figure> figures) {
-    return new Report(new Batch<>(0), Long.MAX_VALUE, Origins.NONE, List.of(), figures);
+    return new Report(new Batch<>(0), Long.MAX_VALUE, Origins.NONE, List.of(), figures, List.of());
   }
 
   /** This report with one more figure, unless its amount is 0. */
@@ -62,13 +65,19 @@ public record Report(
         held,
         origins,
         positions,
-        Stream.concat(figures.stream(), Stream.of(figure)).toList());
+        Stream.concat(figures.stream(), Stream.of(figure)).toList(),
+        saved);
+  }
+
+  /** This report with the task's state. */
+  public Report saving(List<Saved> state) {
+    return new Report(rejects, held, origins, positions, figures, state);
   }
 
   static Report ofOperator(Batch<Reject> rejects, long held, String stream, long unfinished) {
     List<Figure> figures =
         unfinished == 0 ? List.of() : List.of(new Figure(stream, Measure.UNFINISHED, unfinished));
-    return new Report(rejects, held, Origins.NONE, List.of(), figures);
+    return new Report(rejects, held, Origins.NONE, List.of(), figures, List.of());
   }
 
   private static final Codec<Batch<Reject>> REJECTS = Batch.codec(Reject.CODEC);
@@ -94,6 +103,8 @@ public record Report(
               in -> new Figure(in.text(), Measure.values()[in.count()], in.number(), in.text()))
           .list();
 
+  private static final Codec<List<Saved>> SAVED = new Codec<>(Saved::write, Saved::read).list();
+
   /** Sends reports between workers, with or without the text of their rounds' records. */
   public static Codec<Report> codec(boolean withTexts) {
     return new Codec<>(
@@ -103,6 +114,7 @@ public record Report(
           report.origins().write(withTexts, out);
           POSITIONS.write(report.positions(), out);
           FIGURES.write(report.figures(), out);
+          SAVED.write(report.saved(), out);
         },
         in ->
             new Report(
@@ -110,6 +122,7 @@ public record Report(
                 in.number(),
                 Origins.read(withTexts, in),
                 POSITIONS.read(in),
-                FIGURES.read(in)));
+                FIGURES.read(in),
+                SAVED.read(in)));
   }
 }

@@ -12,6 +12,8 @@ public record Round(long number, long mark, Flow flow, long since, long reached)
   /** Whether more rounds follow. */
   public enum Flow {
     GOES_ON,
+    /** It goes on, and every task saves its state for a checkpoint. */
+    SAVES,
     /** The inputs have ended, and the mark is infinite. */
     ENDED,
     /** The run was interrupted, which closes no window. */
@@ -19,6 +21,11 @@ public record Round(long number, long mark, Flow flow, long since, long reached)
   }
 
   public boolean isLast() {
+    return flow == Flow.ENDED || flow == Flow.INTERRUPTED;
+  }
+
+  /** Whether tasks save their state after it, in a run that takes checkpoints. */
+  public boolean saves() {
     return flow != Flow.GOES_ON;
   }
 

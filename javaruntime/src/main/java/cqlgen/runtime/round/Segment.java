@@ -14,6 +14,7 @@ import java.util.List;
  * @param times in milliseconds, or one of the constants here
  * @param reasons why a record is malformed; null if none is
  * @param records null if there are none
+ * @param bookmark null if there are no records, or the run takes no checkpoints
  */
 public record Segment<T>(
     Partition partition,
@@ -21,7 +22,8 @@ public record Segment<T>(
     List<T> rows,
     long[] times,
     String[] reasons,
-    Records records) {
+    Records records,
+    Bookmark bookmark) {
 
   /** The time of a live event that has none of its own. */
   public static final long ON_ARRIVAL = Long.MAX_VALUE;
@@ -37,7 +39,11 @@ public record Segment<T>(
    * @param name what messages call it
    * @param firstOffset where reading started in a Kafka partition, or -1 for any other
    */
-  public record Partition(int index, int count, String name, long firstOffset) {}
+  public record Partition(int index, int count, String name, long firstOffset) {
+    boolean isOfTopic() {
+      return firstOffset >= 0;
+    }
+  }
 
   /** How the partition stands after the segment. */
   public enum State {
@@ -56,7 +62,7 @@ public record Segment<T>(
 
   /** A segment that only tells the partition's state. */
   public static <T> Segment<T> empty(Partition partition, State state) {
-    return new Segment<>(partition, state, List.of(), new long[0], null, null);
+    return new Segment<>(partition, state, List.of(), new long[0], null, null, null);
   }
 
   public int size() {
@@ -85,6 +91,7 @@ public record Segment<T>(
       out.text(reasons == null ? null : reasons[i]);
     }
     SentRecords.write(records, 0, size(), withTexts, out);
+    Bookmark.write(bookmark, out);
   }
 
   private static <T> Segment<T> read(Codec<T> codec, boolean withTexts, StateReader in) {
@@ -100,6 +107,12 @@ public record Segment<T>(
       reasons[i] = in.text();
     }
     return new Segment<>(
-        partition, state, rows, times, reasons, new SentRecords(in, size, withTexts));
+        partition,
+        state,
+        rows,
+        times,
+        reasons,
+        new SentRecords(in, size, withTexts),
+        Bookmark.read(in));
   }
 }

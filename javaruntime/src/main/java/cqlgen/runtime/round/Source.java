@@ -1,5 +1,7 @@
 package cqlgen.runtime.round;
 
+import cqlgen.runtime.state.Saved;
+import cqlgen.runtime.state.StateReader;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +13,10 @@ public final class Source<T> {
   final LateEvents late;
   long read;
 
+  /** Null unless the run takes checkpoints. */
+  Filing<T> filing;
+
+  private List<SavedInput.Partition> saved = List.of();
   private final List<Lane<T>> lanes = new ArrayList<>();
   private int partitions = -1;
   private Batch<T> released = new Batch<>(0);
@@ -40,6 +46,39 @@ public final class Source<T> {
     Batch<T> taken = released;
     released = new Batch<>(taken.size());
     return taken;
+  }
+
+  /** Has the input go into checkpoints, and go on from one unless that is null. */
+  void resume(Filing<T> how, SavedInput from) {
+    filing = how;
+    if (from == null) {
+      return;
+    }
+    read = from.read();
+    saved = from.partitions();
+    if (from.lateEvents() != null) {
+      late.restore(new StateReader(from.lateEvents()));
+    }
+  }
+
+  /** Gives the lanes their saved state, once they are all known. */
+  void restoreLanes(long now) {
+    for (int i = 0; i < saved.size(); i++) {
+      lanes.get(i).restore(saved.get(i), now);
+    }
+    saved = List.of();
+  }
+
+  Saved save(long now) {
+    return new SavedInput(
+            filing.origin(),
+            filing.fingerprint(),
+            filing.unused(),
+            now,
+            read + lanes.stream().mapToLong(Lane::uncounted).sum(),
+            late.save(),
+            lanes.stream().map(Lane::save).toList())
+        .filedUnder(stream);
   }
 
   boolean isKnown() {

@@ -59,7 +59,8 @@ public final class Commits {
     }
   }
 
-  private void commit(List<Report.Position> positions) {
+  /** Commits positions that a checkpoint covers. */
+  public void commit(List<Report.Position> positions) {
     if (positions.equals(committed)) {
       return;
     }

@@ -1,12 +1,15 @@
 package cqlgen.runtime.run;
 
 import cqlgen.runtime.format.Chunk;
+import cqlgen.runtime.round.Bookmark;
 import cqlgen.runtime.round.Clock;
+import cqlgen.runtime.round.Progress;
 import cqlgen.runtime.round.Records;
 import cqlgen.runtime.round.Segment;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Turns an input's records into segments for the clock, and tells it of silence and of the end. */
 public final class Feed<T> {
@@ -28,12 +31,30 @@ public final class Feed<T> {
   private final Stamper stamper;
   private final List<Told> partitions;
 
-  public Feed(Reading<T> reading, Supply<T> supply, Console console) {
+  /** Where earlier runs left each partition, or null if this run takes no checkpoints. */
+  private final List<Bookmark> saved;
+
+  private long records;
+
+  /**
+   * Goes on from the saved positions, which are null in a run that takes no checkpoints.
+   *
+   * @param startedAt when the first of the runs started
+   */
+  public Feed(
+      Reading<T> reading, Supply<T> supply, Console console, long startedAt, List<Progress> from) {
     this.reading = reading;
     this.supply = supply;
     this.console = console;
-    this.stamper = new Stamper(reading);
+    this.stamper = new Stamper(reading, startedAt);
     this.partitions = supply.partitions().stream().map(Told::new).toList();
+    this.saved =
+        from == null
+            ? null
+            : from.stream().map(Progress::bookmark).filter(Objects::nonNull).toList();
+    if (saved != null) {
+      saved.forEach(bookmark -> stamper.resume(bookmark.hasTime()));
+    }
   }
 
   public int partitions() {
@@ -94,27 +115,43 @@ public final class Feed<T> {
         reasons[i] = chunk.reason(i);
       }
     }
+    long[] times = stamper.stamp(chunk);
+    Bookmark bookmark = saved == null || chunk.size() == 0 ? null : bookmarkOf(chunk);
+    records += chunk.size();
     return new Segment<>(
         partition,
         Segment.State.FLOWING,
         rows,
-        stamper.stamp(chunk),
+        times,
         reasons,
-        Records.of(chunk.texts()));
+        Records.of(chunk.texts()),
+        bookmark);
+  }
+
+  private Bookmark bookmarkOf(Chunk<T> chunk) {
+    return new Bookmark(
+        supply.skipped() + records,
+        chunk.offset(0),
+        chunk.texts().line(0),
+        supply.digest(),
+        stamper.hasTime(),
+        unseen());
+  }
+
+  private List<String> unseen() {
+    return supply.unseen().stream()
+        .filter(name -> saved == null || saved.stream().allMatch(b -> b.unseen().contains(name)))
+        .toList();
   }
 
   private void warnAtEnd() {
     if (!reading.quiet()
         && partitions.stream().allMatch(told -> told.state != null && told.state.isLast())) {
-      for (String attribute : supply.unseen()) {
+      for (String attribute : unseen()) {
         console.warn(
             "no record of %s had the attribute %s, so it was always NULL; check its spelling"
                 .formatted(reading.stream(), attribute));
       }
     }
-  }
-
-  public void close() {
-    supply.close();
   }
 }

@@ -5,12 +5,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 
 /** A file, which is zipped if its name says so, or standard output. */
 final class FileDestination implements Destination {
-  private static final int BUFFER_BYTES = 1 << 16;
+  static final int BUFFER_BYTES = 1 << 16;
 
   /** Rows and rejects may share it from two tasks, so writers lock it. */
   private static final OutputStream STANDARD_OUTPUT = new FileOutputStream(FileDescriptor.out);
@@ -19,20 +18,35 @@ final class FileDestination implements Destination {
   private final OutputStream out;
   private final Bytes buffer = new Bytes();
 
-  FileDestination(Place place) {
+  /** Null unless the destination is a file that checkpoints cover. */
+  private final KeptFile kept;
+
+  FileDestination(Place place, KeptFile kept, byte[] header) {
     this.place = place;
+    this.kept = kept;
     try {
-      out = place.isStandard() ? STANDARD_OUTPUT : openFile(place.file());
+      out = kept != null ? kept : open(place);
     } catch (IOException unwritable) {
       throw failure(unwritable);
     }
+    buffer.append(header);
   }
 
-  private static OutputStream openFile(String path) throws IOException {
-    OutputStream file = new FileOutputStream(path);
-    return path.toLowerCase(Locale.ROOT).endsWith(".gz")
-        ? new GZIPOutputStream(file, BUFFER_BYTES, true)
-        : file;
+  private static OutputStream open(Place place) throws IOException {
+    if (place.isStandard()) {
+      return STANDARD_OUTPUT;
+    }
+    OutputStream file = new FileOutputStream(place.file());
+    return place.isZipped() ? new GZIPOutputStream(file, BUFFER_BYTES, true) : file;
+  }
+
+  @Override
+  public FileMark mark() {
+    try {
+      return kept == null ? null : kept.mark();
+    } catch (IOException unwritable) {
+      throw failure(unwritable);
+    }
   }
 
   @Override

@@ -3,6 +3,8 @@ package cqlgen.runtime.run;
 import cqlgen.runtime.format.Chunk;
 import cqlgen.runtime.format.ChunkReader;
 import cqlgen.runtime.format.RandomText;
+import cqlgen.runtime.round.Bookmark;
+import cqlgen.runtime.round.Progress;
 import cqlgen.runtime.round.Segment;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -18,24 +20,48 @@ final class FileSupply<T> implements Supply<T> {
   private final String name;
   private final ChunkReader<T> reader;
 
-  FileSupply(Reading<T> reading) {
+  /** Null unless the input is a file in a run that takes checkpoints. */
+  private final DigestedFile digested;
+
+  private final Bookmark bookmark;
+
+  /** Starts at or before a position, which is null in a run that takes no checkpoints. */
+  FileSupply(Reading<T> reading, Progress from) {
     Place place = reading.place();
     name = place.name(StandardStream.INPUT);
     try {
-      reader = new ChunkReader<>(open(reading), reading.schema(), reading.formatOptions(name));
+      boolean keepsPlace = from != null && reading.pace().isFile();
+      digested = keepsPlace ? new DigestedFile(place.path(StandardStream.INPUT)) : null;
+      bookmark = keepsPlace ? from.bookmark() : null;
+      InputStream in = keepsPlace ? digested : open(reading, from == null ? 0 : from.next());
+      reader = new ChunkReader<>(in, reading.schema(), reading.formatOptions(name));
     } catch (IOException unreadable) {
       throw RunFailure.cannotRead(reading.stream(), name, unreadable);
     }
+    if (bookmark != null) {
+      reader.skipTo(bookmark.offset(), bookmark.line());
+    }
   }
 
-  private static InputStream open(Reading<?> reading) throws IOException {
+  private static InputStream open(Reading<?> reading, long seen) throws IOException {
     Place place = reading.place();
     if (place.declared().random != null) {
-      return new RandomText(reading.stream(), reading.schema().columns(), place.declared().random);
+      return new RandomText(reading.stream(), reading.schema().columns(), place.declared().random)
+          .hurrying(seen);
     }
     return place.isStandard()
         ? new FileInputStream(FileDescriptor.in)
         : new FileInputStream(place.file());
+  }
+
+  @Override
+  public long skipped() {
+    return reader.hasSkipped() ? bookmark.ordinal() : 0;
+  }
+
+  @Override
+  public Bookmark.Digest digest() {
+    return digested == null ? Bookmark.Digest.OF_NOTHING : digested.digest();
   }
 
   @Override

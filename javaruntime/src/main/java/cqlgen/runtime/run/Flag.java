@@ -19,18 +19,19 @@ enum Flag {
   START("earliest|latest|TIME", "where a topic begins if the group has no offsets"),
   PARALLELISM("N", "tasks for each operator that can be split (default 1)"),
   WORKERS("N", "worker processes (default 1)"),
+  STATE_DIR("DIR", "keep checkpoints there, and go on from the last one"),
+  CHECKPOINT_EVERY("DURATION", "the time between two checkpoints (default 10s)"),
+  RESET_STATE("STREAM", "drop the saved state of a stream's queries, or an input's position"),
   NAME("NAME", "the topology's name on a cluster"),
-  REPLACE("", "on a cluster, first remove a topology of that name"),
+  REPLACE("", "on a cluster, first stop a topology of that name"),
   QUIET("", "print no summary"),
   HELP("", "print this"),
-  STATE_DIR("DIR", null),
-  CHECKPOINT_EVERY("DURATION", null),
-  RESET_STATE("STREAM", null);
+  REHEARSE_RECOVERY("", null);
 
   /** Empty if the flag takes no value. */
   final String value;
 
-  /** Null for a flag of checkpoints, which is known only to be refused. */
+  /** Null for a flag that only tests use. */
   final String help;
 
   Flag(String value, String help) {

@@ -45,9 +45,6 @@ public final class Flags {
       if (!flag.value.isEmpty() && value.isEmpty()) {
         throw RunFailure.usage("%1$s needs a value: %1$s %2$s", flag, flag.value);
       }
-      if (flag.help == null) {
-        throw RunFailure.usage("%s: this version cannot take checkpoints", flag);
-      }
       flags.values.computeIfAbsent(flag, unseen -> new ArrayList<>()).add(value);
     }
     return flags;

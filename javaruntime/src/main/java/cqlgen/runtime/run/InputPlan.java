@@ -20,7 +20,6 @@ public final class InputPlan {
   private static final Duration MAX_AHEAD = Duration.ofHours(1);
 
   private final Flags flags;
-  private final long startedAt = System.currentTimeMillis();
   private final Map<String, String> times;
   private final Set<String> supplied = new HashSet<>();
   private final List<String> names;
@@ -85,8 +84,7 @@ public final class InputPlan {
     for (int i = 0; i < unused.length; i++) {
       unused[i] = input.unused.contains(columns.get(i).name());
     }
-    Reading.Pace pace =
-        new Reading.Pace(isFile, live, startedAt, flags.duration(Flag.IDLE, IDLE.toMillis()));
+    Reading.Pace pace = new Reading.Pace(isFile, live, flags.duration(Flag.IDLE, IDLE.toMillis()));
     return new Reading<>(
         input.name(),
         input.schema(),

@@ -10,25 +10,38 @@ import java.util.UUID;
  *
  * @param rejects where they are written, or null
  * @param databaseUrl null if none is given
+ * @param recovery null unless the run takes checkpoints
  */
 public record Options(
-    String runId, int parallelism, boolean quiet, Place rejects, String databaseUrl)
+    String runId,
+    long startedAt,
+    int parallelism,
+    boolean quiet,
+    Place rejects,
+    String databaseUrl,
+    Recovery recovery)
     implements Serializable {
 
   public static Options of(Flags flags) {
     return new Options(
         UUID.randomUUID().toString(),
+        System.currentTimeMillis(),
         flags.count(Flag.PARALLELISM),
         flags.has(Flag.QUIET),
         flags.has(Flag.REJECTS) ? Place.of(flags.text(Flag.REJECTS), flags) : null,
-        flags.has(Flag.DB) ? flags.text(Flag.DB) : System.getenv("CQLGEN_DB"));
+        flags.has(Flag.DB) ? flags.text(Flag.DB) : System.getenv("CQLGEN_DB"),
+        Recovery.of(flags));
   }
 
   /** These options with a database, unless they have one. */
   public Options withDefaultDatabase(String url) {
     return databaseUrl == null || databaseUrl.isEmpty()
-        ? new Options(runId, parallelism, quiet, rejects, url)
+        ? new Options(runId, startedAt, parallelism, quiet, rejects, url, recovery)
         : this;
+  }
+
+  public boolean takesCheckpoints() {
+    return recovery != null;
   }
 
   public boolean writesRejects() {

@@ -26,9 +26,7 @@ public final class OutputCheck {
       boolean usesDatabase) {
     this.flags = flags;
     inputs = List.copyOf(inputPlan.places.values());
-    outputPlan
-        .writings()
-        .forEach(writing -> outputs.put(writing.streams().get(0).name(), writing.place()));
+    outputPlan.writings().forEach(writing -> outputs.put(writing.stream(), writing.place()));
     if (options.writesRejects()) {
       outputs.put(OutputPlan.THE_REJECTS, options.rejects());
     }

@@ -1,6 +1,7 @@
 package cqlgen.runtime.run;
 
 import cqlgen.runtime.format.Chunk;
+import cqlgen.runtime.round.Progress;
 import cqlgen.runtime.round.Segment;
 import java.io.IOException;
 import java.util.List;
@@ -18,15 +19,15 @@ final class PipeSupply<T> implements Supply<T> {
   private volatile boolean stopped;
   private volatile Throwable failure;
 
-  PipeSupply(Reading<T> reading) {
+  PipeSupply(Reading<T> reading, Progress from) {
     this.reading = reading;
-    thread = new Thread(this::read, "read " + reading.stream());
+    thread = new Thread(() -> read(from), "read " + reading.stream());
     thread.setDaemon(true);
     thread.start();
   }
 
-  private void read() {
-    try (FileSupply<T> pipe = new FileSupply<>(reading)) {
+  private void read(Progress from) {
+    try (FileSupply<T> pipe = new FileSupply<>(reading, from)) {
       for (Chunk<T> chunk = pipe.poll(0); chunk != null; chunk = pipe.poll(0)) {
         unseen = pipe.unseen();
         chunks.put(chunk);

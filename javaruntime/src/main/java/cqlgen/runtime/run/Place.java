@@ -3,8 +3,10 @@ package cqlgen.runtime.run;
 import cqlgen.runtime.kafka.KafkaFailure;
 import cqlgen.runtime.kafka.Topic;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /**
  * Where a stream is read or written: a file, a standard stream or a topic.
@@ -35,14 +37,19 @@ public record Place(String given, String file, Topic topic, Declared declared)
                 flags.has(Flag.START) ? flags.text(Flag.START) : declared.start),
             declared);
       }
-      String file =
-          STANDARD.given.equals(where) ? null : Path.of(where).toAbsolutePath().toString();
+      String file = STANDARD.given.equals(where) ? null : absolute(where);
       return new Place(where, file, null, declared);
     } catch (KafkaFailure wrong) {
       throw RunFailure.usage("%s", wrong.getMessage());
+    }
+  }
+
+  static String absolute(String path) {
+    try {
+      return Path.of(path).toAbsolutePath().toString();
     } catch (InvalidPathException wrong) {
       throw RunFailure.usage(
-          "Java cannot use the path %s; if it is not ASCII, set LANG to a UTF-8 locale", where);
+          "Java cannot use the path %s; if it is not ASCII, set LANG to a UTF-8 locale", path);
     }
   }
 
@@ -53,6 +60,19 @@ public record Place(String given, String file, Topic topic, Declared declared)
   /** Whether it is a file or a standard stream. */
   boolean hasPath() {
     return topic == null && declared.random == null;
+  }
+
+  boolean isZipped() {
+    return file.toLowerCase(Locale.ROOT).endsWith(".gz");
+  }
+
+  /**
+   * Whether it is a regular file, or will be one. /dev/stdout may lead to one, but not for long.
+   */
+  boolean canBeCut() {
+    return file != null
+        && !file.matches("/dev/(std(out|err)|fd/\\d+)|/proc/self/fd/\\d+")
+        && (Files.isRegularFile(Path.of(file)) || !Files.exists(Path.of(file)));
   }
 
   /** The file, or the device that stands for the standard stream. */

@@ -4,6 +4,8 @@ import cqlgen.runtime.format.Chunk;
 import cqlgen.runtime.format.ReadOptions;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.kafka.TopicReader;
+import cqlgen.runtime.round.Filing;
+import cqlgen.runtime.round.Progress;
 import cqlgen.runtime.round.Timing;
 import java.io.IOException;
 import java.io.Serializable;
@@ -11,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * How one input is read in this run.
@@ -33,11 +36,10 @@ public record Reading<T>(
   /**
    * How the input's events arrive.
    *
-   * @param isFile whether it is a regular file, all of which arrives at {@code startedAt}
+   * @param isFile whether it is a regular file, all of which arrives when the run starts
    * @param live whether it may fall silent, in which case it is idle after {@code idleMillis}
    */
-  public record Pace(boolean isFile, boolean live, long startedAt, long idleMillis)
-      implements Serializable {}
+  public record Pace(boolean isFile, boolean live, long idleMillis) implements Serializable {}
 
   public boolean isLive() {
     return pace.live();
@@ -58,11 +60,41 @@ public record Reading<T>(
         place == null ? null : place.declared().serde);
   }
 
-  public Supply<T> open(Console console) {
-    if (place.topic() != null) {
-      return new TopicSupply<>(this, console);
+  /** How the input goes into checkpoints. */
+  public Filing<T> filing(String fingerprint) {
+    List<String> leftOut =
+        IntStream.range(0, unused == null ? 0 : unused.length)
+            .filter(i -> unused[i])
+            .mapToObj(i -> schema.columns().get(i).name())
+            .toList();
+    return new Filing<>(schema, origin(), fingerprint, leftOut);
+  }
+
+  private String origin() {
+    if (pace.isFile()) {
+      return Filing.FILE;
     }
-    return pace.isFile() ? new FileSupply<>(this) : new PipeSupply<>(this);
+    if (place == null || place.hasPath()) {
+      return Filing.PIPE;
+    }
+    return place.topic() == null ? Filing.RANDOM : "topic " + place.topic().name();
+  }
+
+  /** Opens the input at its start, or where the flags say. */
+  public Supply<T> open(Console console) {
+    return open(List.of(), null, console);
+  }
+
+  /** Opens the input for a run that takes checkpoints, at or before any saved positions. */
+  public Supply<T> resume(List<Progress> saved, Console console) {
+    return open(saved, saved.isEmpty() ? Progress.NONE : saved.get(0), console);
+  }
+
+  private Supply<T> open(List<Progress> saved, Progress first, Console console) {
+    if (place.topic() != null) {
+      return new TopicSupply<>(this, saved.stream().map(Progress::next).toList(), console);
+    }
+    return pace.isFile() ? new FileSupply<>(this, first) : new PipeSupply<>(this, first);
   }
 
   /** Finds what is wrong with the input as far as that can be done without using any of it up. */
@@ -88,10 +120,10 @@ public record Reading<T>(
   }
 
   private void checkStart() throws IOException {
-    try (FileSupply<T> file = new FileSupply<>(this)) {
+    try (FileSupply<T> file = new FileSupply<>(this, null)) {
       Chunk<T> first = file.poll(0);
       if (first != null) {
-        new Stamper(this).stamp(first);
+        new Stamper(this, 0).stamp(first);
       }
     }
   }

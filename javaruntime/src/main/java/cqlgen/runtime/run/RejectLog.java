@@ -2,13 +2,33 @@ package cqlgen.runtime.run;
 
 import cqlgen.runtime.format.Bytes;
 import cqlgen.runtime.round.Reject;
+import cqlgen.runtime.state.Saved;
 
 /** Writes each reject as a JSON object to where {@code --rejects} says, if it does. */
 public final class RejectLog {
-  private final Destination destination;
+  /** What Kafka's headers call the rejects. */
+  private static final String STREAM = "_rejects";
 
-  public RejectLog(Options options) {
-    destination = options.writesRejects() ? Destination.open(options.rejects()) : null;
+  private final Destination destination;
+  private long rows;
+
+  /** The saved state is null in a run that takes no checkpoints. */
+  public RejectLog(Options options, SavedOutput saved) {
+    byte[] header = {};
+    if (!options.writesRejects()) {
+      destination = null;
+    } else if (saved == null) {
+      destination = Destination.open(options.rejects(), header);
+    } else {
+      destination = Destination.resume(options.rejects(), header, STREAM, saved);
+      rows = saved.rows();
+    }
+  }
+
+  public Saved save() {
+    flush();
+    FileMark mark = destination == null ? null : destination.mark();
+    return new SavedOutput(rows, 0, mark).filedUnder(Saved.Kind.REJECTS, "");
   }
 
   public void write(Reject reject) {
@@ -21,13 +41,14 @@ public final class RejectLog {
     out.append(",\"line\":").append(cause == null ? "null" : Long.toString(cause.line()));
     out.append(",\"kind\":").appendJson(reject.kind().toString());
     out.append(",\"reason\":").appendJson(reject.reason());
-    if (cause == null) {
+    if (cause == null || cause.text() == null) {
       out.append(",\"record\":null");
     } else {
       out.append(",\"record\":").appendJson(cause.text());
     }
     out.append("}\n");
     destination.endRow();
+    rows++;
   }
 
   public void flush() {

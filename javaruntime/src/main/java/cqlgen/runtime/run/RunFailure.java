@@ -33,12 +33,16 @@ public class RunFailure extends RuntimeException {
     return new RunFailure(WRONG_USAGE, format.formatted(args));
   }
 
-  static RunFailure cannotRead(String stream, String where, IOException cause) {
+  public static RunFailure cannotRead(String stream, String where, IOException cause) {
     return new RunFailure("cannot read " + stream + " from " + where + ": " + reasonOf(cause));
   }
 
   static RunFailure cannotWrite(String where, IOException cause) {
     return new RunFailure("cannot write " + where + ": " + reasonOf(cause));
+  }
+
+  public static RunFailure cannotCheckpoint(String folder, IOException cause) {
+    return cannotWrite("a checkpoint in " + folder, cause);
   }
 
   /** The system's reason, without the path that Java puts beside it or in its place. */

@@ -8,11 +8,27 @@ import java.util.Arrays;
 /** Gives the events of one input their times. */
 final class Stamper {
   private final Reading<?> reading;
+  private final long startedAt;
   private TimeSource source;
+  private Boolean hasTime;
 
-  Stamper(Reading<?> reading) {
+  /** A file without times arrives all at once, at {@code startedAt}. */
+  Stamper(Reading<?> reading, long startedAt) {
+    this.startedAt = startedAt;
     this.reading = reading;
     this.source = reading.time();
+  }
+
+  /** What the first record decided, or null if it has not, or there was no choice. */
+  Boolean hasTime() {
+    return hasTime;
+  }
+
+  /** Keeps to what the first record decided in an earlier run. */
+  void resume(Boolean decided) {
+    if (decided != null && source.optional()) {
+      decide(decided);
+    }
   }
 
   long[] stamp(Chunk<?> chunk) {
@@ -23,7 +39,7 @@ final class Stamper {
     }
     long[] times = new long[chunk.size()];
     if (source.field() == null) {
-      Arrays.fill(times, reading.pace().isFile() ? reading.pace().startedAt() : Segment.ON_ARRIVAL);
+      Arrays.fill(times, reading.pace().isFile() ? startedAt : Segment.ON_ARRIVAL);
     } else {
       for (int i = 0; i < times.length; i++) {
         times[i] = source.millisOf(chunk.timeKind(i), chunk.time(i));
@@ -37,10 +53,11 @@ final class Stamper {
     if (!hasField && reading.pace().isFile() && reading.timing().needed()) {
       throw new RunFailure(
           ("the query needs the time of each event of %1$s, and %2$s does not give it; name its"
-                  + " field with --time %1$s=FIELD or TIMESTAMP BY, or use --time %1$s=arrival to give"
-                  + " all of the file one time")
+               + " field with --time %1$s=FIELD or TIMESTAMP BY, or use --time %1$s=arrival to give"
+               + " all of the file one time")
               .formatted(reading.stream(), reading.place().name(StandardStream.INPUT)));
     }
+    hasTime = hasField;
     source = hasField ? TimeSource.field(source.field(), false) : TimeSource.ARRIVAL;
   }
 }

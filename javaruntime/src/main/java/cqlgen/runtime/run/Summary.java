@@ -4,6 +4,9 @@ import static cqlgen.runtime.round.Report.counted;
 
 import cqlgen.runtime.round.Reject;
 import cqlgen.runtime.round.Report;
+import cqlgen.runtime.state.Saved;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -39,6 +42,7 @@ public final class Summary {
   private long released;
   private long progressDue = startedAt + FIRST_PROGRESS_MILLIS;
   private boolean interrupted;
+  private boolean resumed;
 
   /** A run that has a live input is expected to end by an interrupt. */
   public Summary(Options options, List<String> names, boolean live, Console console) {
@@ -78,6 +82,40 @@ public final class Summary {
     if (now >= progressDue && !options.quiet()) {
       progressDue = now + PROGRESS_EVERY_MILLIS;
       console.progress(rate(released));
+    }
+  }
+
+  /** Saves what is known of the rejects. Other counts are saved by the tasks that make them. */
+  public Saved save() {
+    StateWriter out = new StateWriter();
+    out.count(streams.size());
+    streams.forEach(
+        (name, counts) -> {
+          out.text(name);
+          out.number(counts.rejected);
+        });
+    out.count(rejects.size());
+    rejects.forEach(
+        (kind, count) -> {
+          out.text(kind.name());
+          out.number(count);
+        });
+    out.count(firstRejects.size());
+    firstRejects.forEach(out::text);
+    return Saved.of(Saved.Kind.SUMMARY, "", out);
+  }
+
+  public void restore(Saved saved) {
+    StateReader in = saved.reader();
+    resumed = true;
+    for (int left = in.count(); left > 0; left--) {
+      countsOf(in.text()).rejected = in.number();
+    }
+    for (int left = in.count(); left > 0; left--) {
+      rejects.put(Reject.Kind.valueOf(in.text()), in.number());
+    }
+    for (int left = in.count(); left > 0; left--) {
+      firstRejects.add(in.text());
     }
   }
 
@@ -127,11 +165,11 @@ public final class Summary {
           .append("s  ");
     }
     rows.forEach(row -> console.say((format + "%s").formatted(row.toArray())));
-    console.say(
-        rate(
-            streams.values().stream()
-                .mapToLong(c -> c.amounts.getOrDefault(Report.Measure.READ, 0L))
-                .sum()));
+    long read =
+        streams.values().stream()
+            .mapToLong(c -> c.amounts.getOrDefault(Report.Measure.READ, 0L))
+            .sum();
+    console.say(rate(resumed ? released : read));
   }
 
   private String rate(long events) {
@@ -186,7 +224,10 @@ public final class Summary {
           }
         });
     if (interrupted) {
-      console.notice("the run was interrupted, so the windows that were open yielded nothing");
+      console.notice(
+          options.takesCheckpoints()
+              ? "the run was interrupted; the same command goes on from its last checkpoint"
+              : "the run was interrupted, so the windows that were open yielded nothing");
     }
   }
 }

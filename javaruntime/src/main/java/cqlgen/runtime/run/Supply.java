@@ -1,6 +1,7 @@
 package cqlgen.runtime.run;
 
 import cqlgen.runtime.format.Chunk;
+import cqlgen.runtime.round.Bookmark;
 import cqlgen.runtime.round.Segment;
 import java.io.IOException;
 import java.util.List;
@@ -18,6 +19,16 @@ public interface Supply<T> extends AutoCloseable {
   /** Whether a partition that has just had no records is known to have none waiting. */
   default boolean isCaughtUp(int partition) {
     return true;
+  }
+
+  /** How many records come before the first one that was polled. */
+  default long skipped() {
+    return 0;
+  }
+
+  /** What has been read so far, if the input is a file in a run that takes checkpoints. */
+  default Bookmark.Digest digest() {
+    return Bookmark.Digest.OF_NOTHING;
   }
 
   /** The attributes that no JSON record has had. */

@@ -10,7 +10,15 @@ final class TopicDestination implements Destination {
   private final TopicWriter writer;
   private final Bytes buffer = new Bytes();
 
-  TopicDestination(Topic topic) {
+  /** Null unless rows are numbered. */
+  private final String stream;
+
+  private long rows;
+  private boolean closed;
+
+  TopicDestination(Topic topic, String stream, long rowsSoFar) {
+    this.stream = stream;
+    this.rows = rowsSoFar;
     writer = TopicWriter.open(topic);
   }
 
@@ -21,7 +29,10 @@ final class TopicDestination implements Destination {
 
   @Override
   public void endRow() {
-    writer.send(Arrays.copyOf(buffer.toByteArray(), buffer.size() - 1));
+    rows++;
+    writer.send(
+        Arrays.copyOf(buffer.toByteArray(), buffer.size() - 1),
+        stream == null ? null : stream + ":" + rows);
     buffer.reset();
   }
 
@@ -32,6 +43,9 @@ final class TopicDestination implements Destination {
 
   @Override
   public void close() {
-    writer.close();
+    if (!closed) {
+      closed = true;
+      writer.close();
+    }
   }
 }

@@ -18,8 +18,8 @@ final class TopicSupply<T> implements Supply<T> {
   private final List<MessageDecoder<T>> decoders = new ArrayList<>();
   private final BitSet hadMessages = new BitSet();
 
-  TopicSupply(Reading<T> reading, Console console) {
-    reader = TopicReader.open(reading.place().topic(), console::warn);
+  TopicSupply(Reading<T> reading, List<Long> saved, Console console) {
+    reader = TopicReader.open(reading.place().topic(), saved, console::warn);
     sources = reader.partitions();
     for (Partition source : sources) {
       partitions.add(

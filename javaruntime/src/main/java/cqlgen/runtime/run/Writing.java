@@ -1,5 +1,6 @@
 package cqlgen.runtime.run;
 
+import cqlgen.runtime.format.Bytes;
 import cqlgen.runtime.format.Encoder;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.format.Style;
@@ -33,12 +34,15 @@ public record Writing(Place place, Style style, boolean labelled, List<Stream<?>
     return new Encoder<>(stream.schema(), style, labelled ? stream.name() : null);
   }
 
-  /** Empties the destination, if it is a file, and begins it with a header. */
-  public Destination open() {
-    Destination destination = Destination.open(place);
-    if (place.topic() == null) {
-      encoderOf(streams.get(0)).header(destination.buffer());
-    }
-    return destination;
+  /** What comes before the first row. */
+  public byte[] header() {
+    Bytes header = new Bytes();
+    encoderOf(streams.get(0)).header(header);
+    return header.toByteArray();
+  }
+
+  /** The stream that a file or a topic holds. */
+  public String stream() {
+    return streams.get(0).name();
   }
 }

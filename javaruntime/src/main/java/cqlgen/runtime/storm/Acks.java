@@ -9,7 +9,7 @@ import java.util.List;
  */
 final class Acks {
   /** The id by which Storm tells of one message. */
-  record Receipt(int channel, long number) {}
+  record Receipt(Acks issuer, int channel, long number) {}
 
   private static final class Count {
     long sent;
@@ -28,10 +28,14 @@ final class Acks {
     if (isLast) {
       count.last = Math.min(count.last, count.sent);
     }
-    return new Receipt(channel, count.sent);
+    return new Receipt(this, channel, count.sent);
   }
 
+  /** Ignores the receipts of an earlier epoch. */
   void ack(Receipt receipt) {
+    if (!equals(receipt.issuer())) {
+      return;
+    }
     Count count = channels.get(receipt.channel());
     count.acked = Math.max(count.acked, receipt.number());
   }

@@ -1,5 +1,7 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Epoch;
+import cqlgen.runtime.recovery.Orders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,13 +25,23 @@ abstract class Bolt extends Component implements IRichBolt {
   /** What the tuples being sent are anchored to. */
   transient Collection<Tuple> anchors;
 
+  transient TopologyContext context;
+
   private transient Doorbell doorbell;
+  private transient long epoch;
+
+  /** Whether a loss has ended the epoch. */
+  private transient boolean awaitsRollback;
 
   Bolt(String id) {
     super(id);
   }
 
-  abstract void open(TopologyContext context) throws IOException;
+  /** Prepares what lasts as long as the task. */
+  abstract void open();
+
+  /** Drops all state, and takes that with which an epoch starts. */
+  abstract void begin(Epoch from);
 
   abstract void onMessage(Channels.Channel channel, Envelope envelope, Tuple tuple)
       throws IOException;
@@ -38,12 +50,17 @@ abstract class Bolt extends Component implements IRichBolt {
   public final void prepare(
       Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
     this.collector = collector;
-    anchors = List.of();
-    channels = new Channels(edgesIn, edge -> edge.senders(context));
-    outbox =
-        new Outbox(
-            context, (task, stream, values) -> collector.emitDirect(task, stream, anchors, values));
-    start(conf, context, collector, () -> open(context));
+    this.context = context;
+    start(
+        conf,
+        context,
+        collector,
+        () -> {
+          open();
+          if (board == null) {
+            enter(Epoch.only(options));
+          }
+        });
     doorbell = Doorbell.of(context, context.getThisTaskId());
     List<Integer> worker = context.getThisWorkerTasks();
     if (host instanceof LocalRun
@@ -55,14 +72,49 @@ abstract class Bolt extends Component implements IRichBolt {
   @Override
   public final void execute(Tuple tuple) {
     doorbell.taken();
-    guarded(
-        () -> {
-          Envelope envelope = Envelope.of(tuple);
-          onMessage(
-              channels.check(tuple.getSourceStreamId(), tuple.getSourceTask(), envelope),
-              envelope,
-              tuple);
-        });
+    guarded(() -> receive(Envelope.of(tuple), tuple));
+  }
+
+  private void receive(Envelope envelope, Tuple tuple) throws IOException {
+    if (board != null && !follows(envelope.epoch())) {
+      return;
+    }
+    try {
+      onMessage(
+          channels.check(tuple.getSourceStreamId(), tuple.getSourceTask(), envelope),
+          envelope,
+          tuple);
+    } catch (Channels.Loss loss) {
+      if (board == null) {
+        throw loss;
+      }
+      awaitsRollback = true;
+      board.raiseAlarm(epoch, loss.what);
+    }
+  }
+
+  /** Rolls back on seeing a later epoch, and tells whether a message still counts. */
+  private boolean follows(long seen) throws IOException {
+    if (seen > epoch) {
+      Orders orders = board.orders();
+      if (orders != null && orders.epoch() == seen) {
+        enter(Epoch.of(orders, options));
+      }
+    }
+    return seen == epoch && !awaitsRollback;
+  }
+
+  private void enter(Epoch next) {
+    epoch = next.number();
+    awaitsRollback = false;
+    anchors = List.of();
+    channels = new Channels(edgesIn, edge -> edge.senders(context), next.firstRound());
+    outbox =
+        new Outbox(
+            context,
+            epoch,
+            (task, stream, values) -> collector.emitDirect(task, stream, anchors, values));
+    begin(next);
   }
 
   @Override

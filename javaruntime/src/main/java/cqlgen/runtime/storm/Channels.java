@@ -13,20 +13,36 @@ import java.util.function.Function;
  * the next.
  */
 final class Channels {
+  /** Ends a run that has no checkpoint to go back to. */
+  static final class Loss extends RunFailure {
+    private static final long serialVersionUID = 1L;
+
+    final String what;
+
+    Loss(String what) {
+      super(
+          what
+              + ", so the results would be wrong. A worker died or a connection broke; run the"
+              + " query again, with --state-dir to survive this");
+      this.what = what;
+    }
+  }
+
   /** The messages from one task on one edge. */
   static final class Channel {
     final Edge<?> edge;
     private final int sender;
     private long expected;
-    private long epoch;
+    private Long epoch;
 
-    private Channel(Edge<?> edge, int sender) {
+    private Channel(Edge<?> edge, int sender, long firstRound) {
+      this.expected = firstRound;
       this.edge = edge;
       this.sender = sender;
     }
 
     private void check(Envelope envelope) {
-      if (expected > 0 && envelope.epoch() != epoch) {
+      if (epoch != null && envelope.epoch() != epoch) {
         throw failure("task " + sender + " was restarted and has lost its state");
       }
       long number = envelope.round().number();
@@ -37,10 +53,9 @@ final class Channels {
       expected++;
     }
 
-    private RunFailure failure(String detail) {
-      return new RunFailure(
-          "events were lost between %s and %s (%s), so the results would be wrong. A worker died or a connection broke; run the query again"
-              .formatted(edge.from(), edge.to(), detail));
+    private Loss failure(String detail) {
+      return new Loss(
+          "events were lost between %s and %s (%s)".formatted(edge.from(), edge.to(), detail));
     }
   }
 
@@ -49,10 +64,10 @@ final class Channels {
   private final List<Channel> all = new ArrayList<>();
   private final Map<Address, Channel> byAddress = new HashMap<>();
 
-  Channels(List<Edge<?>> edges, Function<Edge<?>, List<Integer>> senders) {
+  Channels(List<Edge<?>> edges, Function<Edge<?>, List<Integer>> senders, long firstRound) {
     for (Edge<?> edge : edges) {
       for (int sender : senders.apply(edge)) {
-        Channel channel = new Channel(edge, sender);
+        Channel channel = new Channel(edge, sender, firstRound);
         all.add(channel);
         byAddress.put(new Address(edge.stream(), sender), channel);
       }
@@ -64,7 +79,7 @@ final class Channels {
     return all;
   }
 
-  /** Returns the message's channel, or fails the run if a message before it is missing. */
+  /** Returns the message's channel, or throws if a message before it is missing. */
   Channel check(String stream, int sender, Envelope envelope) {
     Channel channel = byAddress.get(new Address(stream, sender));
     channel.check(envelope);

@@ -1,12 +1,15 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Epoch;
+import cqlgen.runtime.recovery.Orders;
+import cqlgen.runtime.round.Cadence;
 import cqlgen.runtime.round.Clock;
 import cqlgen.runtime.round.Codec;
 import cqlgen.runtime.round.Segment;
 import cqlgen.runtime.round.Source;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 
 /** Merges several inputs by time, and sends their events on in rounds. It has one task. */
@@ -18,9 +21,9 @@ public final class ClockBolt extends Bolt {
     final Spout<T> spout;
     final Source<T> source;
 
-    Merged(Spout<T> spout) {
+    Merged(Spout<T> spout, Epoch epoch) {
       this.spout = spout;
-      this.source = clock.add(spout.reading.stream(), spout.reading.timing());
+      this.source = spout.joinClock(clock, epoch);
     }
 
     Segment.State offer(Envelope envelope, Tuple tuple) {
@@ -36,6 +39,7 @@ public final class ClockBolt extends Bolt {
 
   private final ArrayList<Spout<?>> spouts = new ArrayList<>();
 
+  private transient Cadence cadence;
   private transient Clock clock;
   private transient List<Merged<?>> inputs;
 
@@ -63,15 +67,23 @@ public final class ClockBolt extends Bolt {
   }
 
   @Override
-  void open(TopologyContext context) {
-    clock = new Clock();
+  void open() {}
+
+  @Override
+  void begin(Epoch from) {
+    cadence = Spout.cadenceOf(options);
+    clock = new Clock(cadence, from.firstRound());
     read = new ArrayList<>();
     inputs = new ArrayList<>();
-    spouts.forEach(spout -> inputs.add(new Merged<>(spout)));
+    spouts.forEach(spout -> inputs.add(new Merged<>(spout, from)));
   }
 
   @Override
-  void onMessage(Channels.Channel channel, Envelope envelope, Tuple tuple) {
+  void onMessage(Channels.Channel channel, Envelope envelope, Tuple tuple) throws IOException {
+    Orders orders = board == null ? null : board.recentOrders();
+    if (orders != null && orders.epoch() == envelope.epoch()) {
+      cadence.requested(orders.checkpoints());
+    }
     boolean isProbe =
         inputs.get(channel.edge.input()).offer(envelope, tuple) == Segment.State.PROBE;
     for (Clock.Release release = cut(); release != null; release = cut()) {

@@ -1,5 +1,6 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Epoch;
 import cqlgen.runtime.round.Round;
 import cqlgen.runtime.round.Segment;
 import org.apache.storm.spout.SpoutOutputCollector;
@@ -18,17 +19,15 @@ final class ClockLink<T> implements Pump<T> {
   private long sent;
   private boolean hasSent;
 
-  ClockLink(
-      Spout<T> spout,
-      Edge<Segment<T>> edge,
-      TopologyContext context,
-      SpoutOutputCollector collector) {
-    this.edge = edge;
+  ClockLink(Spout<T> spout, Epoch epoch, TopologyContext context, SpoutOutputCollector collector) {
+    edge = spout.toClock;
+    sent = epoch.firstRound();
     acks = spout.acks;
     cap = Spout.capOn(context, spout.options);
     outbox =
         new Outbox(
             context,
+            epoch.number(),
             (task, stream, values) ->
                 collector.emitDirect(
                     task,

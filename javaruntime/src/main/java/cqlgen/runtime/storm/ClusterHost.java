@@ -1,5 +1,8 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Board;
+import cqlgen.runtime.recovery.FolderBoard;
+import cqlgen.runtime.run.Options;
 import cqlgen.runtime.run.RunFailure;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -51,6 +54,11 @@ record ClusterHost(Map<String, Object> conf, String topologyId, IErrorReporter e
       }
       storage.set_data(mark, layout, access.getDefaultZkAcls());
     }
+  }
+
+  @Override
+  public Board board(Options options) {
+    return new FolderBoard(options.recovery().folder(), options.runId());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Board;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.run.Options;
 import java.util.ArrayList;
@@ -33,6 +34,9 @@ abstract class Component implements IComponent {
 
   transient Host host;
 
+  /** Null unless the run takes checkpoints. */
+  transient Board board;
+
   private final ArrayList<Edge<?>> edgesOut = new ArrayList<>();
   private transient boolean failed;
 
@@ -60,6 +64,7 @@ abstract class Component implements IComponent {
   final void start(
       Map<String, Object> conf, TopologyContext context, IErrorReporter errors, Step step) {
     host = Host.of(options, conf, context, errors);
+    board = options.takesCheckpoints() ? host.board(options) : null;
     guarded(step);
   }
 

@@ -10,7 +10,7 @@ import org.apache.storm.tuple.Values;
  * A message as a Storm tuple. Within a worker the payload is the message itself. Between workers it
  * is bytes, so Kryo needs no classes of ours.
  *
- * @param epoch tells one life of the sending task from the next
+ * @param epoch tells one life of the sending task from the next, or with checkpoints, of the run
  */
 record Envelope(long epoch, Round round, Object payload) {
   static final List<String> FIELDS =

@@ -1,5 +1,6 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Board;
 import cqlgen.runtime.run.Console;
 import cqlgen.runtime.run.Options;
 import java.util.Map;
@@ -17,6 +18,9 @@ interface Host extends Console {
   /** Notes that a spout has started, and throws if it had before, since it has lost its place. */
   void claim(String spout) throws Exception;
 
+  /** The board of a run that takes checkpoints, for one thread. */
+  Board board(Options options);
+
   /** Whether the user has asked the run to stop. */
   boolean isInterrupted();
 
@@ -33,6 +37,6 @@ interface Host extends Console {
     return "the task that reads "
         + spout
         + " was restarted and has lost its place, so the results would be wrong; run the query"
-        + " again";
+        + " again, with --state-dir to survive this";
   }
 }

@@ -1,14 +1,19 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.FolderLock;
 import cqlgen.runtime.run.Console;
 import cqlgen.runtime.run.Flags;
 import cqlgen.runtime.run.RunFailure;
 import cqlgen.runtime.run.Terminal;
+import java.time.Duration;
 import org.apache.storm.StormSubmitter;
 import org.apache.storm.generated.StormTopology;
 
 /** The body of a generated {@code main}. */
 public final class Launcher {
+  /** How long the workers of a replaced topology may take to let go of their state folder. */
+  private static final Duration LINGERING = Duration.ofMinutes(1);
+
   private Launcher() {}
 
   /**
@@ -39,12 +44,15 @@ public final class Launcher {
   private static int submit(String name, Flags flags, Program program, Console console)
       throws Exception {
     Run run = new Run(flags);
-    StormTopology topology = program.build(run).createTopology();
+    StormTopology topology = run.topologyOf(program.build(run));
     run.check(console, true);
     String chosen = flags.name() != null ? flags.name() : name;
     try (Nimbus nimbus = new Nimbus()) {
       nimbus.makeRoomFor(chosen, flags.replaces());
     }
+    run.lockState(flags.replaces() ? LINGERING : Duration.ZERO);
+    run.checkState(console);
+    FolderLock.release(run.options());
     StormSubmitter.submitTopology(chosen, run.config(), topology);
     console.say("submitted the topology " + chosen);
     return 0;
@@ -54,7 +62,7 @@ public final class Launcher {
       throws Exception {
     LocalJvm.prepare();
     Run run = new Run(flags);
-    StormTopology topology = program.build(run).createTopology();
+    StormTopology topology = run.topologyOf(program.build(run));
     run.check(console, false);
     LocalRun local = LocalRun.register(run, console);
     LocalJvm.onSignal(local::interrupt);

@@ -1,14 +1,11 @@
 package cqlgen.runtime.storm;
 
-import java.io.File;
+import cqlgen.runtime.run.Folders;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 
 /** Sets up and ends a JVM that holds a local cluster: its logging, temporary files and signals. */
 final class LocalJvm {
@@ -89,15 +86,9 @@ final class LocalJvm {
     Runtime.getRuntime().halt(status);
   }
 
-  /** Removes as much as it can, while Storm may still be writing there. */
   private static void removeFolder() {
-    if (folder() == null) {
-      return;
-    }
-    try (Stream<Path> paths = Files.walk(folder())) {
-      paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-    } catch (IOException | UncheckedIOException changedMeanwhile) {
-      folder().toFile().deleteOnExit();
+    if (folder() != null) {
+      Folders.remove(folder());
     }
   }
 }

@@ -1,7 +1,10 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Board;
+import cqlgen.runtime.recovery.LocalBoard;
 import cqlgen.runtime.run.ClosedPipe;
 import cqlgen.runtime.run.Console;
+import cqlgen.runtime.run.Options;
 import cqlgen.runtime.run.RunFailure;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +20,7 @@ final class LocalRun implements Host {
   private final Set<String> started = ConcurrentHashMap.newKeySet();
   private final Set<String> drained = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private final Board board = new LocalBoard();
   private volatile boolean interrupted;
   private Integer reportedStatus;
 
@@ -42,6 +46,11 @@ final class LocalRun implements Host {
 
   void interrupt() {
     interrupted = true;
+  }
+
+  @Override
+  public Board board(Options options) {
+    return board;
   }
 
   @Override

@@ -1,9 +1,13 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.FolderBoard;
 import cqlgen.runtime.run.RunFailure;
 import cqlgen.runtime.run.Terminal;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.storm.generated.ErrorInfo;
@@ -20,6 +24,10 @@ import org.apache.storm.utils.Utils;
 
 /** Acts on a cluster's topologies, for submitting and for {@code cqlgen shell}. */
 public final class Nimbus implements AutoCloseable {
+  // A topology that takes checkpoints has these in its configuration.
+  static final String STATE_FOLDER = "cqlgen.state.dir";
+  static final String RUN_ID = "cqlgen.run.id";
+
   private static final long POLL_MILLIS = 200;
   private static final long REMOVAL_MILLIS = 120_000;
 
@@ -47,7 +55,7 @@ public final class Nimbus implements AutoCloseable {
     switch (args[0]) {
       case "show" -> show(name);
       case "explain" -> explain(client.getTopologyInfo(existing(name).get_id()));
-      case "drop" -> remove(existing(name).get_name());
+      case "drop" -> remove(existing(name));
       case "drop-if-exists" -> makeRoomFor(name, true);
       case "activate" -> client.activate(existing(name).get_name());
       case "deactivate" -> client.deactivate(existing(name).get_name());
@@ -71,7 +79,8 @@ public final class Nimbus implements AutoCloseable {
   }
 
   void makeRoomFor(String name, boolean replace) throws TException, InterruptedException {
-    if (find(name).isEmpty()) {
+    Optional<TopologySummary> running = find(name);
+    if (running.isEmpty()) {
       return;
     }
     if (!replace) {
@@ -80,13 +89,15 @@ public final class Nimbus implements AutoCloseable {
               + name
               + "; choose another name, or add --replace (in a script, FORCE)");
     }
-    remove(name);
+    remove(running.get());
   }
 
-  private void remove(String name) throws TException, InterruptedException {
+  private void remove(TopologySummary topology) throws TException, InterruptedException {
+    String name = topology.get_name();
     KillOptions atOnce = new KillOptions();
     atOnce.set_wait_secs(0);
     try {
+      stopAtCheckpoint(topology);
       client.killTopologyWithOpts(name, atOnce);
     } catch (NotAliveException endedMeanwhile) {
       return;
@@ -98,6 +109,39 @@ public final class Nimbus implements AutoCloseable {
       }
       Thread.sleep(POLL_MILLIS);
     }
+  }
+
+  /** Where that cannot be done, the checkpoint before serves as well, with more to replay. */
+  private void stopAtCheckpoint(TopologySummary topology) throws TException, InterruptedException {
+    Map<String, Object> conf = confOf(topology);
+    if (!(conf.get(STATE_FOLDER) instanceof String folder) || !isRunning(topology)) {
+      return;
+    }
+    String cause = "it did not stop in time";
+    try {
+      new FolderBoard(Path.of(folder).toRealPath(), (String) conf.get(RUN_ID)).askToStop();
+      if ("INACTIVE".equals(topology.get_status())) {
+        client.activate(topology.get_name());
+      }
+      for (long deadline = System.currentTimeMillis() + REMOVAL_MILLIS;
+          System.currentTimeMillis() < deadline;
+          Thread.sleep(POLL_MILLIS)) {
+        if (!isRunning(topology)) {
+          return;
+        }
+      }
+    } catch (IOException unreachable) {
+      cause = "this machine cannot write in " + folder;
+    }
+    new Terminal().warn(topology.get_name() + " is removed without a last checkpoint: " + cause);
+  }
+
+  private boolean isRunning(TopologySummary topology) throws TException {
+    return find(topology.get_name()).filter(now -> !"KILLED".equals(now.get_status())).isPresent();
+  }
+
+  private Map<String, Object> confOf(TopologySummary topology) throws TException {
+    return Utils.parseJson(client.getTopologyConf(topology.get_id()));
   }
 
   /** In the pattern, * is any text. */
@@ -145,7 +189,7 @@ public final class Nimbus implements AutoCloseable {
                                 component + " failed: " + error.lines().findFirst().orElse(""))));
   }
 
-  /** Storm restarts the workers with empty state. */
+  /** Storm restarts the workers, which keep their state only through checkpoints. */
   private void rebalance(TopologySummary topology, int workers) throws TException {
     if (workers == topology.get_num_workers()) {
       return;
@@ -154,10 +198,12 @@ public final class Nimbus implements AutoCloseable {
     options.set_wait_secs(1);
     options.set_num_workers(workers);
     client.rebalance(topology.get_name(), options);
-    new Terminal()
-        .warn(
-            topology.get_name()
-                + " starts again: open windows are lost, and files are read and written anew");
+    if (!confOf(topology).containsKey(STATE_FOLDER)) {
+      new Terminal()
+          .warn(
+              topology.get_name()
+                  + " starts again: open windows are lost, and files are read and written anew");
+    }
   }
 
   @Override

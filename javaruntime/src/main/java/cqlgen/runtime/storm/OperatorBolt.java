@@ -4,12 +4,14 @@ import com.codahale.metrics.Counter;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.recovery.Epoch;
 import cqlgen.runtime.round.Batch;
+import cqlgen.runtime.round.Report;
 import cqlgen.runtime.round.Round;
 import cqlgen.runtime.round.Task;
+import cqlgen.runtime.state.Saved;
 import java.util.HashMap;
 import java.util.List;
-import org.apache.storm.task.TopologyContext;
 
 /** The adapter that makes an operator a bolt. */
 public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Stage<O> {
@@ -75,10 +77,18 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
   }
 
   @Override
-  final void open(TopologyContext context) {
-    task = new Task<>(rank, query, this::operator);
+  final void open() {
     rowsIn = context.registerCounter("rows-in");
     rowsOut = context.registerCounter("rows-out");
+  }
+
+  @Override
+  final void restore(Epoch from) {
+    task = new Task<>(rank, query, this::operator);
+    List<byte[]> parts = from.operator(id);
+    if (!parts.isEmpty()) {
+      task.restore(parts, context.getThisTaskIndex(), context.getComponentTasks(id).size());
+    }
   }
 
   @Override
@@ -89,7 +99,12 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
     deliveries.forEach(delivery -> rowsIn.inc(delivery.message().size()));
     rowsOut.inc(result.rows().size());
     outlet.send(outbox, result.round(), result.rows());
-    report(clock, result.round(), result.report());
+    Report report = result.report();
+    if (fingerprint != null && savesAfter(round)) {
+      Saved state = new Saved(Saved.Kind.OPERATOR, id, query.into(), fingerprint, task.save());
+      report = report.saving(List.of(state));
+    }
+    report(clock, result.round(), report);
   }
 
   @Override

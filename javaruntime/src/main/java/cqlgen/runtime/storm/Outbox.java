@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import org.apache.storm.task.TopologyContext;
 
 /** Sends one task's messages. */
@@ -22,11 +21,12 @@ final class Outbox {
   private final TopologyContext context;
   private final Emitter emitter;
   private final Set<Integer> localTasks;
-  private final long epoch = ThreadLocalRandom.current().nextLong();
+  private final long epoch;
   private final Map<String, List<Integer>> receivers = new HashMap<>();
   private final StateWriter scratch = new StateWriter();
 
-  Outbox(TopologyContext context, Emitter emitter) {
+  Outbox(TopologyContext context, long epoch, Emitter emitter) {
+    this.epoch = epoch;
     this.context = context;
     this.emitter = emitter;
     this.localTasks = new HashSet<>(context.getThisWorkerTasks());

@@ -1,17 +1,19 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Epoch;
+import cqlgen.runtime.round.Cadence;
 import cqlgen.runtime.round.Clock;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.round.Segment;
 import cqlgen.runtime.round.Source;
-import cqlgen.runtime.run.Reading;
 import java.util.Arrays;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 
 /** The clock inside a spout whose input meets no other. */
 final class OwnClock<T> implements Pump<T> {
-  private final Clock clock = new Clock();
+  private final Cadence cadence;
+  private final Clock clock;
   private final Source<T> source;
   private final Outlet<T> outlet;
   private final Edge<Report> reports;
@@ -27,9 +29,10 @@ final class OwnClock<T> implements Pump<T> {
    */
   private int channel;
 
-  OwnClock(
-      Spout<T> spout, Reading<T> reading, TopologyContext context, SpoutOutputCollector collector) {
-    source = clock.add(reading.stream(), reading.timing());
+  OwnClock(Spout<T> spout, Epoch epoch, TopologyContext context, SpoutOutputCollector collector) {
+    cadence = Spout.cadenceOf(spout.options);
+    clock = new Clock(cadence, epoch.firstRound());
+    source = spout.joinClock(clock, epoch);
     outlet = spout.outlet();
     reports = spout.reports.get(spout.id);
     acks = spout.acks;
@@ -37,6 +40,7 @@ final class OwnClock<T> implements Pump<T> {
     outbox =
         new Outbox(
             context,
+            epoch.number(),
             (task, stream, values) ->
                 collector.emitDirect(
                     task, stream, values, acks.send(channel++, clock.isFinished())));
@@ -55,6 +59,11 @@ final class OwnClock<T> implements Pump<T> {
     }
     queued[partition]++;
     source.offer(segment, () -> queued[partition]--);
+  }
+
+  @Override
+  public void requested(long checkpoints) {
+    cadence.requested(checkpoints);
   }
 
   @Override

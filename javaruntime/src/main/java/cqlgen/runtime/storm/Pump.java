@@ -9,6 +9,11 @@ interface Pump<T> {
 
   void take(Segment<T> segment);
 
+  /**
+   * Notes how many checkpoints have been asked for, unless the clock is a bolt, which sees to it.
+   */
+  default void requested(long checkpoints) {}
+
   /** Sends whatever is due, and tells whether there was anything. */
   boolean flush();
 

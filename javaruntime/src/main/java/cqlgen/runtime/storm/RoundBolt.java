@@ -1,5 +1,6 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Epoch;
 import cqlgen.runtime.round.Codec;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.round.Round;
@@ -43,6 +44,9 @@ abstract class RoundBolt<M> extends Bolt {
     owner.report(this, clock);
   }
 
+  /** Drops all state, and takes that with which an epoch starts. */
+  abstract void restore(Epoch from);
+
   /** Handles a round and sends it on. It is not called after a clock's last round. */
   abstract void onRound(String clock, Round round, List<Delivery<M>> deliveries) throws IOException;
 
@@ -55,6 +59,15 @@ abstract class RoundBolt<M> extends Bolt {
     outbox.send(reports.get(clock), round, report);
   }
 
+  /** Whether the report on a round is to carry the task's state. */
+  final boolean savesAfter(Round round) {
+    return round.saves() && options.takesCheckpoints();
+  }
+
+  final int clockCount() {
+    return lanes.size();
+  }
+
   /** Whether every clock has sent its last round, counting the round being handled. */
   final boolean allFinished() {
     return lanesFinished == lanes.size();
@@ -63,7 +76,7 @@ abstract class RoundBolt<M> extends Bolt {
   @Override
   final void onMessage(Channels.Channel channel, Envelope envelope, Tuple tuple)
       throws IOException {
-    Lane lane = lanes().get(channel.edge.clock());
+    Lane lane = lanes.get(channel.edge.clock());
     ArrayDeque<Waiting> queue = lane.waiting.get(channel);
     if (queue.isEmpty()) {
       lane.heardFrom++;
@@ -102,16 +115,16 @@ abstract class RoundBolt<M> extends Bolt {
     return (Codec<M>) edge.codec();
   }
 
-  private Map<String, Lane> lanes() {
-    if (lanes == null) {
-      lanes = new HashMap<>();
-      for (Channels.Channel channel : channels.all()) {
-        lanes
-            .computeIfAbsent(channel.edge.clock(), clock -> new Lane())
-            .waiting
-            .put(channel, new ArrayDeque<>());
-      }
+  @Override
+  final void begin(Epoch from) {
+    lanes = new HashMap<>();
+    lanesFinished = 0;
+    for (Channels.Channel channel : channels.all()) {
+      lanes
+          .computeIfAbsent(channel.edge.clock(), clock -> new Lane())
+          .waiting
+          .put(channel, new ArrayDeque<>());
     }
-    return lanes;
+    restore(from);
   }
 }

@@ -1,22 +1,28 @@
 package cqlgen.runtime.storm;
 
 import cqlgen.runtime.database.Database;
+import cqlgen.runtime.recovery.FolderLock;
+import cqlgen.runtime.recovery.Outline;
+import cqlgen.runtime.recovery.Stateful;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.run.Console;
 import cqlgen.runtime.run.Declared;
 import cqlgen.runtime.run.Flags;
 import cqlgen.runtime.run.Input;
+import cqlgen.runtime.run.InputCheck;
 import cqlgen.runtime.run.InputPlan;
 import cqlgen.runtime.run.Options;
 import cqlgen.runtime.run.OutputCheck;
 import cqlgen.runtime.run.OutputPlan;
 import cqlgen.runtime.run.Writing;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.Config;
+import org.apache.storm.generated.StormTopology;
 import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.IRichSpout;
 import org.apache.storm.topology.TopologyBuilder;
@@ -122,12 +128,35 @@ public final class Run {
         (input, supplier) -> ((Spout<?>) streams.get(inputs.resolve(input))).supplier = supplier);
     spouts.forEach(spout -> bind(spout, inputs));
     outputs.writings().forEach(this::addSink);
+    if (options.takesCheckpoints()) {
+      options.recovery().checkResets(streams.keySet());
+    }
     return builder;
+  }
+
+  /** Ends the wiring, once the user's own main has had its say. */
+  StormTopology topologyOf(TopologyBuilder topology) {
+    report.outline = options.takesCheckpoints() ? outline() : null;
+    return topology.createTopology();
+  }
+
+  private Outline outline() {
+    List<Stateful> operators = new ArrayList<>();
+    for (Component component : components) {
+      if (component instanceof OperatorBolt<?> bolt && bolt.fingerprint() != null) {
+        operators.add(new Stateful(bolt.id, bolt.query.into(), bolt.fingerprint()));
+      }
+    }
+    List<InputCheck> inputs =
+        spouts.stream().map(spout -> new InputCheck(spout.reading, spout.filing())).toList();
+    return new Outline(options, inputs, operators, outputs.writings());
   }
 
   private <T> void bind(Spout<T> spout, InputPlan inputs) {
     spout.reading = inputs.readingOf(spout.input);
-    if (outputs.showsInnerStream()) {
+    // An event that waits in a checkpoint may be wanted whole after an edit.
+    boolean canWait = spout.reading.timing().lateness() > 0 || !spout.filing().canReplay();
+    if (outputs.showsInnerStream() || options.takesCheckpoints() && canWait) {
       spout.readAllColumns();
     }
     report.inputs.add(spout.reading);
@@ -185,9 +214,11 @@ public final class Run {
   }
 
   /** Finds what is wrong with the inputs and the database before any output is touched. */
-  void check(Console console, boolean onCluster) throws IOException {
+  void check(Console console, boolean onCluster) throws IOException, InterruptedException {
     if (onCluster) {
       outputCheck.checkForCluster(console);
+    } else {
+      lockState(Duration.ZERO);
     }
     for (Spout<?> spout : spouts) {
       if (spout.supplier == null) {
@@ -203,7 +234,27 @@ public final class Run {
         }
       }
     }
+    // A submitter checks again once the topology that it replaces has stopped.
+    checkState(onCluster ? line -> {} : console);
     outputCheck.run();
+  }
+
+  /** Takes the state folder, if there is one. */
+  void lockState(Duration patience) throws InterruptedException {
+    if (options.takesCheckpoints()) {
+      FolderLock.take(options, patience);
+    }
+  }
+
+  void checkState(Console console) {
+    if (report.outline == null) {
+      return;
+    }
+    report.outline.check(console);
+    if (components.stream().anyMatch(TupleBolt.class::isInstance)) {
+      console.notice(
+          "checkpoints do not cover your own bolts: a crash may repeat or lose their tuples");
+    }
   }
 
   private boolean usesDatabase() {
@@ -221,6 +272,10 @@ public final class Run {
     config.put(Config.TOPOLOGY_SPOUT_WAIT_STRATEGY, BackoffWait.class.getName());
     config.put(Config.TOPOLOGY_BOLT_WAIT_STRATEGY, BackoffWait.class.getName());
     config.put(Config.TOPOLOGY_BACKPRESSURE_WAIT_STRATEGY, BackoffWait.class.getName());
+    if (options.takesCheckpoints()) {
+      config.put(Nimbus.STATE_FOLDER, options.recovery().absolute());
+      config.put(Nimbus.RUN_ID, options.runId());
+    }
     return config;
   }
 

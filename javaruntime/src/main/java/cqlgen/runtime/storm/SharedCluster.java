@@ -11,6 +11,7 @@ import cqlgen.runtime.run.Transcript;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,10 +89,8 @@ public final class SharedCluster {
 
   private int run(String name, Job job, Console console) throws Exception {
     Run run = new Run(Flags.parse(job.args().toArray(String[]::new)));
-    TopologyBuilder builder =
-        (TopologyBuilder)
-            Class.forName(job.program()).getMethod("build", Run.class).invoke(null, run);
-    StormTopology topology = builder.createTopology();
+    Method build = Class.forName(job.program()).getMethod("build", Run.class);
+    StormTopology topology = run.topologyOf((TopologyBuilder) build.invoke(null, run));
     run.check(console, false);
     LocalRun local = LocalRun.register(run, console);
     submit(name, run, topology);

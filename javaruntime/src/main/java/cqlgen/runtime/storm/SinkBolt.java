@@ -2,15 +2,18 @@ package cqlgen.runtime.storm;
 
 import com.codahale.metrics.Counter;
 import cqlgen.runtime.format.Encoder;
+import cqlgen.runtime.recovery.Epoch;
 import cqlgen.runtime.round.Batch;
 import cqlgen.runtime.round.Merge;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.round.Round;
 import cqlgen.runtime.run.Destination;
+import cqlgen.runtime.run.FileMark;
+import cqlgen.runtime.run.SavedOutput;
 import cqlgen.runtime.run.Writing;
+import cqlgen.runtime.state.Saved;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.storm.task.TopologyContext;
 
 /** Writes the streams of one destination. It has one task. */
 final class SinkBolt extends RoundBolt<Batch<?>> {
@@ -24,10 +27,16 @@ final class SinkBolt extends RoundBolt<Batch<?>> {
     long seen;
     long rows;
 
-    Written(Writing.Stream<T> stream) {
+    Written(Writing.Stream<T> stream, SavedOutput saved) {
+      this.seen = saved.skipped() % stream.every();
+      this.rows = saved.rows();
       this.stream = stream.name();
       this.every = stream.every();
       this.encoder = writing.encoderOf(stream);
+    }
+
+    Saved save(FileMark file) {
+      return new SavedOutput(rows, seen, file).filedUnder(Saved.Kind.OUTPUT, stream);
     }
 
     @SuppressWarnings("unchecked") // The input of this number was wired to this stream.
@@ -48,6 +57,7 @@ final class SinkBolt extends RoundBolt<Batch<?>> {
   private final Writing writing;
   private transient List<Written<?>> streams;
   private transient Destination destination;
+  private transient SavedOutput start;
   private transient Counter written;
 
   SinkBolt(String id, Writing writing) {
@@ -56,17 +66,29 @@ final class SinkBolt extends RoundBolt<Batch<?>> {
   }
 
   @Override
-  void open(TopologyContext context) {
+  void open() {
     written = context.registerCounter("rows-written");
+  }
+
+  @Override
+  void restore(Epoch from) {
+    if (destination != null) {
+      destination.close();
+    }
+    destination = null;
+    start = from.output(writing.stream());
     streams = new ArrayList<>();
-    writing.streams().forEach(stream -> streams.add(new Written<>(stream)));
+    writing.streams().forEach(s -> streams.add(new Written<>(s, from.output(s.name()))));
   }
 
   @Override
   void onRound(String clock, Round round, List<Delivery<Batch<?>>> deliveries) {
     if (destination == null) {
-      // Not before the first round, or a task that Storm restarts would empty the file.
-      destination = writing.open();
+      // Not before the first round, or a task that Storm restarts would cut the file.
+      destination =
+          options.takesCheckpoints()
+              ? Destination.resume(writing.place(), writing.header(), writing.stream(), start)
+              : Destination.open(writing.place(), writing.header());
     }
     List<Batch<?>> batches = deliveries.stream().<Batch<?>>map(Delivery::message).toList();
     Merge.inOrder(
@@ -74,17 +96,25 @@ final class SinkBolt extends RoundBolt<Batch<?>> {
         (batch, from, to) ->
             streams.get(deliveries.get(batch).input()).write(batches.get(batch), from, to));
     destination.flush();
-    if (!allFinished()) {
-      report(clock, round, Report.NOTHING);
-      return;
-    }
+    List<Saved> state = savesAfter(round) ? save(deliveries) : List.of();
+    report(clock, round, (allFinished() ? close() : Report.NOTHING).saving(state));
+  }
+
+  /** Saves the streams of one clock. */
+  private List<Saved> save(List<Delivery<Batch<?>>> deliveries) {
+    FileMark file = destination.mark();
+    return deliveries.stream()
+        .map(Delivery::input)
+        .distinct()
+        .map(input -> streams.get(input).save(file))
+        .toList();
+  }
+
+  private Report close() {
     destination.close();
-    report(
-        clock,
-        round,
-        Report.of(
-            streams.stream()
-                .map(s -> new Report.Figure(s.stream, Report.Measure.WRITTEN, s.rows))
-                .toList()));
+    return Report.of(
+        streams.stream()
+            .map(s -> new Report.Figure(s.stream, Report.Measure.WRITTEN, s.rows))
+            .toList());
   }
 }

@@ -1,12 +1,22 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Epoch;
+import cqlgen.runtime.recovery.Orders;
+import cqlgen.runtime.round.Cadence;
+import cqlgen.runtime.round.Clock;
+import cqlgen.runtime.round.Filing;
+import cqlgen.runtime.round.Progress;
+import cqlgen.runtime.round.SavedInput;
 import cqlgen.runtime.round.Segment;
+import cqlgen.runtime.round.Source;
 import cqlgen.runtime.run.Feed;
 import cqlgen.runtime.run.Input;
 import cqlgen.runtime.run.Options;
 import cqlgen.runtime.run.Reading;
 import cqlgen.runtime.run.RunFailure;
+import cqlgen.runtime.run.Supply;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -22,10 +32,6 @@ public final class Spout<T> extends Component implements IRichSpout, Stage<T> {
   /** Half of one of Storm's queues. A full one ends a local cluster. */
   private static final int MOST_TUPLES_IN_FLIGHT = 16_384;
 
-  private static final long DRAIN_MILLIS = 3000;
-  private static final long FIRST_PROBE_MILLIS = 1000;
-  private static final long RAREST_PROBE_MILLIS = 60_000;
-
   Reading<T> reading;
 
   /** Null if the spout is its own clock. */
@@ -39,13 +45,14 @@ public final class Spout<T> extends Component implements IRichSpout, Stage<T> {
 
   private final Outlet<T> outlet;
   private String fingerprint;
-  private transient Feed<T> feed;
-  private transient Pump<T> pump;
-  private transient long probeInterval;
-  private transient long probeDue;
-  private transient boolean drained;
-  private transient IOException failure;
-  private transient long failureDue;
+  private transient Map<String, Object> conf;
+  private transient TopologyContext context;
+  private transient SpoutOutputCollector collector;
+  private transient Supply<T> supply;
+  private transient long epoch;
+
+  /** Null while the spout has nothing to do in this epoch. */
+  private transient Intake<T> intake;
 
   public Spout(Run run, String id, Input<T> input) {
     super(id);
@@ -66,8 +73,22 @@ public final class Spout<T> extends Component implements IRichSpout, Stage<T> {
     this.fingerprint = fingerprint;
   }
 
-  String fingerprint() {
-    return fingerprint;
+  Filing<T> filing() {
+    return reading.filing(fingerprint);
+  }
+
+  /** Null for a run that takes no checkpoints. */
+  static Cadence cadenceOf(Options options) {
+    return options.takesCheckpoints() ? new Cadence(options.recovery().rehearses()) : null;
+  }
+
+  /** Adds the input to a clock, as it stands at the start of an epoch. */
+  Source<T> joinClock(Clock clock, Epoch from) {
+    Source<T> source = clock.add(reading.stream(), reading.timing());
+    if (options.takesCheckpoints()) {
+      clock.resume(source, filing(), from.input(reading.stream()));
+    }
+    return source;
   }
 
   void readAllColumns() {
@@ -82,74 +103,84 @@ public final class Spout<T> extends Component implements IRichSpout, Stage<T> {
   @Override
   public void open(
       Map<String, Object> conf, TopologyContext context, SpoutOutputCollector collector) {
-    acks = new Acks();
-    pump =
-        toClock == null
-            ? new OwnClock<>(this, reading, context, collector)
-            : new ClockLink<>(this, toClock, context, collector);
+    this.conf = conf;
+    this.context = context;
+    this.collector = collector;
     start(
         conf,
         context,
         collector,
         () -> {
-          host.claim(id);
-          feed =
-              new Feed<>(
-                  reading,
-                  supplier == null
-                      ? reading.open(host)
-                      : new SpoutSupply<>(supplier, reading, conf, context),
-                  host);
+          if (board == null) {
+            host.claim(id);
+            begin(Epoch.only(options));
+          }
         });
+  }
+
+  private void begin(Epoch next) {
+    SavedInput saved = next.input(reading.stream());
+    boolean canReplay = filing().canReplay();
+    List<Progress> from = saved == null ? List.of() : saved.progress();
+    if (supply == null || canReplay) {
+      close();
+      supply = openSupply(from);
+    }
+    acks = new Acks();
+    intake =
+        new Intake<>(
+            new Feed<>(reading, supply, host, next.startedAt(), board == null ? null : from),
+            toClock == null
+                ? new OwnClock<>(this, next, context, collector)
+                : new ClockLink<>(this, next, context, collector),
+            acks);
+  }
+
+  private Supply<T> openSupply(List<Progress> from) {
+    if (supplier != null) {
+      return new SpoutSupply<>(supplier, reading, conf, context);
+    }
+    return board == null ? reading.open(host) : reading.resume(from, host);
   }
 
   @Override
   public void nextTuple() {
-    if (!drained) {
-      guarded(this::advance);
-    }
+    guarded(this::advance);
   }
 
   private void advance() throws IOException {
-    boolean interrupted = host.isInterrupted();
-    for (int partition = 0; partition < feed.partitions(); partition++) {
-      Segment<T> segment = pump.hasRoom(partition) ? poll(partition, interrupted) : null;
-      if (segment != null) {
-        pump.take(segment);
-      }
+    Orders orders = board == null ? null : board.recentOrders();
+    if (orders != null) {
+      obey(orders);
     }
-    long now = System.currentTimeMillis();
-    boolean sent = pump.flush();
-    if (failure != null && (!sent && acks.mostUnacked() == 0 || now >= failureDue)) {
-      throw failure;
-    }
-    if (sent || acks.mostUnacked() == 0) {
-      probeInterval = FIRST_PROBE_MILLIS;
-      probeDue = now + probeInterval;
-    } else if (now >= probeDue) {
-      pump.probe();
-      // Probes fill the queues too, so a long stall gets fewer.
-      probeInterval = Math.min(probeInterval * 3 / 2, RAREST_PROBE_MILLIS);
-      probeDue = now + probeInterval;
+    if (intake != null) {
+      intake.advance(host.isInterrupted() || orders != null && orders.stops());
     }
   }
 
-  /** A failure waits until what was read before it has reached the outputs. */
-  private Segment<T> poll(int partition, boolean interrupted) {
-    try {
-      return failure == null ? feed.poll(partition, interrupted) : null;
-    } catch (IOException unreadable) {
-      failure = unreadable;
-      failureDue = System.currentTimeMillis() + DRAIN_MILLIS;
-      return null;
+  private void obey(Orders orders) throws IOException {
+    if (orders.epoch() > epoch) {
+      epoch = orders.epoch();
+      intake = null;
+      if (board.claim(context.getThisTaskId(), epoch)) {
+        begin(Epoch.of(orders, options));
+      } else {
+        board.raiseAlarm(epoch, "the task that reads " + id + " was restarted");
+      }
+    }
+    if (intake != null && orders.epoch() == epoch) {
+      intake.requested(orders.checkpoints());
     }
   }
 
   @Override
   public void ack(Object receipt) {
+    if (intake == null) {
+      return;
+    }
     acks.ack((Acks.Receipt) receipt);
-    if (!drained && acks.isDrained()) {
-      drained = true;
+    if (acks.isDrained()) {
+      intake = null;
       host.drained(id);
     }
   }
@@ -163,8 +194,8 @@ public final class Spout<T> extends Component implements IRichSpout, Stage<T> {
 
   @Override
   public void close() {
-    if (feed != null) {
-      feed.close();
+    if (supply != null) {
+      supply.close();
     }
   }
 

@@ -24,6 +24,7 @@ public abstract class SqlBolt<I, R, O> extends OperatorBolt<O> implements Single
   abstract Statement prepareOn(Database connection);
 
   final Statement connect() {
+    cleanup();
     database = Database.open(options.database(), host::warn);
     return prepareOn(database);
   }

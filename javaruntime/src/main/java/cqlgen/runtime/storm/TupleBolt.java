@@ -3,12 +3,12 @@ package cqlgen.runtime.storm;
 import cqlgen.runtime.format.Column;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.format.ValueWriter;
+import cqlgen.runtime.recovery.Epoch;
 import cqlgen.runtime.round.Batch;
 import cqlgen.runtime.round.Merge;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.round.Round;
 import java.util.List;
-import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
@@ -36,7 +36,12 @@ final class TupleBolt<T> extends RoundBolt<Batch<T>> {
   }
 
   @Override
-  void open(TopologyContext context) {}
+  void open() {}
+
+  @Override
+  void restore(Epoch from) {
+    rows = 0;
+  }
 
   @Override
   void onRound(String clock, Round round, List<Delivery<Batch<T>>> deliveries) {

@@ -12,7 +12,7 @@ class ClockTest {
   private static final Segment.Partition ONLY = new Segment.Partition(0, 1, "in", 0);
   private static final long HOUR = 3_600_000;
 
-  private final Clock clock = new Clock();
+  private final Clock clock = new Clock(null, 0);
   private final List<Source<String>> sources = new ArrayList<>();
   private long lines;
   private Clock.Release last;
@@ -38,7 +38,7 @@ class ClockTest {
           }
         };
     List<String> rows = Arrays.stream(times).mapToObj(time -> source.stream + time).toList();
-    source.offer(new Segment<>(ONLY, state, rows, times, null, records), () -> {});
+    source.offer(new Segment<>(ONLY, state, rows, times, null, records, null), () -> {});
   }
 
   /** The events of the next round in their order, a late one with the time that it was given. */

@@ -13,7 +13,8 @@ class ChannelsTest {
   private final Channels channels =
       new Channels(
           List.of(new Edge<>("s", "up", "down", 0, "up", true, Report.codec(false))),
-          edge -> List.of(1, 2));
+          edge -> List.of(1, 2),
+          0);
 
   private void receive(int sender, long epoch, long round) {
     channels.check(

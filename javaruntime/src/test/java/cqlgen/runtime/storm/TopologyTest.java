@@ -118,7 +118,7 @@ class TopologyTest {
 
   private LocalRun start(Program program, String... args) throws Exception {
     Run run = new Run(Flags.parse(args));
-    StormTopology topology = program.build(run).createTopology();
+    StormTopology topology = run.topologyOf(program.build(run));
     LocalRun local = LocalRun.register(run, transcript);
     storm.submit("test-" + UUID.randomUUID(), run.config(), topology);
     return local;

@@ -1,0 +1,75 @@
+package cqlgen.runtime.recovery;
+
+import cqlgen.runtime.state.Saved;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * All that a run needs to go on.
+ *
+ * @param nextRound above the number of every round so far
+ * @param startedAt when the first of the runs started
+ * @param resets what {@code --reset-state} named in the run that took it
+ */
+record Checkpoint(long nextRound, long startedAt, List<String> resets, List<Saved> saved) {
+  /** The state before the first event. */
+  static Checkpoint empty(long startedAt) {
+    return new Checkpoint(0, startedAt, List.of(), List.of());
+  }
+
+  Stream<Saved> all(Saved.Kind kind) {
+    return saved.stream().filter(state -> state.kind() == kind);
+  }
+
+  Optional<Saved> find(Saved.Kind kind, String name) {
+    return all(kind).filter(state -> state.name().equalsIgnoreCase(name)).findAny();
+  }
+
+  /** Writes blocks that each start with their length, so the whole may exceed an array. */
+  void write(DataOutput out) throws IOException {
+    StateWriter block = new StateWriter();
+    block.number(nextRound);
+    block.number(startedAt);
+    block.count(resets.size());
+    resets.forEach(block::text);
+    block.count(saved.size());
+    writeBlock(block, out);
+    for (Saved state : saved) {
+      state.write(block);
+      writeBlock(block, out);
+    }
+  }
+
+  private static void writeBlock(StateWriter block, DataOutput out) throws IOException {
+    byte[] bytes = block.toBytes();
+    block.clear();
+    out.writeInt(bytes.length);
+    out.write(bytes);
+  }
+
+  static Checkpoint read(DataInput in) throws IOException {
+    StateReader head = readBlock(in);
+    Checkpoint checkpoint =
+        new Checkpoint(head.number(), head.number(), new ArrayList<>(), new ArrayList<>());
+    for (int left = head.count(); left > 0; left--) {
+      checkpoint.resets.add(head.text());
+    }
+    for (int left = head.count(); left > 0; left--) {
+      checkpoint.saved.add(Saved.read(readBlock(in)));
+    }
+    return checkpoint;
+  }
+
+  private static StateReader readBlock(DataInput in) throws IOException {
+    byte[] bytes = new byte[in.readInt()];
+    in.readFully(bytes);
+    return new StateReader(bytes);
+  }
+}

@@ -1,0 +1,185 @@
+package cqlgen.runtime.recovery;
+
+import cqlgen.runtime.run.Commits;
+import cqlgen.runtime.run.Console;
+import cqlgen.runtime.run.InputCheck;
+import cqlgen.runtime.run.Options;
+import cqlgen.runtime.run.Reading;
+import cqlgen.runtime.run.RunFailure;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * Holds the state folder, asks for checkpoints and commits them, and answers an alarm with a new
+ * epoch. It does all this on one thread of its own, so no epoch begins in mid-commit.
+ */
+public final class Coordinator implements AutoCloseable {
+  private static final long POLL_MILLIS = 100;
+
+  /** A worker that Storm has given up on, or one of a replaced topology, may linger this long. */
+  private static final Duration LOCK_PATIENCE = Duration.ofMinutes(2);
+
+  /** A snapshot on its way to disk. The run is over if the last one's outcome is true. */
+  private record Delivery(
+      Epoch.Stamp epoch,
+      Gathering.Snapshot snapshot,
+      boolean isLast,
+      CompletableFuture<Boolean> outcome) {}
+
+  private final Outline outline;
+  private final Options options;
+  private final Board board;
+  private final Console console;
+  private final Commits offsets;
+  private final BlockingQueue<Delivery> deliveries = new LinkedBlockingQueue<>();
+  private final CompletableFuture<Boolean> failed = new CompletableFuture<>();
+
+  private volatile boolean closed;
+  private volatile boolean changed;
+  private Orders orders;
+  private long newest;
+  private boolean awaitsSnapshot;
+  private long requestDue;
+  private boolean rehearsedEnd;
+
+  private Coordinator(Outline outline, Board board, Console console) {
+    this.outline = outline;
+    this.options = outline.options();
+    this.board = board;
+    this.console = console;
+    this.offsets =
+        new Commits(
+            outline.inputs().stream().<Reading<?>>map(InputCheck::reading).toList(), console);
+  }
+
+  /** Begins an epoch, and goes on until it is closed or fails. */
+  public static Coordinator start(
+      Outline outline, Board board, Console console, Consumer<Throwable> onFailure) {
+    Coordinator coordinator = new Coordinator(outline, board, console);
+    Thread thread = new Thread(() -> coordinator.run(onFailure), "cqlgen-coordinator");
+    thread.setDaemon(true);
+    thread.start();
+    return coordinator;
+  }
+
+  /** Notes that there is something for the next checkpoint to save. */
+  public void noteChange() {
+    changed = true;
+  }
+
+  /** Commits a checkpoint soon, unless its epoch is over by then. */
+  public void commit(Epoch.Stamp epoch, Gathering.Snapshot snapshot) {
+    deliveries.add(new Delivery(epoch, snapshot, false, new CompletableFuture<>()));
+  }
+
+  /** Commits the last checkpoint. It returns false if the run has failed, or is rolled back. */
+  public boolean finish(Epoch.Stamp epoch, Gathering.Snapshot snapshot) {
+    Delivery last = new Delivery(epoch, snapshot, true, new CompletableFuture<>());
+    deliveries.add(last);
+    return last.outcome().applyToEither(failed, over -> over).join();
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+  }
+
+  private void run(Consumer<Throwable> onFailure) {
+    try {
+      coordinate();
+    } catch (IOException unwritable) {
+      onFailure.accept(RunFailure.cannotCheckpoint(options.recovery().given(), unwritable));
+    } catch (InterruptedException | RuntimeException | VirtualMachineError failure) {
+      onFailure.accept(failure);
+    } finally {
+      failed.complete(false);
+      FolderLock.release(options);
+      offsets.close();
+    }
+  }
+
+  private void coordinate() throws IOException, InterruptedException {
+    FolderLock.take(options, LOCK_PATIENCE);
+    orders = board.orders();
+    rollBack(orders == null ? null : "the task that takes checkpoints was restarted");
+    long poll = Math.min(POLL_MILLIS, options.recovery().everyMillis());
+    while (!closed) {
+      Delivery delivery = deliveries.poll(poll, TimeUnit.MILLISECONDS);
+      if (delivery == null) {
+        lookAround();
+      } else {
+        delivery.outcome().complete(delivery.epoch().number() == orders.epoch() && save(delivery));
+      }
+    }
+  }
+
+  private void lookAround() throws IOException {
+    String alarm = board.alarm(orders.epoch());
+    if (alarm != null) {
+      rollBack(alarm);
+    } else if (!orders.stops() && board.isAskedToStop()) {
+      post(orders.checkpoints(), true);
+    } else if (changed && !awaitsSnapshot && System.currentTimeMillis() >= requestDue) {
+      request();
+    }
+  }
+
+  /** Begins an epoch from the newest checkpoint. Without a reason, nothing has gone wrong. */
+  private void rollBack(String reason) throws IOException {
+    if (reason != null) {
+      console.warn(reason + "; going back to the last checkpoint");
+      outline.inputs().stream()
+          .filter(input -> !input.filing().canReplay())
+          .map(input -> input.reading().stream())
+          .forEach(name -> console.warn("what " + name + " has delivered since then is lost"));
+    }
+    // What there is to say about a first start has been said by its check.
+    Start start = outline.start(reason == null ? line -> {} : console);
+    long epoch = Math.max(orders == null ? 0 : orders.epoch() + 1, System.currentTimeMillis());
+    newest = start.checkpoint();
+    orders = new Orders(epoch, start, 0, board.isAskedToStop());
+    request();
+  }
+
+  /** A rehearsal's clocks choose their own moments. */
+  private void request() throws IOException {
+    changed = false;
+    awaitsSnapshot = true;
+    requestDue = System.currentTimeMillis() + options.recovery().everyMillis();
+    post(options.recovery().rehearses() ? 0 : orders.checkpoints() + 1, orders.stops());
+  }
+
+  private void post(long checkpoints, boolean stops) throws IOException {
+    orders = new Orders(orders.epoch(), orders.start(), checkpoints, stops);
+    board.post(orders);
+  }
+
+  /** Returns whether the run is over. */
+  private boolean save(Delivery delivery) throws IOException {
+    Gathering.Snapshot snapshot = delivery.snapshot();
+    Checkpoint checkpoint =
+        new Checkpoint(
+            snapshot.nextRound(),
+            delivery.epoch().startedAt(),
+            options.recovery().resets(),
+            snapshot.saved());
+    newest = new Store(options.recovery()).commit(checkpoint, newest);
+    offsets.commit(snapshot.positions());
+    awaitsSnapshot = false;
+    if (options.recovery().rehearses() && !(delivery.isLast() && rehearsedEnd)) {
+      rehearsedEnd = delivery.isLast();
+      rollBack(null);
+      return false;
+    }
+    if (delivery.isLast()) {
+      close();
+      FolderLock.release(options);
+    }
+    return delivery.isLast();
+  }
+}

@@ -1,0 +1,115 @@
+package cqlgen.runtime.recovery;
+
+import cqlgen.runtime.round.SavedInput;
+import cqlgen.runtime.run.Options;
+import cqlgen.runtime.run.RunFailure;
+import cqlgen.runtime.run.SavedOutput;
+import cqlgen.runtime.state.Saved;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The stretch of a run between two rollbacks, and the state that its tasks start with. */
+public final class Epoch {
+  /** What is still needed of an epoch once its state has been restored. */
+  public record Stamp(long number, long startedAt) {}
+
+  /** The tasks of one worker begin an epoch at about the same time, and share one reading. */
+  private static WeakReference<Epoch> latest = new WeakReference<>(null);
+
+  private final String runId;
+  private final long number;
+  private final Start start;
+  private final Checkpoint checkpoint;
+
+  private Epoch(String runId, long number, Start start, Checkpoint checkpoint) {
+    this.runId = runId;
+    this.number = number;
+    this.start = start;
+    this.checkpoint = checkpoint;
+  }
+
+  /** The life of a task in a run without checkpoints. Its number shows others a restart. */
+  public static Epoch only(Options run) {
+    return new Epoch(
+        run.runId(),
+        ThreadLocalRandom.current().nextLong(),
+        Start.FRESH,
+        Checkpoint.empty(run.startedAt()));
+  }
+
+  public static synchronized Epoch of(Orders orders, Options run) throws IOException {
+    Epoch epoch = latest.get();
+    if (epoch == null || epoch.number != orders.epoch() || !epoch.runId.equals(run.runId())) {
+      epoch = new Epoch(run.runId(), orders.epoch(), orders.start(), load(orders.start(), run));
+      latest = new WeakReference<>(epoch);
+    }
+    return epoch;
+  }
+
+  private static Checkpoint load(Start start, Options run) throws IOException {
+    if (start.checkpoint() == Store.NONE) {
+      return Checkpoint.empty(run.startedAt());
+    }
+    Store store = new Store(run.recovery());
+    Checkpoint checkpoint = store.read(start.checkpoint());
+    if (checkpoint == null) {
+      throw new RunFailure(store.nameOf(start.checkpoint()) + " was damaged while it was read");
+    }
+    return checkpoint;
+  }
+
+  public long number() {
+    return number;
+  }
+
+  public Stamp stamp() {
+    return new Stamp(number, startedAt());
+  }
+
+  public long firstRound() {
+    return checkpoint.nextRound();
+  }
+
+  /** When the first of the runs started. */
+  public long startedAt() {
+    return checkpoint.startedAt();
+  }
+
+  /** What each task of an operator saved. It is empty if the operator starts so. */
+  public List<byte[]> operator(String id) {
+    String savedAs = start.operators().get(id);
+    return checkpoint
+        .all(Saved.Kind.OPERATOR)
+        .filter(saved -> saved.name().equals(savedAs))
+        .map(Saved::state)
+        .toList();
+  }
+
+  /** Null for a new input. Time must not go back for operators, even if the input does. */
+  public SavedInput input(String stream) {
+    Optional<SavedInput> saved = checkpoint.find(Saved.Kind.INPUT, stream).map(SavedInput::of);
+    if (start.forgotten().contains(stream)) {
+      saved = saved.filter(input -> !start.operators().isEmpty()).map(SavedInput::forgotten);
+    }
+    return saved.orElse(null);
+  }
+
+  public SavedOutput output(String stream) {
+    return outputOf(checkpoint, Saved.Kind.OUTPUT, stream);
+  }
+
+  public SavedOutput rejects() {
+    return outputOf(checkpoint, Saved.Kind.REJECTS, "");
+  }
+
+  static SavedOutput outputOf(Checkpoint checkpoint, Saved.Kind kind, String stream) {
+    return checkpoint.find(kind, stream).map(SavedOutput::of).orElse(SavedOutput.NOTHING);
+  }
+
+  public Optional<Saved> summary() {
+    return checkpoint.find(Saved.Kind.SUMMARY, "");
+  }
+}

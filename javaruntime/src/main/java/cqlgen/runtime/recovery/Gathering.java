@@ -1,0 +1,69 @@
+package cqlgen.runtime.recovery;
+
+import cqlgen.runtime.round.Report;
+import cqlgen.runtime.round.Round;
+import cqlgen.runtime.state.Saved;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Gathers what the tasks have saved into a checkpoint. Each clock cuts its own round for it, and
+ * one that has finished stands with its last round in every later checkpoint.
+ */
+public final class Gathering {
+  /**
+   * What the tasks of one or more clocks have saved.
+   *
+   * @param positions how far that covers the Kafka inputs
+   */
+  public record Snapshot(long nextRound, List<Saved> saved, List<Report.Position> positions) {}
+
+  private final int clocks;
+  private final Map<String, Snapshot> gathered = new HashMap<>();
+  private final Map<String, Snapshot> finished = new HashMap<>();
+
+  public Gathering(int clocks) {
+    this.clocks = clocks;
+  }
+
+  /** Whether a clock has had its round, so that what it does now belongs to the next checkpoint. */
+  public boolean isAhead(String clock) {
+    return gathered.containsKey(clock);
+  }
+
+  /** Takes the reports on a round that saves, and tells whether the checkpoint is now complete. */
+  public boolean add(String clock, Round round, List<Report> reports) {
+    Snapshot part =
+        new Snapshot(
+            round.number() + 1,
+            reports.stream().flatMap(report -> report.saved().stream()).toList(),
+            reports.stream().flatMap(report -> report.positions().stream()).toList());
+    gathered.putIfAbsent(clock, part);
+    if (round.isLast()) {
+      finished.put(clock, part);
+    }
+    return gathered.size() == clocks;
+  }
+
+  /** Takes the complete checkpoint, with the state that no clock has, and starts on the next. */
+  public Snapshot take(List<Saved> shared) {
+    List<Saved> saved = new ArrayList<>(shared);
+    List<Report.Position> positions = new ArrayList<>();
+    long nextRound = 0;
+    for (Snapshot part : gathered.values()) {
+      saved.addAll(part.saved());
+      positions.addAll(part.positions());
+      nextRound = Math.max(nextRound, part.nextRound());
+    }
+    gathered.clear();
+    gathered.putAll(finished);
+    return new Snapshot(nextRound, saved, positions);
+  }
+
+  /** Moves every clock on to its last round, once all have finished. */
+  public void skipToEnd() {
+    gathered.putAll(finished);
+  }
+}

@@ -1,0 +1,92 @@
+package cqlgen.runtime.recovery;
+
+import cqlgen.runtime.round.SavedInput;
+import cqlgen.runtime.run.Console;
+import cqlgen.runtime.run.InputCheck;
+import cqlgen.runtime.run.Options;
+import cqlgen.runtime.run.RunFailure;
+import cqlgen.runtime.run.Writing;
+import cqlgen.runtime.state.Saved;
+import java.io.Serializable;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** All of a run that a checkpoint must fit. */
+public record Outline(
+    Options options, List<InputCheck> inputs, List<Stateful> operators, List<Writing> outputs)
+    implements Serializable {
+
+  /** Fails unless the run can start from its state folder, and tells how it will. */
+  public void check(Console console) {
+    for (InputCheck input : inputs) {
+      if (input.filing().canReplay()) {
+        continue;
+      }
+      String stream = input.reading().stream();
+      if (options.recovery().rehearses()) {
+        throw new RunFailure("a rehearsal needs to read " + stream + " again, and it is a pipe");
+      }
+      console.notice(
+          "the input %s is %s and cannot be replayed: what it delivers after the last checkpoint is lost in a crash"
+              .formatted(stream, input.reading().place() == null ? "a spout" : "a pipe"));
+    }
+    start(console);
+  }
+
+  /** Chooses a checkpoint, and what to keep of it. No file is changed. */
+  Start start(Console console) {
+    Store store = new Store(options.recovery());
+    Store.Found found = store.newest(console);
+    if (found == null) {
+      return Start.FRESH;
+    }
+    Checkpoint checkpoint = found.checkpoint();
+    // The same flags after a crash must not drop what has been gathered since.
+    Predicate<String> isEmptied =
+        stream ->
+            options.recovery().resets(stream)
+                && checkpoint.resets().stream().noneMatch(stream::equalsIgnoreCase);
+    Heirs heirs = new Heirs(operators, checkpoint);
+    heirs.refuseChanges(options.recovery());
+    Set<String> forgotten = checkInputs(checkpoint, isEmptied);
+    checkOutputs(checkpoint, console);
+    console.notice("going on from " + store.nameOf(found.number()));
+    forgotten.forEach(stream -> Heirs.tellOfReset(stream, console));
+    return new Start(found.number(), heirs.settle(isEmptied, console), forgotten);
+  }
+
+  /** Returns the inputs that are to be read from their start. */
+  private Set<String> checkInputs(Checkpoint checkpoint, Predicate<String> isEmptied) {
+    Set<String> forgotten = new LinkedHashSet<>();
+    for (InputCheck input : inputs) {
+      String stream = input.reading().stream();
+      Optional<SavedInput> saved = checkpoint.find(Saved.Kind.INPUT, stream).map(SavedInput::of);
+      if (saved.isEmpty()) {
+        continue;
+      }
+      Optional<String> obstacle =
+          isEmptied.test(stream) ? Optional.empty() : input.obstacle(saved.get());
+      if (obstacle.isPresent() && !options.recovery().resets(stream)) {
+        throw new RunFailure(obstacle.get());
+      }
+      if (obstacle.isPresent() || isEmptied.test(stream)) {
+        forgotten.add(stream);
+      }
+    }
+    return forgotten;
+  }
+
+  private void checkOutputs(Checkpoint checkpoint, Console console) {
+    for (Writing writing : outputs) {
+      Epoch.outputOf(checkpoint, Saved.Kind.OUTPUT, writing.stream())
+          .check(writing.place(), writing.header(), writing.stream(), console);
+    }
+    if (options.writesRejects()) {
+      Epoch.outputOf(checkpoint, Saved.Kind.REJECTS, "")
+          .check(options.rejects(), new byte[0], "the list of rejects", console);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package cqlgen.runtime.round;
+
+/**
+ * Tells a clock when to cut the round of a checkpoint: once for each request or, in a rehearsal,
+ * after a few events. A rehearsal then waits to be rolled back.
+ */
+public final class Cadence {
+  /** A rehearsal stops after each of so many events, and then ever more rarely. */
+  private static final int SINGLE_EVENTS = 40;
+
+  private static final int GROWTH = 8;
+
+  private final boolean rehearses;
+  private long requested;
+  private long taken;
+  private long before;
+  private long released;
+
+  public Cadence(boolean rehearses) {
+    this.rehearses = rehearses;
+  }
+
+  /** Notes how many checkpoints have been asked for in this epoch. */
+  public void requested(long checkpoints) {
+    requested = checkpoints;
+  }
+
+  /** Notes events that were released before the restore. */
+  void follows(long events) {
+    before += events;
+  }
+
+  void released(int events) {
+    released += events;
+  }
+
+  /** How many more events may be released. */
+  long room() {
+    if (!rehearses) {
+      return Long.MAX_VALUE;
+    }
+    return (before < SINGLE_EVENTS ? 1 : before / GROWTH) - released;
+  }
+
+  /** Whether a checkpoint is due, which then counts as taken. */
+  boolean takesCheckpoint() {
+    long due = room() == 0 ? 1 : requested;
+    boolean takes = due > taken;
+    taken = Math.max(taken, due);
+    return takes;
+  }
+}

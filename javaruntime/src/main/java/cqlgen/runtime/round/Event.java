@@ -1,0 +1,39 @@
+package cqlgen.runtime.round;
+
+import cqlgen.runtime.format.Schema;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+import java.util.Comparator;
+
+/** An event that has been read and not yet released. */
+final class Event<T> {
+  static final Comparator<Event<?>> IN_TURN =
+      Comparator.<Event<?>>comparingLong(e -> e.time).thenComparingLong(e -> e.serial);
+
+  T row;
+  long time;
+  boolean late;
+  long serial;
+  Records records;
+  int index;
+
+  long line() {
+    return records.line(index);
+  }
+
+  void save(Schema<T> schema, StateWriter out) {
+    out.row(schema, row);
+    out.number(time);
+    out.flag(late);
+    SentRecords.write(records, index, 1, true, out);
+  }
+
+  static <T> Event<T> restore(Schema<T> schema, StateReader in) {
+    Event<T> event = new Event<>();
+    event.row = in.row(schema);
+    event.time = in.number();
+    event.late = in.flag();
+    event.records = new SentRecords(in, 1, true);
+    return event;
+  }
+}

@@ -1,0 +1,88 @@
+package cqlgen.runtime.round;
+
+import cqlgen.runtime.state.Saved;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * An input as a checkpoint holds it. The first three values are those of its {@link Filing}.
+ *
+ * @param now the stream time of its clock
+ * @param lateEvents what is known of them, or null
+ */
+public record SavedInput(
+    String origin,
+    String fingerprint,
+    List<String> unused,
+    long now,
+    long read,
+    byte[] lateEvents,
+    List<Partition> partitions) {
+
+  /**
+   * One of its partitions.
+   *
+   * @param waiting counts the events that have been read and not released
+   * @param lane holds them, and the watermark
+   */
+  record Partition(Progress progress, int waiting, byte[] lane) {}
+
+  private static final Codec<List<Partition>> PARTITIONS =
+      new Codec<Partition>(
+              (partition, out) -> {
+                Bookmark.write(partition.progress.bookmark(), out);
+                out.number(partition.progress.next());
+                out.number(partition.waiting);
+                out.bytes(partition.lane);
+              },
+              in ->
+                  new Partition(
+                      new Progress(Bookmark.read(in), in.number()), in.count(), in.bytes()))
+          .list();
+
+  /** How far each partition has been read. */
+  public List<Progress> progress() {
+    return partitions.stream().map(Partition::progress).toList();
+  }
+
+  public long waiting() {
+    return partitions.stream().mapToLong(Partition::waiting).sum();
+  }
+
+  /** Whether the waiting events have all that the program now needs of them. */
+  public boolean fits(Filing<?> filing) {
+    return waiting() == 0
+        || Objects.equals(fingerprint, filing.fingerprint()) && filing.unused().containsAll(unused);
+  }
+
+  /** This input with nothing left but its stream time. */
+  public SavedInput forgotten() {
+    return new SavedInput(origin, fingerprint, unused, now, 0, null, List.of());
+  }
+
+  Saved filedUnder(String stream) {
+    StateWriter out = new StateWriter();
+    out.text(origin);
+    out.text(fingerprint);
+    Codec.TEXT.list().write(unused, out);
+    out.number(now);
+    out.number(read);
+    out.bytes(lateEvents);
+    PARTITIONS.write(partitions, out);
+    return Saved.of(Saved.Kind.INPUT, stream, out);
+  }
+
+  public static SavedInput of(Saved saved) {
+    StateReader in = saved.reader();
+    return new SavedInput(
+        in.text(),
+        in.text(),
+        Codec.TEXT.list().read(in),
+        in.number(),
+        in.number(),
+        in.bytes(),
+        PARTITIONS.read(in));
+  }
+}

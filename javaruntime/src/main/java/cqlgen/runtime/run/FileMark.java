@@ -1,0 +1,39 @@
+package cqlgen.runtime.run;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.CRC32C;
+
+/**
+ * How far an output file went at a checkpoint.
+ *
+ * @param tail the checksum of the bytes just before that point
+ * @param header that of the rows written last
+ */
+public record FileMark(String path, long length, long tail, byte[] header) {
+  private static final int TAIL_BYTES = 4096;
+
+  static FileMark at(String path, long length, byte[] header) throws IOException {
+    return new FileMark(path, length, tailOf(path, length), header);
+  }
+
+  /** Whether a file, wherever it is now, is the one that was marked. */
+  boolean isIn(String file) throws IOException {
+    Path there = Path.of(file);
+    return length == 0
+        || Files.exists(there) && Files.size(there) >= length && tailOf(file, length) == tail;
+  }
+
+  private static long tailOf(String path, long length) throws IOException {
+    byte[] bytes = new byte[(int) Math.min(length, TAIL_BYTES)];
+    try (RandomAccessFile file = new RandomAccessFile(path, "r")) {
+      file.seek(length - bytes.length);
+      file.readFully(bytes);
+    }
+    CRC32C checksum = new CRC32C();
+    checksum.update(bytes);
+    return checksum.getValue();
+  }
+}

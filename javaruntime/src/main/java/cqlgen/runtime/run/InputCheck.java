@@ -1,0 +1,65 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.kafka.TopicReader;
+import cqlgen.runtime.round.Bookmark;
+import cqlgen.runtime.round.Filing;
+import cqlgen.runtime.round.Progress;
+import cqlgen.runtime.round.Report;
+import cqlgen.runtime.round.SavedInput;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Finds out whether an input can be read on from a checkpoint. */
+public record InputCheck(Reading<?> reading, Filing<?> filing) implements Serializable {
+  /** Says why it cannot, and what to do. */
+  public Optional<String> obstacle(SavedInput saved) {
+    String stream = reading.stream();
+    String reset = "add --reset-state " + stream + " to read it from its start";
+    if (!saved.origin().equals(filing.origin())) {
+      return Optional.of(
+          "the input %s was read from a different kind of source or another topic at the checkpoint; %s"
+              .formatted(stream, reset));
+    }
+    if (!saved.fits(filing)) {
+      return Optional.of(
+          "the declaration of %s has changed, and the checkpoint holds %s of it; put it back, or %s"
+              .formatted(stream, Report.counted(saved.waiting(), "waiting event"), reset));
+    }
+    if (Filing.FILE.equals(filing.origin()) && !isSameFile(saved.progress().get(0).bookmark())) {
+      return Optional.of(
+          "the input %s has been replaced or cut short since the checkpoint; put it back, or %s"
+              .formatted(reading.place().name(StandardStream.INPUT), reset));
+    }
+    boolean isTopic = reading.place() != null && reading.place().topic() != null;
+    return isTopic
+        ? lostOffset(saved.progress().stream().map(Progress::next).toList())
+        : Optional.empty();
+  }
+
+  private boolean isSameFile(Bookmark bookmark) {
+    Place place = reading.place();
+    try {
+      return bookmark == null
+          || DigestedFile.startsWith(place.path(StandardStream.INPUT), bookmark.digest());
+    } catch (IOException unreadable) {
+      throw RunFailure.cannotRead(reading.stream(), place.given(), unreadable);
+    }
+  }
+
+  private Optional<String> lostOffset(List<Long> offsets) {
+    OptionalInt lost = TopicReader.findLost(reading.place().topic(), offsets);
+    if (lost.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "the checkpoint needs offset %s of %s partition %s, which the broker no longer has; add --reset-state %s to go on without those events"
+            .formatted(
+                offsets.get(lost.getAsInt()),
+                reading.place().topic().name(),
+                lost.getAsInt(),
+                reading.stream()));
+  }
+}

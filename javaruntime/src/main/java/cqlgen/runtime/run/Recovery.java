@@ -1,0 +1,58 @@
+package cqlgen.runtime.run;
+
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * The flags of a run that takes checkpoints.
+ *
+ * @param given the state folder as the user wrote it
+ * @param absolute the same for a worker, which has a working folder of its own
+ * @param resets the streams whose saved state is to be dropped
+ * @param rehearses whether the run is rolled back after every few events, as a test
+ */
+public record Recovery(
+    String given, String absolute, long everyMillis, List<String> resets, boolean rehearses)
+    implements Serializable {
+  private static final long USUAL_MILLIS = 10_000;
+
+  /** Returns null if there is no state folder. */
+  static Recovery of(Flags flags) {
+    if (!flags.has(Flag.STATE_DIR)) {
+      for (Flag flag : List.of(Flag.CHECKPOINT_EVERY, Flag.RESET_STATE, Flag.REHEARSE_RECOVERY)) {
+        if (flags.has(flag)) {
+          throw RunFailure.usage("%s needs --state-dir", flag);
+        }
+      }
+      return null;
+    }
+    long every = flags.duration(Flag.CHECKPOINT_EVERY, USUAL_MILLIS);
+    if (every == 0) {
+      throw Flag.CHECKPOINT_EVERY.badValue(
+          flags.text(Flag.CHECKPOINT_EVERY), "a duration above 0, such as 10s");
+    }
+    String given = flags.text(Flag.STATE_DIR);
+    return new Recovery(
+        given,
+        Place.absolute(given),
+        every,
+        List.copyOf(flags.all(Flag.RESET_STATE)),
+        flags.has(Flag.REHEARSE_RECOVERY));
+  }
+
+  public Path folder() {
+    return Path.of(absolute);
+  }
+
+  /** Fails unless every reset names one of the program's streams. */
+  public void checkResets(Collection<String> streams) {
+    resets.forEach(
+        name -> Assignments.resolve(Flag.RESET_STATE.toString(), name, "stream", streams));
+  }
+
+  public boolean resets(String stream) {
+    return resets.stream().anyMatch(stream::equalsIgnoreCase);
+  }
+}

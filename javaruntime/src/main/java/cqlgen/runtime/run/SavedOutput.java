@@ -1,0 +1,78 @@
+package cqlgen.runtime.run;
+
+import cqlgen.runtime.state.Saved;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * A written stream, or the rejects, as a checkpoint holds them.
+ *
+ * @param skipped the rows left out since the last one written, where only one in several is
+ * @param file null unless the rows went to a regular file
+ */
+public record SavedOutput(long rows, long skipped, FileMark file) {
+  public static final SavedOutput NOTHING = new SavedOutput(0, 0, null);
+
+  public Saved filedUnder(Saved.Kind kind, String stream) {
+    StateWriter out = new StateWriter();
+    out.number(rows);
+    out.number(skipped);
+    out.flag(file != null);
+    if (file != null) {
+      out.text(file.path());
+      out.number(file.length());
+      out.number(file.tail());
+      out.bytes(file.header());
+    }
+    return Saved.of(kind, stream, out);
+  }
+
+  public static SavedOutput of(Saved saved) {
+    StateReader in = saved.reader();
+    return new SavedOutput(
+        in.number(),
+        in.number(),
+        in.flag() ? new FileMark(in.text(), in.number(), in.number(), in.bytes()) : null);
+  }
+
+  /** Where the file at a place is to be continued, or null if it starts anew. */
+  FileMark markOf(Place place) {
+    return markOf(place, "its rows");
+  }
+
+  private FileMark markOf(Place place, String stream) {
+    try {
+      if (file == null || file.isIn(place.file())) {
+        return file;
+      }
+    } catch (IOException unreadable) {
+      throw RunFailure.cannotWrite(place.given(), unreadable);
+    }
+    if (file.path().equals(place.file())) {
+      throw new RunFailure(
+          "the output %s has been changed or cut short since the checkpoint; put it back, or write %s to another file"
+              .formatted(place.given(), stream));
+    }
+    return null;
+  }
+
+  /**
+   * Fails if the file at a place can be neither continued nor begun, and tells what will change.
+   */
+  public void check(Place place, byte[] header, String stream, Console console) {
+    if (file == null || !place.canBeCut()) {
+      return;
+    }
+    if (markOf(place, stream) == null) {
+      console.notice(
+          "%s was written to %s before; %s starts with the rows after the checkpoint"
+              .formatted(stream, file.path(), place.given()));
+    } else if (!Arrays.equals(file.header(), header)) {
+      console.notice(
+          "the columns of %s have changed, so %s has a new header after its old rows"
+              .formatted(stream, place.given()));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package cqlgen.runtime.state;
+
+/**
+ * What one task adds to a checkpoint.
+ *
+ * @param name an operator's id, or the stream of an input or an output
+ * @param stream what {@code --reset-state} calls it
+ * @param fingerprint of what it computes, or null
+ */
+public record Saved(Kind kind, String name, String stream, String fingerprint, byte[] state) {
+  /** The fingerprint of an operator that saves only counts for the summary. */
+  public static final String COUNTS = "counts";
+
+  /** Whose state it is. Checkpoints hold these names. */
+  public enum Kind {
+    INPUT,
+    OPERATOR,
+    OUTPUT,
+    REJECTS,
+    SUMMARY
+  }
+
+  /** State that fits whatever the query computes. */
+  public static Saved of(Kind kind, String stream, StateWriter state) {
+    return new Saved(kind, stream, stream, null, state.toBytes());
+  }
+
+  public StateReader reader() {
+    return new StateReader(state);
+  }
+
+  public void write(StateWriter out) {
+    out.text(kind.name());
+    out.text(name);
+    out.text(stream);
+    out.text(fingerprint);
+    out.bytes(state);
+  }
+
+  public static Saved read(StateReader in) {
+    return new Saved(Kind.valueOf(in.text()), in.text(), in.text(), in.text(), in.bytes());
+  }
+}
