@@ -8,18 +8,16 @@ import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.operator.Pairing;
 import cqlgen.runtime.operator.ReadSQL;
 import cqlgen.runtime.operator.SqlStatement;
+import cqlgen.runtime.state.Saved;
 
 /** Pairs each event with every row that a SELECT gives for it. */
 public final class ReadSQLBolt<I, R, O> extends SqlBolt<I, R, O> {
-  /** The fingerprint of every such bolt. It saves only a count, which survives any edit. */
-  static final String COUNTS = "counts";
-
   private static final long serialVersionUID = 1L;
 
   public ReadSQLBolt(
       String id, Schema<O> schema, SqlStatement<I, R> statement, Pairing<I, R, O> pairing) {
     super(id, schema, statement, pairing);
-    savesStateAs(COUNTS);
+    savesStateAs(Saved.COUNTS);
   }
 
   @Override
