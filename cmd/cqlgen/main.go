@@ -80,7 +80,7 @@ Exit status: 0 success; 1 the query has errors, or a test or a run failed;
 		Flags:  generateFlags(),
 		Action: generate,
 		Commands: []*cli.Command{
-			checkCommand(), explainCommand(), runCommand(), testCommand(), submitCommand(), shellCommand(), completionCommand(),
+			checkCommand(), explainCommand(), runCommand(), testCommand(), submitCommand(), shellCommand(), serveCommand(), completionCommand(),
 		},
 		OnUsageError:   onUsageError,
 		ExitErrHandler: func(*cli.Context, error) {},

@@ -44,7 +44,7 @@ func OpenInput(ctx context.Context, url string, options Options) (connector.Inpu
 		return nil, errors.Join(err, in.Close())
 	}
 	if t.live {
-		in.watcher.Go(func() { in.watchPartitionCount(watching) })
+		in.watcher.Go(func() { in.watchPartitionCount(watching, options.OnGrowth) })
 	}
 	return in, nil
 }
@@ -149,7 +149,7 @@ func (in *input) startOffset(b *bounds, number int32) int64 {
 	return kept.At
 }
 
-func (in *input) watchPartitionCount(ctx context.Context) {
+func (in *input) watchPartitionCount(ctx context.Context, onGrowth func()) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -157,7 +157,11 @@ func (in *input) watchPartitionCount(ctx context.Context) {
 		case <-time.After(30 * time.Second):
 		}
 		if count, err := in.countPartitions(ctx); err == nil && count > len(in.partitions) {
-			in.warn(fmt.Sprintf("topic %s has grown to %d partitions; start the run again to read the new ones", in.name, count))
+			if onGrowth != nil {
+				onGrowth()
+			} else {
+				in.warn(fmt.Sprintf("topic %s has grown to %d partitions; start the run again to read the new ones", in.name, count))
+			}
 			return
 		}
 	}

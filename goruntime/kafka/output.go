@@ -16,11 +16,12 @@ import (
 
 const idHeader = "cqlgen-row"
 
-// output writes to a topic's first partition, since only a partition keeps an order.
+// output writes to a topic's first partition, since only a partition keeps an order, unless rows have keys.
 type output struct {
 	*topic
 	stream string
 	client *kgo.Client
+	key    func(row []byte) []byte
 	// failure holds the first error of delivery.
 	failure atomic.Pointer[error]
 }
@@ -33,7 +34,7 @@ func OpenOutput(ctx context.Context, url, stream string, options Options) (conne
 	}
 	t.warnOfIgnored()
 	client, err := t.newClient(
-		kgo.RecordPartitioner(kgo.ManualPartitioner()),
+		kgo.RecordPartitioner(byKey()),
 		kgo.DefaultProduceTopic(t.name),
 		kgo.MaxBufferedBytes(32<<20),
 		kgo.MaxBufferedRecords(100_000),
@@ -46,7 +47,7 @@ func OpenOutput(ctx context.Context, url, stream string, options Options) (conne
 	if err != nil {
 		return nil, err
 	}
-	out := &output{topic: t, stream: stream, client: client}
+	out := &output{topic: t, stream: stream, client: client, key: options.Key}
 	if err := out.awaitTopic(ctx); err != nil {
 		client.Close()
 		return nil, err
@@ -56,14 +57,21 @@ func OpenOutput(ctx context.Context, url, stream string, options Options) (conne
 
 var errNotYet = errors.New("the topic may be in the making")
 
-// awaitTopic waits, because a broker that is creating a topic says meanwhile that there is none.
 func (out *output) awaitTopic(ctx context.Context) error {
+	missing, err := out.awaitCreation(ctx, out.client)
+	if missing {
+		return out.refusal(errNoTopic)
+	}
+	return err
+}
+
+// awaitCreation waits, because a broker that is creating a topic says meanwhile that there is none.
+func (t *topic) awaitCreation(ctx context.Context, client *kgo.Client) (missing bool, err error) {
 	request := kmsg.NewPtrMetadataRequest()
-	request.Topics = []kmsg.MetadataRequestTopic{{Topic: &out.name}}
+	request.Topics = []kmsg.MetadataRequestTopic{{Topic: &t.name}}
 	request.AllowAutoTopicCreation = true
-	missing := false
-	err := out.await(ctx, func(ctx context.Context) error {
-		response, err := request.RequestWith(ctx, out.client)
+	err = t.await(ctx, func(ctx context.Context) error {
+		response, err := request.RequestWith(ctx, client)
 		if err != nil {
 			return err
 		}
@@ -75,10 +83,7 @@ func (out *output) awaitTopic(ctx context.Context) error {
 		}
 		return err
 	})
-	if missing {
-		return out.refusal(errNoTopic)
-	}
-	return err
+	return missing, err
 }
 
 func (out *output) Write(row []byte, id string) error {
@@ -86,6 +91,9 @@ func (out *output) Write(row []byte, id string) error {
 		return err
 	}
 	record := &kgo.Record{Value: bytes.Clone(row)}
+	if out.key != nil {
+		record.Key = out.key(record.Value)
+	}
 	if id != "" {
 		record.Headers = []kgo.RecordHeader{{Key: idHeader, Value: []byte(id)}}
 	}

@@ -28,6 +28,10 @@ type Options struct {
 	// Resume, unless it is nil, has the offset at which to go on in each partition. It overrides the group
 	// and Start. A partition beyond it begins at its earliest offset.
 	Resume []int64
+	// Key, unless it is nil, gives each row that is written the key that chooses its partition.
+	Key func(row []byte) []byte
+	// OnGrowth, unless it is nil, is called in place of a warning when an input gets more partitions.
+	OnGrowth func()
 	// Warn is told of trouble that the run survives, from any goroutine.
 	Warn func(message string)
 }

@@ -25,6 +25,9 @@ func (r *runner) openInput(in *core.Input, where string) error {
 	if in.Source.Random != nil {
 		return r.resumeInput(in, randomSource, func(s *savedInput) error { r.openRandom(in, s); return nil })
 	}
+	if r.hosting != nil && where == postedSource {
+		return r.resumeInput(in, postedSource, func(*savedInput) error { r.hosting.openPosted(in); return nil })
+	}
 	if kafka.IsURL(where) {
 		return r.resumeInput(in, topicSource+kafka.TopicOf(where), func(s *savedInput) error { return r.openTopic(in, where, s) })
 	}

@@ -31,7 +31,9 @@ func (r *runner) run() error {
 	for !r.finished() && r.goesOn() {
 		now := time.Now()
 		progressed := r.step(now)
-		r.keepUp(now)
+		if r.keepUp(now); r.hosting != nil {
+			r.hosting.afterStep(now)
+		}
 		if r.store == nil && len(r.topics) > 0 && now.Sub(r.committed) >= commitEvery {
 			r.commit()
 			r.committed = time.Now()
@@ -150,7 +152,9 @@ func (r *runner) finish() error {
 		r.progress.clear()
 		return p.Err
 	}
-	r.progress.print(r.summary(time.Since(p.Start)))
+	if r.hosting == nil {
+		r.progress.print(r.summary(time.Since(p.Start)))
+	}
 	if p.Err == nil && !r.finished() && !r.live {
 		return errInterrupted
 	}

@@ -45,12 +45,7 @@ func newProcess(interrupted context.Context, std streams) *process {
 }
 
 // nudge ends the run's sleep. Any goroutine may call it.
-func (p *process) nudge() {
-	select {
-	case p.wake <- struct{}{}:
-	default:
-	}
-}
+func (p *process) nudge() { signalOnce(p.wake) }
 
 type closers []func()
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/goruntime/database"
 	"github.com/cqlgen/cqlgen/goruntime/engine"
+	"github.com/cqlgen/cqlgen/goruntime/host"
 	"github.com/cqlgen/cqlgen/goruntime/internal/core"
 )
 
@@ -43,6 +44,9 @@ func Main(program Program) {
 	interrupted, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second interrupt ends the process at once.
 	context.AfterFunc(interrupted, restore)
+	if os.Getenv(host.Variable) != "" {
+		os.Exit(executeHosted(interrupted, program, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
+	}
 	os.Exit(execute(interrupted, program, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 }
 
@@ -75,6 +79,8 @@ type runner struct {
 
 	recovery    recovery
 	checkpoints checkpointer
+	// hosting is nil unless the run is a rule of cqlgen serve.
+	hosting *hosting
 
 	flushed, committed time.Time
 }
@@ -127,6 +133,9 @@ func (r *runner) plan(args []string, declaredDatabase string) (err error) {
 	if r.routes, err = planOutputs(r.program, r.settings); err != nil {
 		return err
 	}
+	if r.hosting != nil {
+		r.hosting.adjustPlan()
+	}
 	if r.sources, err = planInputs(r.program, r.settings, r.stdin); err != nil {
 		return err
 	}
@@ -160,6 +169,9 @@ func (r *runner) open(program Program) error {
 	}
 	if err := r.restore(); err != nil {
 		return err
+	}
+	if r.hosting != nil {
+		return r.hosting.connectOutputs()
 	}
 	if err := r.checkInputs(); err != nil {
 		return err
@@ -234,7 +246,9 @@ func (r *runner) notice(text string) {
 func (r *runner) warn(text string) { r.progress.print("warning: " + text + "\n") }
 
 func (r *runner) reject(reject core.Reject) {
-	r.tally.add(reject)
+	if r.tally.add(reject); r.hosting != nil {
+		r.hosting.rejectLog.add(reject, r.warn)
+	}
 	if d := r.rejects; d != nil {
 		if d.Buffer = reject.AppendJSON(d.Buffer); len(d.Buffer) >= d.Limit {
 			d.drain()

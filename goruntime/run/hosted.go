@@ -1,0 +1,189 @@
+package run
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/host"
+	"github.com/cqlgen/cqlgen/goruntime/kafka"
+)
+
+const (
+	// orphanPatience is how long a rule whose server has died may take over its last checkpoint.
+	orphanPatience = time.Second
+	// waitingPatience is how long a rule that is to stop tries to handle the events that it has read.
+	waitingPatience = time.Second
+)
+
+// hosting makes a run a rule of cqlgen serve. The package host describes what the two say to each other.
+type hosting struct {
+	*runner
+	connections host.Plan
+	interrupt   context.CancelFunc
+	posted      postedEvents
+	reports     reporter
+	rejectLog   rejectLog
+
+	// stopBy is nil until the rule is asked to stop.
+	stopBy atomic.Pointer[time.Time]
+	grown  atomic.Bool
+	// pipe keeps rows and reports from being written at once.
+	pipe sync.Mutex
+}
+
+func executeHosted(signalled context.Context, program Program, args []string, std streams) (status int) {
+	interrupted, interrupt := context.WithCancel(context.Background())
+	defer interrupt()
+	r := &runner{process: newProcess(interrupted, std)}
+	defer r.atExit.close()
+	h := &hosting{runner: r, interrupt: interrupt, reports: reporter{changed: make(chan struct{}, 1)}}
+	r.hosting = h
+
+	lines := bufio.NewReaderSize(std.stdin, bufferSize)
+	if line, err := lines.ReadBytes('\n'); err != nil || json.Unmarshal(line, &h.connections) != nil {
+		return r.conclude(fmt.Errorf("%s is set, but no rule server sent a plan", host.Variable))
+	}
+	h.posted.init(len(h.connections.Inputs))
+	context.AfterFunc(signalled, h.stop)
+	go h.listen(lines)
+	go h.report()
+
+	err := h.prepareTopics(args)
+	if err == nil && !h.connections.Probe {
+		err = r.execute(program, append(args, h.inputFlags()...))
+		h.rejectLog.close(r.warn)
+	}
+	return h.exitStatus(err)
+}
+
+func (h *hosting) exitStatus(err error) int {
+	switch {
+	case err == nil && h.grown.Load():
+		return host.ExitTopicGrown
+	case err == nil, h.interrupted.Err() != nil && !h.reports.live.Load():
+		return exitSuccess
+	}
+	switch status := h.conclude(err); {
+	case errors.Is(err, kafka.ErrUnreachable):
+		return host.ExitNoBroker
+	case errors.Is(err, kafka.ErrNotCreated):
+		return host.ExitTopicRefused
+	default:
+		return status
+	}
+}
+
+func (h *hosting) inputFlags() (flags []string) {
+	for _, in := range h.connections.Inputs {
+		where := in.Topic
+		if where == "" {
+			where = postedSource
+		}
+		flags = append(flags, "--input="+in.Stream+"="+where)
+	}
+	return flags
+}
+
+// prepareTopics sees that they exist, and fixes where the inputs start.
+func (h *hosting) prepareTopics(args []string) error {
+	s, err := parseFlags(args)
+	if err != nil {
+		return err
+	}
+	for _, in := range h.connections.Inputs {
+		if in.Topic != "" {
+			if err := h.prepareInput(in, s.kafka); err != nil {
+				return err
+			}
+		}
+	}
+	for _, out := range h.connections.Outputs {
+		for _, url := range out.Topics {
+			if err := kafka.Prepare(h.interrupted, url, s.kafka); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (h *hosting) prepareInput(in host.Input, options kafka.Options) error {
+	if err := kafka.Prepare(h.interrupted, in.Topic, options); err != nil || in.Seek == nil {
+		return err
+	}
+	options.Start = in.Seek.Start
+	moved, err := kafka.Seek(h.interrupted, in.Topic, options, in.Seek.Keep)
+	if err == nil && moved && in.Seek.Keep {
+		h.progress.print(fmt.Sprintf("notice: it has no saved place in %s, and reads it from %s\n", kafka.TopicOf(in.Topic), options.Start))
+	}
+	return err
+}
+
+// adjustPlan gives the run the server's outputs in place of those of its flags.
+func (h *hosting) adjustPlan() {
+	h.routes = h.outputRoutes()
+	h.settings.kafka.OnGrowth = func() {
+		h.grown.Store(true)
+		h.stop()
+	}
+}
+
+// listen passes on events until the server says stop, and then only watches for its death.
+func (h *hosting) listen(lines *bufio.Reader) {
+	if h.posted.read(lines) {
+		h.stop()
+		_, _ = io.Copy(io.Discard, lines) // It ends in no other way.
+	}
+	h.orphan()
+	h.stop()
+}
+
+func (h *hosting) orphan() { time.AfterFunc(orphanPatience, func() { os.Exit(exitFailure) }) }
+
+// stop may be called by any goroutine.
+func (h *hosting) stop() {
+	h.stopBy.CompareAndSwap(nil, new(time.Now().Add(waitingPatience)))
+	if h.nudge(); !h.reports.live.Load() {
+		h.interrupt()
+	}
+}
+
+// afterStep is called after each turn of the run's loop.
+func (h *hosting) afterStep(now time.Time) {
+	h.reports.count(h.program)
+	h.posted.afterStep()
+	h.rejectLog.renew(now, h.warn)
+	stopBy := h.stopBy.Load()
+	if stopBy == nil {
+		return
+	}
+	// The next version of the rule starts after all that has been read, so none of it may be left waiting.
+	var waiting int64
+	for _, part := range h.program.Parts {
+		part.Release(now.Add(time.Millisecond))
+		waiting += part.Waiting()
+	}
+	if waiting > 0 && now.Before(*stopBy) {
+		return
+	}
+	if waiting > 0 {
+		h.warn(fmt.Sprintf("it stops with %s waiting for their time, which only its saved state holds", counted(waiting, "event")))
+	}
+	h.interrupt()
+	h.program.Cursor.Halted.Store(true)
+}
+
+func (h *hosting) send(lines []byte) error {
+	h.pipe.Lock()
+	defer h.pipe.Unlock()
+	_, err := h.stdout.Write(lines)
+	return err
+}

@@ -1,0 +1,98 @@
+package run
+
+import (
+	"encoding/json"
+	"fmt"
+	"runtime/metrics"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/cqlgen/cqlgen/goruntime/host"
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+)
+
+// reportPause bounds how often a busy rule reports.
+const reportPause = 50 * time.Millisecond
+
+// reporter holds the counts where another goroutine can read them. That one goes on while the run is
+// held up by a broker or a long event, so it also notices memory running away, and the server's death.
+type reporter struct {
+	live                    atomic.Bool
+	read, written, rejected atomic.Int64
+	changed                 chan struct{}
+}
+
+func (r *reporter) count(p *core.Program) {
+	var written, rejected int64
+	for _, stream := range p.Streams {
+		written, rejected = written+stream.Written, rejected+stream.Rejected
+	}
+	read := eventsRead(p)
+	same := []bool{r.read.Swap(read) == read, r.written.Swap(written) == written, r.rejected.Swap(rejected) == rejected, r.live.Swap(true)}
+	if slices.Contains(same, false) {
+		signalOnce(r.changed)
+	}
+}
+
+func (h *hosting) report() {
+	r := &h.reports
+	for {
+		line, _ := json.Marshal(host.Report{ // Numbers cannot fail.
+			Live: r.live.Load(), Read: r.read.Load(), Written: r.written.Load(), Rejected: r.rejected.Load(), Memory: memoryHeld(),
+		})
+		if h.send(slices.Concat([]byte(host.ReportLine), line, []byte("\n"))) != nil {
+			h.orphan()
+			return
+		}
+		select {
+		case <-r.changed:
+		case <-time.After(host.Heartbeat):
+			continue
+		}
+		time.Sleep(reportPause)
+	}
+}
+
+func memoryHeld() int64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+}
+
+const (
+	loggedRejects = 20
+	rejectPeriod  = 10 * time.Second
+	// loggedRecord is the most code points of a record that are shown.
+	loggedRecord = 200
+)
+
+// rejectLog shows the first rejects of each period, so that a bad producer cannot flood the log.
+type rejectLog struct {
+	since time.Time
+	count int64
+}
+
+func (l *rejectLog) add(r core.Reject, warn func(string)) {
+	if l.count++; l.count > loggedRejects {
+		return
+	}
+	text := r.Kind + " reject: " + r.Reason
+	if r.Line > 0 {
+		text += fmt.Sprintf("; the record is %.*q", loggedRecord, r.Record)
+	}
+	warn(text)
+}
+
+func (l *rejectLog) renew(now time.Time, warn func(string)) {
+	if now.Sub(l.since) >= rejectPeriod {
+		l.close(warn)
+		*l = rejectLog{since: now}
+	}
+}
+
+func (l *rejectLog) close(warn func(string)) {
+	if l.count > loggedRejects {
+		warn(counted(l.count-loggedRejects, "more reject") + " not shown")
+	}
+}

@@ -1,0 +1,86 @@
+package worker
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"github.com/cqlgen/cqlgen/goruntime/host"
+	"github.com/cqlgen/cqlgen/internal/launch"
+	"github.com/cqlgen/cqlgen/internal/serve/rule"
+)
+
+// idle is short, since it delays a rule's first rows if one of its inputs is silent.
+const idle = "500ms"
+
+// plan connects a rule. seeks are by the name of the configured stream.
+func (e *Environment) plan(r *rule.Compiled, seeks map[string]*host.Seek) host.Plan {
+	var plan host.Plan
+	for _, in := range r.Inputs {
+		input := host.Input{Stream: in.Name}
+		if in.From.Brokers != "" {
+			input.Topic, input.Seek = topicURL(in.From.Brokers, in.From.Name), seeks[in.From.Name]
+		}
+		plan.Inputs = append(plan.Inputs, input)
+	}
+	for _, out := range r.Outputs {
+		output := host.Output{Stream: out.Name, Keyed: out.Keyed, Echo: e.Config.Console || e.Config.Syslog}
+		for _, brokers := range e.Config.Brokers {
+			output.Topics = append(output.Topics, topicURL(brokers, out.Topic))
+		}
+		plan.Outputs = append(plan.Outputs, output)
+	}
+	return plan
+}
+
+func topicURL(brokers, topic string) string { return "kafka://" + brokers + "/" + topic }
+
+func planLine(plan host.Plan) []byte {
+	line, _ := json.Marshal(plan) // It holds nothing that can fail.
+	return append(line, '\n')
+}
+
+func (e *Environment) command(r *rule.Compiled, built *launch.Executable, args ...string) *exec.Cmd {
+	args = append(args, "--quiet", "--idle="+idle, "--start=earliest", "--group="+e.group(r.Rule))
+	if e.Config.KafkaConfig != "" {
+		args = append(args, "--kafka-config="+e.Config.KafkaConfig)
+	}
+	cmd := built.Command(args...)
+	// The collector works harder near the limit, so that garbage alone does not pass it.
+	cmd.Env = append(cmd.Env, host.Variable+"=1", "GOMEMLIMIT="+strconv.FormatInt(e.Config.RuleMemory/10*8, 10))
+	return cmd
+}
+
+// probe has the rule's own program try its topics. A broker that is away is no reason to refuse a rule.
+func (e *Environment) probe(ctx context.Context, r *rule.Compiled, built *launch.Executable) error {
+	plan := e.plan(r, nil)
+	plan.Probe = true
+	var messages bytes.Buffer
+	cmd := e.command(r, built)
+	cmd.Stderr = &messages
+	stdin, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot start the rule's program: %w", err)
+	}
+	defer context.AfterFunc(ctx, func() { kill(cmd) })()
+	_, _ = stdin.Write(planLine(plan)) // If it has ended, its status says why.
+	if err = cmd.Wait(); ctx.Err() != nil {
+		return ctx.Err()
+	}
+	_, cause, _ := strings.Cut(strings.TrimSpace(messages.String()), errorPrefix)
+	switch cmd.ProcessState.ExitCode() {
+	case 0, host.ExitNoBroker:
+		return nil
+	case host.ExitTopicRefused:
+		return rule.Invalidf("%s", cause)
+	default:
+		return fmt.Errorf("the rule's program does not start (%w): %s", err, cause)
+	}
+}
