@@ -4,6 +4,7 @@ import cqlgen.runtime.round.SavedInput;
 import cqlgen.runtime.run.Options;
 import cqlgen.runtime.run.RunFailure;
 import cqlgen.runtime.run.SavedOutput;
+import cqlgen.runtime.run.Writing;
 import cqlgen.runtime.state.Saved;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
@@ -88,17 +89,27 @@ public final class Epoch {
         .toList();
   }
 
-  /** Null for a new input. Time must not go back for operators, even if the input does. */
+  /** Null for a new input. */
   public SavedInput input(String stream) {
     Optional<SavedInput> saved = checkpoint.find(Saved.Kind.INPUT, stream).map(SavedInput::of);
-    if (start.forgotten().contains(stream)) {
-      saved = saved.filter(input -> !start.operators().isEmpty()).map(SavedInput::forgotten);
+    if (start.forgotten().containsKey(stream)) {
+      saved = saved.filter(input -> start.forgotten().get(stream)).map(SavedInput::forgotten);
     }
     return saved.orElse(null);
   }
 
   public SavedOutput output(String stream) {
     return outputOf(checkpoint, Saved.Kind.OUTPUT, stream);
+  }
+
+  /** The saved outputs that this run leaves alone, and that a later one may go on with. */
+  public List<Saved> outputsOtherThan(List<Writing> writings) {
+    List<String> written =
+        writings.stream().flatMap(w -> w.streams().stream()).map(Writing.Stream::name).toList();
+    return checkpoint
+        .all(Saved.Kind.OUTPUT)
+        .filter(saved -> written.stream().noneMatch(saved.name()::equalsIgnoreCase))
+        .toList();
   }
 
   public SavedOutput rejects() {

@@ -21,10 +21,13 @@ public final class Gathering {
   public record Snapshot(long nextRound, List<Saved> saved, List<Report.Position> positions) {}
 
   private final int clocks;
+  private final List<Saved> carried;
   private final Map<String, Snapshot> gathered = new HashMap<>();
   private final Map<String, Snapshot> finished = new HashMap<>();
 
-  public Gathering(int clocks) {
+  /** What is carried goes into every checkpoint as it is. */
+  public Gathering(int clocks, List<Saved> carried) {
+    this.carried = carried;
     this.clocks = clocks;
   }
 
@@ -50,6 +53,7 @@ public final class Gathering {
   /** Takes the complete checkpoint, with the state that no clock has, and starts on the next. */
   public Snapshot take(List<Saved> shared) {
     List<Saved> saved = new ArrayList<>(shared);
+    saved.addAll(carried);
     List<Report.Position> positions = new ArrayList<>();
     long nextRound = 0;
     for (Snapshot part : gathered.values()) {

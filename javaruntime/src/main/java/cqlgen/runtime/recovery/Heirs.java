@@ -25,7 +25,7 @@ final class Heirs {
     saved =
         checkpoint
             .all(Saved.Kind.OPERATOR)
-            .map(state -> new Stateful(state.name(), state.stream(), state.fingerprint()))
+            .map(state -> new Stateful(state.name(), state.stream(), state.fingerprint(), null))
             .distinct()
             .collect(Collectors.toCollection(ArrayList::new));
     BiPredicate<Stateful, Stateful> sameId = (a, b) -> a.id().equalsIgnoreCase(b.id());
@@ -61,9 +61,9 @@ final class Heirs {
     String text =
         streams.size() == 1
             ? "the query of %s has changed since the checkpoint (%s %s), so its saved state no"
-                  + " longer fits; add --reset-state %s to start it empty"
+                + " longer fits; add --reset-state %s to start it empty"
             : "the queries of %s have changed since the checkpoint (%s %s), so their saved state no"
-                  + " longer fits; add --reset-state %s to start them empty";
+                + " longer fits; add --reset-state %s to start them empty";
     throw new RunFailure(
         text.formatted(
             listOf(streams),

@@ -1,5 +1,6 @@
 package cqlgen.runtime.recovery;
 
+import cqlgen.runtime.round.Report;
 import cqlgen.runtime.round.SavedInput;
 import cqlgen.runtime.run.Console;
 import cqlgen.runtime.run.InputCheck;
@@ -8,10 +9,11 @@ import cqlgen.runtime.run.RunFailure;
 import cqlgen.runtime.run.Writing;
 import cqlgen.runtime.state.Saved;
 import java.io.Serializable;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** All of a run that a checkpoint must fit. */
@@ -51,16 +53,39 @@ public record Outline(
                 && checkpoint.resets().stream().noneMatch(stream::equalsIgnoreCase);
     Heirs heirs = new Heirs(operators, checkpoint);
     heirs.refuseChanges(options.recovery());
-    Set<String> forgotten = checkInputs(checkpoint, isEmptied);
+    List<InputCheck> forgotten = checkInputs(checkpoint, isEmptied);
     checkOutputs(checkpoint, console);
     console.notice("going on from " + store.nameOf(found.number()));
-    forgotten.forEach(stream -> Heirs.tellOfReset(stream, console));
-    return new Start(found.number(), heirs.settle(isEmptied, console), forgotten);
+    tellOfInputsGone(checkpoint, console);
+    Map<String, String> kept = heirs.settle(isEmptied, console);
+    Map<String, Boolean> keepsTime = new HashMap<>();
+    for (InputCheck input : forgotten) {
+      Heirs.tellOfReset(input.reading().stream(), console);
+      // Time must not go back for an operator, even if its input does.
+      keepsTime.put(
+          input.reading().stream(),
+          operators.stream()
+              .anyMatch(it -> kept.containsKey(it.id()) && it.clock().equals(input.clock())));
+    }
+    return new Start(found.number(), kept, keepsTime);
+  }
+
+  private void tellOfInputsGone(Checkpoint checkpoint, Console console) {
+    for (Saved saved : checkpoint.all(Saved.Kind.INPUT).toList()) {
+      if (inputs.stream().noneMatch(it -> it.reading().stream().equalsIgnoreCase(saved.name()))) {
+        long waiting = SavedInput.of(saved).waiting();
+        console.notice(
+            "the saved state of %s is dropped, since the program no longer has that input%s"
+                .formatted(
+                    saved.name(),
+                    waiting == 0 ? "" : "; it held " + Report.counted(waiting, "waiting event")));
+      }
+    }
   }
 
   /** Returns the inputs that are to be read from their start. */
-  private Set<String> checkInputs(Checkpoint checkpoint, Predicate<String> isEmptied) {
-    Set<String> forgotten = new LinkedHashSet<>();
+  private List<InputCheck> checkInputs(Checkpoint checkpoint, Predicate<String> isEmptied) {
+    List<InputCheck> forgotten = new ArrayList<>();
     for (InputCheck input : inputs) {
       String stream = input.reading().stream();
       Optional<SavedInput> saved = checkpoint.find(Saved.Kind.INPUT, stream).map(SavedInput::of);
@@ -73,7 +98,7 @@ public record Outline(
         throw new RunFailure(obstacle.get());
       }
       if (obstacle.isPresent() || isEmptied.test(stream)) {
-        forgotten.add(stream);
+        forgotten.add(input);
       }
     }
     return forgotten;

@@ -12,8 +12,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Finds out whether an input can be read on from a checkpoint. */
-public record InputCheck(Reading<?> reading, Filing<?> filing) implements Serializable {
+/**
+ * Finds out whether an input can be read on from a checkpoint.
+ *
+ * @param clock the component that cuts its rounds
+ */
+public record InputCheck(Reading<?> reading, Filing<?> filing, String clock)
+    implements Serializable {
   /** Says why it cannot, and what to do. */
   public Optional<String> obstacle(SavedInput saved) {
     String stream = reading.stream();

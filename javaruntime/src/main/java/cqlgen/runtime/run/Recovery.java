@@ -23,7 +23,7 @@ public record Recovery(
     if (!flags.has(Flag.STATE_DIR)) {
       for (Flag flag : List.of(Flag.CHECKPOINT_EVERY, Flag.RESET_STATE, Flag.REHEARSE_RECOVERY)) {
         if (flags.has(flag)) {
-          throw RunFailure.usage("%s needs --state-dir", flag);
+          throw RunFailure.usage("%s needs --state-dir DIR", flag);
         }
       }
       return null;

@@ -10,10 +10,12 @@ public final class RejectLog {
   private static final String STREAM = "_rejects";
 
   private final Destination destination;
+  private final SavedOutput start;
   private long rows;
 
   /** The saved state is null in a run that takes no checkpoints. */
   public RejectLog(Options options, SavedOutput saved) {
+    start = saved;
     byte[] header = {};
     if (!options.writesRejects()) {
       destination = null;
@@ -27,8 +29,8 @@ public final class RejectLog {
 
   public Saved save() {
     flush();
-    FileMark mark = destination == null ? null : destination.mark();
-    return new SavedOutput(rows, 0, mark).filedUnder(Saved.Kind.REJECTS, "");
+    SavedOutput now = destination == null ? start : new SavedOutput(rows, 0, destination.mark());
+    return now.filedUnder(Saved.Kind.REJECTS, "");
   }
 
   public void write(Reject reject) {

@@ -83,7 +83,9 @@ final class ReportBolt extends RoundBolt<Report> {
     rejects = null;
     savedRejects = coordinator == null ? null : from.rejects();
     epoch = from.stamp();
-    gathering = new Gathering(clockCount());
+    gathering =
+        new Gathering(
+            clockCount(), outline == null ? List.of() : from.outputsOtherThan(outline.outputs()));
     heldBack = new ArrayList<>();
     summary = new Summary(options, streams, inputs.stream().anyMatch(Reading::isLive), host);
     from.summary().ifPresent(summary::restore);

@@ -144,11 +144,14 @@ public final class Run {
     List<Stateful> operators = new ArrayList<>();
     for (Component component : components) {
       if (component instanceof OperatorBolt<?> bolt && bolt.fingerprint() != null) {
-        operators.add(new Stateful(bolt.id, bolt.query.into(), bolt.fingerprint()));
+        operators.add(
+            new Stateful(bolt.id, bolt.query.into(), bolt.fingerprint(), bolt.outlet().clock));
       }
     }
     List<InputCheck> inputs =
-        spouts.stream().map(spout -> new InputCheck(spout.reading, spout.filing())).toList();
+        spouts.stream()
+            .map(spout -> new InputCheck(spout.reading, spout.filing(), spout.outlet().clock))
+            .toList();
     return new Outline(options, inputs, operators, outputs.writings());
   }
 

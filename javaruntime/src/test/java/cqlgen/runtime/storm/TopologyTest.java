@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.spout.SpoutOutputCollector;
@@ -96,7 +97,7 @@ class TopologyTest {
   @BeforeAll
   static void startCluster() throws Exception {
     LocalJvm.prepare();
-    storm = new LocalStorm(LocalJvm.folder(), 6);
+    storm = new LocalStorm(LocalJvm.folder(), 8);
   }
 
   private static TopologyBuilder evenNumbers(Run run, int lostTuple) {
@@ -134,6 +135,28 @@ class TopologyTest {
     assertTrue(
         transcript.text().startsWith("error: events were lost between numbers and even"),
         transcript.text());
+  }
+
+  @Test
+  void lostMessageIsMadeGoodFromACheckpoint(@TempDir Path folder) throws Exception {
+    Path input = Files.writeString(folder.resolve("in.csv"), numbers(1));
+    Path output = folder.resolve("out.csv");
+    LocalRun local =
+        start(
+            run -> evenNumbers(run, 8),
+            "--input=numbers=" + input,
+            "--output=even=" + output,
+            "--state-dir=" + folder.resolve("state"),
+            "--checkpoint-every=1ms");
+    assertEquals(0, local.await(), transcript.text());
+    assertTrue(transcript.text().contains("going back to the last checkpoint"), transcript.text());
+    assertEquals(numbers(2), Files.readString(output));
+  }
+
+  private static String numbers(int step) {
+    return LongStream.iterate(0, n -> n < 100_000, n -> n + step)
+        .mapToObj(n -> n + "\n")
+        .collect(Collectors.joining("", "n\n", ""));
   }
 
   @Test
