@@ -116,6 +116,10 @@ public final class Epoch {
     return outputOf(checkpoint, Saved.Kind.REJECTS, "");
   }
 
+  public List<Saved> waitingRejects() {
+    return checkpoint.all(Saved.Kind.WAITING_REJECTS).toList();
+  }
+
   static SavedOutput outputOf(Checkpoint checkpoint, Saved.Kind kind, String stream) {
     return checkpoint.find(kind, stream).map(SavedOutput::of).orElse(SavedOutput.NOTHING);
   }

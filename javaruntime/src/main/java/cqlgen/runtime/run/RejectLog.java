@@ -3,6 +3,8 @@ package cqlgen.runtime.run;
 import cqlgen.runtime.format.Bytes;
 import cqlgen.runtime.round.Reject;
 import cqlgen.runtime.state.Saved;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Writes each reject as a JSON object to where {@code --rejects} says, if it does. */
 public final class RejectLog {
@@ -11,10 +13,13 @@ public final class RejectLog {
 
   private final Destination destination;
   private final SavedOutput start;
+  private final Turns turns;
+  private final Bytes line = new Bytes();
   private long rows;
 
   /** The saved state is null in a run that takes no checkpoints. */
-  public RejectLog(Options options, SavedOutput saved) {
+  public RejectLog(Options options, SavedOutput saved, Turns turns) {
+    this.turns = turns;
     start = saved;
     byte[] header = {};
     if (!options.writesRejects()) {
@@ -27,36 +32,60 @@ public final class RejectLog {
     }
   }
 
-  public Saved save() {
+  public List<Saved> save() {
     flush();
     SavedOutput now = destination == null ? start : new SavedOutput(rows, 0, destination.mark());
-    return now.filedUnder(Saved.Kind.REJECTS, "");
+    List<Saved> saved = new ArrayList<>(turns.save());
+    saved.add(now.filedUnder(Saved.Kind.REJECTS, ""));
+    return saved;
   }
 
-  public void write(Reject reject) {
+  public void write(String clock, Reject reject) {
     if (destination == null) {
       return;
     }
     Reject.Cause cause = reject.cause();
-    Bytes out = destination.buffer();
-    out.append("{\"stream\":").appendJson(reject.stream());
-    out.append(",\"line\":").append(cause == null ? "null" : Long.toString(cause.line()));
-    out.append(",\"kind\":").appendJson(reject.kind().toString());
-    out.append(",\"reason\":").appendJson(reject.reason());
+    line.append("{\"stream\":").appendJson(reject.stream());
+    line.append(",\"line\":").append(cause == null ? "null" : Long.toString(cause.line()));
+    line.append(",\"kind\":").appendJson(reject.kind().toString());
+    line.append(",\"reason\":").appendJson(reject.reason());
     if (cause == null || cause.text() == null) {
-      out.append(",\"record\":null");
+      line.append(",\"record\":null");
     } else {
-      out.append(",\"record\":").appendJson(cause.text());
+      line.append(",\"record\":").appendJson(cause.text());
     }
-    out.append("}\n");
-    destination.endRow();
-    rows++;
+    line.append("}\n");
+    turns.add(clock, line.toByteArray());
+    line.reset();
   }
 
+  /** Notes that all the inputs of a clock have ended. */
+  public void ended(String clock) {
+    turns.ended(clock);
+  }
+
+  /** Writes the rejects whose turn has come. */
   public void flush() {
-    if (destination != null) {
-      destination.flush();
+    release(false);
+  }
+
+  /** Writes all the rejects, for a run that will not go on. */
+  public void flushAll() {
+    release(true);
+  }
+
+  private void release(boolean all) {
+    if (destination == null) {
+      return;
     }
+    turns.release(
+        all,
+        bytes -> {
+          destination.buffer().append(bytes);
+          destination.endRow();
+          rows++;
+        });
+    destination.flush();
   }
 
   public void close() {

@@ -17,6 +17,7 @@ public record Saved(Kind kind, String name, String stream, String fingerprint, b
     OPERATOR,
     OUTPUT,
     REJECTS,
+    WAITING_REJECTS,
     SUMMARY
   }
 

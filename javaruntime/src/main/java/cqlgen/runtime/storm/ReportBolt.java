@@ -16,12 +16,13 @@ import cqlgen.runtime.run.Reading;
 import cqlgen.runtime.run.RejectLog;
 import cqlgen.runtime.run.SavedOutput;
 import cqlgen.runtime.run.Summary;
+import cqlgen.runtime.run.Turns;
+import cqlgen.runtime.state.Saved;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /**
  * Hears from every task about every round, and so knows when one is done. It writes the rejects,
@@ -41,6 +42,9 @@ final class ReportBolt extends RoundBolt<Report> {
   /** The named streams, in the order of the summary. */
   final ArrayList<String> streams = new ArrayList<>();
 
+  /** The clocks whose inputs all end, in the order of their first inputs. */
+  final ArrayList<String> finiteClocks = new ArrayList<>();
+
   /** Null unless the run takes checkpoints, and so is the coordinator. */
   Outline outline;
 
@@ -48,9 +52,10 @@ final class ReportBolt extends RoundBolt<Report> {
   private transient Epoch.Stamp epoch;
   private transient Gathering gathering;
   private transient SavedOutput savedRejects;
+  private transient Turns turns;
 
-  /** The rejects of clocks that are ahead of the checkpoint being gathered. */
-  private transient List<Reject> heldBack;
+  /** The logging of rejects by clocks that are ahead of the checkpoint being gathered. */
+  private transient List<Runnable> heldBack;
 
   private transient Summary summary;
   private transient Counter done;
@@ -82,6 +87,7 @@ final class ReportBolt extends RoundBolt<Report> {
     }
     rejects = null;
     savedRejects = coordinator == null ? null : from.rejects();
+    turns = new Turns(finiteClocks, from.waitingRejects());
     epoch = from.stamp();
     gathering =
         new Gathering(
@@ -94,13 +100,17 @@ final class ReportBolt extends RoundBolt<Report> {
   @Override
   void onRound(String clock, Round round, List<Delivery<Report>> deliveries) {
     if (rejects == null) {
-      rejects = new RejectLog(options, savedRejects);
+      rejects = new RejectLog(options, savedRejects, turns);
     }
     List<Report> reports = deliveries.stream().map(Delivery::message).toList();
     Report ofClock =
         deliveries.stream().filter(d -> d.input() == FROM_CLOCK).findAny().orElseThrow().message();
-    forEachReject(reports, ofClock.origins(), gathering.isAhead(clock) ? heldBack::add : this::log);
-    rejects.flush();
+    List<Reject> inOrder = rejectsOf(reports, ofClock.origins());
+    if (!gathering.isAhead(clock)) {
+      log(clock, round, inOrder);
+    } else if (!inOrder.isEmpty() || round.isLast()) {
+      heldBack.add(() -> log(clock, round, inOrder));
+    }
     reports.forEach(report -> report.figures().forEach(summary::add));
     done.inc(ofClock.origins().size());
     summary.progress(ofClock.origins().size());
@@ -126,6 +136,7 @@ final class ReportBolt extends RoundBolt<Report> {
         .afterRound(round, ofClock.positions(), held);
     if (allFinished()) {
       commits.values().forEach(Commits::close);
+      rejects.flushAll();
       finish();
     }
   }
@@ -144,7 +155,9 @@ final class ReportBolt extends RoundBolt<Report> {
   }
 
   private Gathering.Snapshot snapshot() {
-    return gathering.take(List.of(rejects.save(), summary.save()));
+    List<Saved> shared = new ArrayList<>(rejects.save());
+    shared.add(summary.save());
+    return gathering.take(shared);
   }
 
   private void finish() {
@@ -152,28 +165,35 @@ final class ReportBolt extends RoundBolt<Report> {
     host.finish(summary.finish());
   }
 
-  private static void forEachReject(List<Report> reports, Origins origins, Consumer<Reject> use) {
+  private static List<Reject> rejectsOf(List<Report> reports, Origins origins) {
+    List<Reject> inOrder = new ArrayList<>();
     List<Batch<Reject>> batches = reports.stream().map(Report::rejects).toList();
     Merge.inOrder(
         batches,
         (number, from, to) -> {
           Batch<Reject> batch = batches.get(number);
           for (int i = from; i < to; i++) {
-            use.accept(origins.complete(batch.row(i), batch.position(i)));
+            inOrder.add(origins.complete(batch.row(i), batch.position(i)));
           }
         });
+    return inOrder;
   }
 
   private void logHeldBack() {
-    heldBack.forEach(this::log);
+    heldBack.forEach(Runnable::run);
     heldBack.clear();
-    rejects.flush();
   }
 
-  private void log(Reject reject) {
-    rejects.write(reject);
-    summary.add(reject);
-    rejected.get(reject.kind()).inc();
+  private void log(String clock, Round round, List<Reject> inOrder) {
+    for (Reject reject : inOrder) {
+      rejects.write(clock, reject);
+      summary.add(reject);
+      rejected.get(reject.kind()).inc();
+    }
+    if (round.flow() == Round.Flow.ENDED) {
+      rejects.ended(clock);
+    }
+    rejects.flush();
   }
 
   @Override

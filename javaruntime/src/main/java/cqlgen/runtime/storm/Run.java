@@ -127,6 +127,10 @@ public final class Run {
     suppliers.forEach(
         (input, supplier) -> ((Spout<?>) streams.get(inputs.resolve(input))).supplier = supplier);
     spouts.forEach(spout -> bind(spout, inputs));
+    spouts.stream().map(spout -> spout.outlet().clock).distinct().forEach(report.finiteClocks::add);
+    spouts.stream()
+        .filter(spout -> spout.reading.isLive())
+        .forEach(spout -> report.finiteClocks.remove(spout.outlet().clock));
     outputs.writings().forEach(this::addSink);
     if (options.takesCheckpoints()) {
       options.recovery().checkResets(streams.keySet());

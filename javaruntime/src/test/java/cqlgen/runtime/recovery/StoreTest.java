@@ -1,6 +1,5 @@
 package cqlgen.runtime.recovery;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -56,7 +55,7 @@ class StoreTest {
     Checkpoint newest = store.newest(transcript).checkpoint();
     assertEquals(30, newest.nextRound());
     assertEquals(List.of("a"), newest.resets());
-    assertArrayEquals(new byte[] {1, 2, 3}, newest.saved().get(0).state());
+    assertEquals("[1, 2, 3]", Arrays.toString(newest.saved().get(0).state()));
   }
 
   @Test
