@@ -58,8 +58,12 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Operator, 
 
   @Override
   public void save(StateWriter state) {
-    state.count(groups.size());
-    groups.stream().forEach(group -> save(group, state));
+    saveAll(groups.stream().toList(), state);
+  }
+
+  final void saveAll(List<Group<I, K, P>> all, StateWriter state) {
+    state.count(all.size());
+    groups.visit(all, group -> save(group, state));
   }
 
   final void save(Group<I, K, P> group, StateWriter state) {

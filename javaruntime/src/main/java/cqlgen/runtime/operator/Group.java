@@ -70,6 +70,11 @@ final class Group<I, K, P extends Partial<I, P>> {
     return (key instanceof String text ? text.length() : 0) + (filling instanceof Number ? 1 : 0);
   }
 
+  /** Likewise brings in the slices, once {@link #oldestStart} has brought the first. */
+  long fetchSlices() {
+    return newest.start + (oldest.partial instanceof Number ? 1 : 0);
+  }
+
   long oldestStart() {
     return oldest.start;
   }

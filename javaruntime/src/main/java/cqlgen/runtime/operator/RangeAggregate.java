@@ -77,10 +77,9 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     }
   }
 
-  /** The groups go in the order that they are kept, which is near to their order in memory. */
   @Override
   public void save(StateWriter state) {
-    state.each(live, group -> save(group, state));
+    saveAll(live, state);
     state.int64(live.isEmpty() ? null : first);
   }
 

@@ -1,10 +1,14 @@
 package cqlgen.runtime.operator;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import cqlgen.runtime.database.Database;
 import cqlgen.runtime.database.DatabaseUrl;
 import cqlgen.runtime.format.Column;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.operator.Harness.Event;
+import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,6 +73,16 @@ class StatelessTest {
               out -> new ReadSQL<>(select, select.prepareRead(reader, "q:2"), KEY_AND_REPLY, out));
       h.push(0, "b", 0).want();
       h.push(0, "b", 1).want("malformed", "b5");
+
+      StateWriter saved = new StateWriter();
+      h.operator.save(saved);
+      for (boolean isFirstTask : List.of(true, false)) {
+        Operator restored = new ReadSQL<>(select, null, KEY_AND_REPLY, h);
+        restored.restore(
+            List.of(new StateReader(saved.toBytes()), new StateReader(saved.toBytes())),
+            key -> isFirstTask);
+        assertEquals(isFirstTask ? 2 : 0, restored.emptyReplies());
+      }
     }
   }
 }
