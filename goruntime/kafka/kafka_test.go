@@ -81,6 +81,15 @@ func testRetention(t *testing.T, broker *testserver.Kafka) {
 	_, err := kadm.NewClient(broker.Client(t)).DeleteRecords(t.Context(), before)
 	must(t, err)
 
+	for _, offsets := range [][]int64{{1}, {4}, {2, 0}} {
+		_, err := OpenInput(t.Context(), "kafka://"+broker.Address+"/brief", Options{Resume: offsets})
+		if _, isGone := errors.AsType[*GoneError](err); !isGone {
+			t.Errorf("resuming at %v gave %v", offsets, err)
+		}
+	}
+	wantAll(t, open(t, broker, "brief?end", Options{Resume: []int64{2}, Start: "latest"}).Partitions()[0], "c")
+	wantAll(t, open(t, broker, "brief?end", Options{Resume: []int64{}, Start: "latest"}).Partitions()[0], "c")
+
 	in := open(t, broker, "brief?end", Options{})
 	behind, err := newPartition(in.(*input), 0, 1, 3)
 	must(t, err)
