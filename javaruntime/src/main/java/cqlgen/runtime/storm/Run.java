@@ -225,7 +225,8 @@ public final class Run {
     if (onCluster) {
       outputCheck.checkForCluster(console);
     } else {
-      lockState(Duration.ZERO);
+      // A run that has just been killed may take a moment to die.
+      lockState(Duration.ofSeconds(1));
     }
     for (Spout<?> spout : spouts) {
       if (spout.supplier == null) {

@@ -3,6 +3,7 @@ package cqlgen.runtime.storm;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import cqlgen.runtime.recovery.FolderLock;
 import cqlgen.runtime.run.Console;
 import cqlgen.runtime.run.Flags;
 import cqlgen.runtime.run.RunFailure;
@@ -91,12 +92,16 @@ public final class SharedCluster {
     Run run = new Run(Flags.parse(job.args().toArray(String[]::new)));
     Method build = Class.forName(job.program()).getMethod("build", Run.class);
     StormTopology topology = run.topologyOf((TopologyBuilder) build.invoke(null, run));
-    run.check(console, false);
-    LocalRun local = LocalRun.register(run, console);
-    submit(name, run, topology);
-    int status = local.await();
-    storm.kill(name);
-    return status;
+    try {
+      run.check(console, false);
+      LocalRun local = LocalRun.register(run, console);
+      submit(name, run, topology);
+      int status = local.await();
+      storm.kill(name);
+      return status;
+    } finally {
+      FolderLock.release(run.options());
+    }
   }
 
   private synchronized void submit(String name, Run run, StormTopology topology) throws Exception {
