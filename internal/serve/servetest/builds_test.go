@@ -1,0 +1,34 @@
+//go:build unix
+
+package servetest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// gateBuilds puts a script before the go command. It waits while the server's folder has the file hold,
+// and fails if it has the file broken.
+func (s *server) gateBuilds() {
+	dir := s.TempDir()
+	script := fmt.Sprintf(`#!/bin/sh
+while [ -e '%[1]s/hold' ]; do touch '%[1]s/held'; sleep 0.1; done
+if [ -e '%[1]s/broken' ]; then echo the compiler is broken; exit 1; fi
+exec '%[2]s' "$@"
+`, s.dir, must(exec.LookPath("go")))
+	check(os.WriteFile(filepath.Join(dir, "go"), []byte(script), 0o700))
+	s.env = append(s.env, "PATH="+dir+":"+os.Getenv("PATH"))
+}
+
+func (s *server) has(file string) bool {
+	_, err := os.Stat(filepath.Join(s.dir, file))
+	return err == nil
+}
+
+// unbuiltPlan does what copying does, and is in no cache.
+func unbuiltPlan() string {
+	return fmt.Sprintf("from flows[bytes != %dL] select src insert into Out;", rand.Int64())
+}
