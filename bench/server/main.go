@@ -44,7 +44,7 @@ func main() {
 	table, err := run(ctx)
 	stop()
 	if fmt.Print(table); err == nil && *page != "" {
-		err = updatePage(table)
+		err = report.UpdateSection(*page, "server", table)
 	}
 	if err != nil {
 		log.Fatal("error: ", err)
@@ -76,16 +76,4 @@ func run(ctx context.Context) (table string, err error) {
 	}
 	return table + fmt.Sprintf("\nThe broker shares the machine: %d cores, %s/%s, %s. Times include start-up, and those with a ratio are medians of %d.\n",
 		runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), *rounds), nil
-}
-
-func updatePage(table string) error {
-	text, err := os.ReadFile(*page)
-	if err != nil {
-		return err
-	}
-	filled, err := report.Fill(string(text), "server", table)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(*page, []byte(filled), 0o644)
 }

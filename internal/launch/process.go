@@ -29,6 +29,7 @@ func runDetached(ctx context.Context, cmd *exec.Cmd) (status int, err error) {
 	if err := cmd.Start(); err != nil {
 		return 0, err
 	}
+	defer tieGroup(cmd.Process)()
 	stop := context.AfterFunc(ctx, func() { killGroup(cmd.Process) })
 	defer stop()
 	status, err = wait(cmd)

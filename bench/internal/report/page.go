@@ -30,7 +30,7 @@ func UpdatePage(path string, set *result.Set) error {
 	}}
 	page := string(text)
 	for _, s := range append([]section{image}, sections...) {
-		if page, err = Fill(page, s.name, cmp.Or(s.render(set), notMeasured)); err != nil {
+		if page, err = fill(page, s.name, cmp.Or(s.render(set), notMeasured)); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -40,8 +40,7 @@ func UpdatePage(path string, set *result.Set) error {
 	return errors.Join(err, os.WriteFile(path, []byte(page), 0o644))
 }
 
-// Fill replaces what a page has between the marks of a section.
-func Fill(page, name, body string) (string, error) {
+func fill(page, name, body string) (string, error) {
 	begin, end := "<!-- bench:"+name+" -->", "<!-- /bench:"+name+" -->"
 	before, rest, _ := strings.Cut(page, begin)
 	_, after, found := strings.Cut(rest, end)

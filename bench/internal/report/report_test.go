@@ -88,7 +88,7 @@ func TestUpdateTheManualsPage(t *testing.T) {
 
 func TestFillNeedsBothMarks(t *testing.T) {
 	for _, page := range []string{"", "<!-- bench:a -->", "<!-- /bench:a --><!-- bench:a -->"} {
-		if _, err := Fill(page, "a", "body"); err == nil {
+		if _, err := fill(page, "a", "body"); err == nil {
 			t.Errorf("no error for %q", page)
 		}
 	}

@@ -10,12 +10,12 @@ import (
 	"path/filepath"
 )
 
-// gateBuilds puts a script before the go command. It waits while the server's folder has the file hold,
-// and fails if it has the file broken.
+// gateBuilds puts a script before the go command. While the server's folder has the file hold, a child
+// of the script waits, and has its id in the file held. The script fails if there is the file broken.
 func (s *server) gateBuilds() {
 	dir := s.TempDir()
 	script := fmt.Sprintf(`#!/bin/sh
-while [ -e '%[1]s/hold' ]; do touch '%[1]s/held'; sleep 0.1; done
+sh -c 'while [ -e "$0/hold" ]; do echo $$ >"$0/pid"; mv "$0/pid" "$0/held"; sleep 0.1; done' '%[1]s'
 if [ -e '%[1]s/broken' ]; then echo the compiler is broken; exit 1; fi
 exec '%[2]s' "$@"
 `, s.dir, must(exec.LookPath("go")))

@@ -117,7 +117,19 @@ func TestKillInTheMiddleOfChanges(t *testing.T) {
 	s.wantRows(fmt.Sprint("c", version), `{"src":"a"}`)
 }
 
-func TestRulesEndWithoutHelpFromTheSystem(t *testing.T) {
+func TestABuildEndsWithTheServer(t *testing.T) {
+	t.Parallel()
+	s := newServer(t, postedFlows)
+	s.gateBuilds()
+	s.write("hold", "")
+	s.write("state.json", string(must(json.Marshal([]rule{newRule("unbuilt", 0, unbuiltPlan())}))))
+	s.start()
+	eventually(t, "the build and its guard have begun", func() bool { return s.has("held") && len(s.children()) == 2 })
+	s.stop(syscall.SIGKILL)
+	eventually(t, "the build's own child has ended", func() bool { return !isAlive(strings.TrimSpace(s.read("held"))) })
+}
+
+func TestABusyRuleEndsWithTheServer(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	s := newServer(t, postedFlows)
