@@ -61,7 +61,10 @@ func TestBackEndsAgreeWithTheInterpreter(t *testing.T) {
 				onlyOutputs = append(onlyOutputs, s.writeCase(t, dir+"-outputs", false))
 			}
 			// A run that writes only outputs may skip columns. On Go it costs little to try both ways.
-			runCases(t, launch.Go, append(onlyOutputs, everyStream...))
+			runCases(t, launch.Go, onlyOutputs)
+			forTarget(t, launch.Go, func(t *testing.T, launcher *launch.Launcher) {
+				judgeCases(t, launcher, everyStream, testcase.Options{Exact: true})
+			})
 			runCases(t, launch.Storm, everyStream, "--parallelism", "3", "--workers", "2")
 		})
 	}
@@ -80,23 +83,33 @@ func forTarget(t *testing.T, target string, test func(*testing.T, *launch.Launch
 	})
 }
 
+// runCases runs Go's programs a second time with restarts, which needs no second build.
 func runCases(t *testing.T, target string, dirs []string, flags ...string) {
 	forTarget(t, target, func(t *testing.T, launcher *launch.Launcher) {
-		results, err := testcase.Run(t.Context(), launcher, dirs, testcase.Options{Flags: flags, Exact: true})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, result := range results {
-			if result.Err == nil {
-				continue
-			}
-			saved := filepath.Join(*failureDir, filepath.Base(result.Dir))
-			t.Errorf("%s: %v", saved, result.Err)
-			if err := errors.Join(os.RemoveAll(saved), os.CopyFS(saved, os.DirFS(result.Dir))); err != nil {
-				t.Error(err)
-			}
+		judgeCases(t, launcher, dirs, testcase.Options{Flags: flags, Exact: true})
+		if target == launch.Go {
+			t.Run("restarts", func(t *testing.T) {
+				judgeCases(t, launcher, dirs, testcase.Options{Flags: flags, Exact: true, Restarts: true})
+			})
 		}
 	})
+}
+
+func judgeCases(t *testing.T, launcher *launch.Launcher, dirs []string, options testcase.Options) {
+	results, err := testcase.Run(t.Context(), launcher, dirs, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, result := range results {
+		if result.Err == nil {
+			continue
+		}
+		saved := filepath.Join(*failureDir, filepath.Base(result.Dir))
+		t.Errorf("%s: %v", saved, result.Err)
+		if err := errors.Join(os.RemoveAll(saved), os.CopyFS(saved, os.DirFS(result.Dir))); err != nil {
+			t.Error(err)
+		}
+	}
 }
 
 // newSample takes the first variant of a seed's program that does not run away.

@@ -30,26 +30,35 @@ func TestWindowsAgreeWithTheInterpreter(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds and runs many programs")
 	}
-	for target, flags := range map[string][]string{launch.Go: nil, launch.Storm: {"--parallelism", "3"}} {
-		forTarget(t, target, func(t *testing.T, launcher *launch.Launcher) {
-			var samples []*windowSample
-			var jobs []launch.Job
-			for seed := *firstSeed; seed < *firstSeed+*windowGraphCount; seed++ {
-				s := newWindowSample(t, seed)
-				samples, jobs = append(samples, s), append(jobs, launch.Job{Graph: &s.Graph, Args: slices.Concat(s.args, flags)})
-			}
-			outcomes, err := launcher.RunAll(t.Context(), jobs)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for i, outcome := range outcomes {
-				if outcome.Err != nil || outcome.Status != 0 {
-					t.Errorf("seed %d: %v\n%.3000s", samples[i].seed, outcome.Err, outcome.Messages)
-				} else {
-					samples[i].compare(t)
-				}
-			}
-		})
+	forTarget(t, launch.Go, func(t *testing.T, launcher *launch.Launcher) {
+		runWindowSamples(t, launcher, false)
+		t.Run("restarts", func(t *testing.T) { runWindowSamples(t, launcher, true) })
+	})
+	forTarget(t, launch.Storm, func(t *testing.T, launcher *launch.Launcher) {
+		runWindowSamples(t, launcher, false, "--parallelism", "3")
+	})
+}
+
+func runWindowSamples(t *testing.T, launcher *launch.Launcher, restarts bool, flags ...string) {
+	var samples []*windowSample
+	var jobs []launch.Job
+	for seed := *firstSeed; seed < *firstSeed+*windowGraphCount; seed++ {
+		s := newWindowSample(t, seed)
+		if restarts {
+			s.args = append(s.args, "--state-dir", s.path("state"), "--rehearse-recovery")
+		}
+		samples, jobs = append(samples, s), append(jobs, launch.Job{Graph: &s.Graph, Args: slices.Concat(s.args, flags)})
+	}
+	outcomes, err := launcher.RunAll(t.Context(), jobs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, outcome := range outcomes {
+		if outcome.Err != nil || outcome.Status != 0 {
+			t.Errorf("seed %d: %v\n%.3000s", samples[i].seed, outcome.Err, outcome.Messages)
+		} else {
+			samples[i].compare(t)
+		}
 	}
 }
 
