@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"regexp"
-	"slices"
 	"strconv"
 )
 
@@ -27,13 +26,9 @@ func Checksum(sum uint32, data []byte) uint32 {
 	return crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), data)
 }
 
-func seal(body [][]byte) [][]byte {
-	pieces := slices.Insert(slices.Clone(body), 0, fmt.Appendf(nil, "cqlgen checkpoint %s %d\n", runtimeName, formatVersion))
-	var sum uint32
-	for _, piece := range pieces {
-		sum = Checksum(sum, piece)
-	}
-	return append(pieces, binary.BigEndian.AppendUint32(nil, sum))
+func seal(body []byte) (pieces [][]byte) {
+	line := fmt.Appendf(nil, "cqlgen checkpoint %s %d\n", runtimeName, formatVersion)
+	return [][]byte{line, body, binary.BigEndian.AppendUint32(nil, Checksum(Checksum(0, line), body))}
 }
 
 // unseal trusts the first line before the checksum, which another format may keep in another way.

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"time"
 )
 
 const (
@@ -41,7 +42,7 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, s.cannotWrite(err)
 	}
-	if err = lock(s.lock); err == nil {
+	if err = awaitLock(s.lock); err == nil {
 		err = s.list()
 	}
 	if err == nil {
@@ -54,6 +55,17 @@ func Open(dir string) (*Store, error) {
 }
 
 var errLocked = errors.New("the file is locked")
+
+// lockPatience lets a program be started again at once after a kill, which takes a moment to free its lock.
+const lockPatience = time.Second
+
+func awaitLock(file *os.File) error {
+	err := lock(file)
+	for deadline := time.Now().Add(lockPatience); errors.Is(err, errLocked) && time.Now().Before(deadline); err = lock(file) {
+		time.Sleep(lockPatience / 50)
+	}
+	return err
+}
 
 func makeFolder(dir string) error {
 	if info, err := os.Stat(dir); err == nil && info.IsDir() {
@@ -125,15 +137,15 @@ func (s *Store) Load(notice func(string)) (path string, body []byte, err error) 
 	return "", nil, err
 }
 
-// Commit adds a checkpoint whose body is some pieces, and keeps besides only the last sound one. If it
-// fails, the earlier ones are as they were.
-func (s *Store) Commit(pieces ...[]byte) error {
+// Commit adds a checkpoint, and keeps besides only the last sound one. If it fails, the earlier ones are
+// as they were.
+func (s *Store) Commit(body []byte) error {
 	number := int64(1)
 	if n := len(s.numbers); n > 0 {
 		number = s.numbers[n-1] + 1
 	}
 	path := s.path(number)
-	err := writeSynced(path+sideSuffix, seal(pieces))
+	err := writeSynced(path+sideSuffix, seal(body))
 	if err == nil {
 		err = os.Rename(path+sideSuffix, path)
 	}
