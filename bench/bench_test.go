@@ -27,6 +27,9 @@ func TestFlagsChooseTrials(t *testing.T) {
 			{result.Usual, result.Billing, runs{result.Loop: 3, result.Storm: 3}},
 			{result.JSON, result.Billing, runs{result.Loop: 1, result.Storm: 1}},
 		},
+		"-suites checkpoints -engines go -runs 2": {
+			{result.PairedLong, result.Billing, runs{result.Loop: 1, result.Go: 2, result.GoSaving: 2}},
+		},
 		"-load saved.json": nil,
 	} {
 		opts, err := parseOptions(strings.Fields(flags))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/cqlgen/cqlgen/bench/internal/result"
@@ -24,7 +25,8 @@ var peerJVM = []string{
 
 type outcome struct {
 	usage
-	rows rows.Digest
+	rows        rows.Digest
+	checkpoints int
 }
 
 // runOnce runs an engine in a folder of its own, and digests what it wrote.
@@ -43,7 +45,20 @@ func (s *session) runOnce(ctx context.Context, engine result.Engine, workload st
 		return o, err
 	}
 	o.rows, err = rows.Read(out, engine.Generated())
+	o.checkpoints = checkpointsTaken(stateDir(out))
 	return o, err
+}
+
+func stateDir(out string) string { return filepath.Join(filepath.Dir(out), "state") }
+
+// checkpointsTaken is the number in the name of the newest, or 0 without a state folder.
+func checkpointsTaken(dir string) (n int) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		number, _ := strconv.Atoi(strings.TrimPrefix(entry.Name(), "checkpoint-")) // 0 for the lock.
+		n = max(n, number)
+	}
+	return n
 }
 
 func (s *session) command(engine result.Engine, workload string, in inputs, out string) ([]string, error) {
@@ -76,7 +91,10 @@ func (s *session) cqlgenRun(engine result.Engine, query string, in inputs, out s
 	if in.places != "" {
 		args = append(args, "--input", "places="+in.places)
 	}
-	switch engine {
+	if engine != engine.Plain() {
+		args = append(args, "--state-dir", stateDir(out), "--checkpoint-every", "1s")
+	}
+	switch engine.Plain() {
 	case result.Storm:
 		args = append(args, "--parallelism", "1", "--workers", "1")
 	case result.Storm3:
@@ -105,7 +123,7 @@ func (s *session) program(name string) string { return filepath.Join(s.scratch, 
 
 // target is the back end of one of cqlgen's engines.
 func target(engine result.Engine) string {
-	if engine == result.Go {
+	if engine.Plain() == result.Go {
 		return "go"
 	}
 	return "storm"

@@ -32,6 +32,10 @@ func (s *session) files(t trial, rows int) (in inputs, err error) {
 		set.Keys = 10
 	case result.Tenth:
 		set.Rows = max(rows/10, startupRows)
+	case result.PairedLong:
+		if rows > startupRows {
+			set.Rows = rows * result.LongFactor
+		}
 	}
 	if in.calls, err = set.Ensure(s.dataDir, data.Calls); err != nil {
 		return in, err

@@ -56,6 +56,10 @@ func suites() []suite {
 			each(result.Usual, generated, result.Billing, result.Join),
 			each(result.Tenth, generated, result.Billing, result.Join))},
 		{"compiler", each(result.Program, runs{golang: 3, storm: 3}, result.UsualProgram, result.LargeProgram)},
+		{"checkpoints", []trial{
+			{result.PairedLong, result.Billing, runs{golang: 5, result.GoSaving: 5}},
+			{result.Paired, result.Billing, runs{storm: 3, result.StormSaving: 3}},
+		}},
 		// Last, so that the broker disturbs nothing else.
 		{"kafka", []trial{billing, {result.Kafka, result.Billing, runs{golang: 1, storm: 1, storm3: 0}}}},
 	}
@@ -111,7 +115,7 @@ func plan(c choice) []trial {
 func (c choice) runsOf(t trial) runs {
 	chosen := runs{}
 	for engine, n := range t.runs {
-		if supports(engine, t.workload) && allows(c.engines, engine) && (n > 0 || c.engines != nil) {
+		if supports(engine, t.workload) && allows(c.engines, engine.Plain()) && (n > 0 || c.engines != nil) {
 			chosen[engine] = cmp.Or(c.runs, n, 1)
 		}
 	}
@@ -130,7 +134,7 @@ func allows[T comparable](list []T, item T) bool { return list == nil || slices.
 // engines lists the trial's engines, with the loop first, since the others are checked against it.
 func (t trial) engines() []result.Engine {
 	var engines []result.Engine
-	for _, engine := range slices.Concat([]result.Engine{result.Loop}, result.Engines) {
+	for _, engine := range slices.Concat([]result.Engine{result.Loop}, result.Engines, []result.Engine{result.GoSaving, result.StormSaving}) {
 		if t.runs[engine] > 0 && !slices.Contains(engines, engine) {
 			engines = append(engines, engine)
 		}

@@ -52,7 +52,7 @@ func (s *session) runTrial(ctx context.Context, t trial) ([]result.Measurement, 
 }
 
 func (s *session) takeTurn(ctx context.Context, t trial, in inputs, m *result.Measurement, judge *referee) (err error) {
-	if m.Startup, err = s.startup(ctx, t, m.Engine, len(m.Seconds)+1); err != nil {
+	if m.Startup, err = s.startup(ctx, t, m.Engine.Plain(), len(m.Seconds)+1); err != nil {
 		return err
 	}
 	o, err := s.runOnce(ctx, m.Engine, t.workload, in)
@@ -65,7 +65,7 @@ func (s *session) takeTurn(ctx context.Context, t trial, in inputs, m *result.Me
 	log.Printf("%-10s %-10s %-10s %7.2f s %6.0f MB", t.input, t.workload, m.Engine, o.seconds, o.peakBytes/1e6)
 	m.Seconds = append(m.Seconds, o.seconds)
 	m.PeakBytes = append(m.PeakBytes, o.peakBytes)
-	m.RowsOut = o.rows.Count
+	m.RowsOut, m.Checkpoints = o.rows.Count, o.checkpoints
 	return nil
 }
 

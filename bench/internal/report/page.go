@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cqlgen/cqlgen/bench/internal/result"
@@ -14,7 +15,8 @@ import (
 const notMeasured = "Not measured.\n"
 
 // UpdatePage fills in the marked sections of a Markdown file, and writes the chart beside it,
-// under the same name with .svg.
+// under the same name with .svg. The cost of checkpoints and the other sections are each left as
+// they are if the set has nothing for them.
 func UpdatePage(path string, set *result.Set) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -28,8 +30,15 @@ func UpdatePage(path string, set *result.Set) error {
 		}
 		return fmt.Sprintf("![Calls a second, for each engine and workload](%s)\n", filepath.Base(chartPath))
 	}}
+	var chosen []section
+	if slices.ContainsFunc(set.Measurements, func(m result.Measurement) bool { return !isPaired(m) }) {
+		chosen = append([]section{image}, sections...)
+	}
+	if slices.ContainsFunc(set.Measurements, isPaired) {
+		chosen = append(chosen, checkpointSection)
+	}
 	page := string(text)
-	for _, s := range append([]section{image}, sections...) {
+	for _, s := range chosen {
 		if page, err = fill(page, s.name, cmp.Or(s.render(set), notMeasured)); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/xml"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -83,6 +84,39 @@ func TestUpdateTheManualsPage(t *testing.T) {
 	}
 	if _, err := os.Stat(filepath.Join(filepath.Dir(path), "page.svg")); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestCheckpointsAreUpdatedAlone(t *testing.T) {
+	billing := func(engine result.Engine, seconds float64) result.Measurement {
+		return result.Measurement{
+			Key:     result.Key{Input: result.Paired, Workload: result.Billing, Engine: engine},
+			Seconds: []float64{seconds, seconds}, Startup: 8, Checkpoints: 7,
+		}
+	}
+	set := &result.Set{Machine: "an abacus", Rows: 1000, Measurements: []result.Measurement{
+		billing(result.Storm, 13), billing(result.StormSaving, 14),
+	}}
+	const (
+		before = "<!-- bench:machine -->old<!-- /bench:machine -->\n<!-- bench:checkpoints -->"
+		after  = "<!-- /bench:checkpoints -->"
+		want   = `
+
+| Program      | Calls | Without | With  | Checkpoints | Ratio | At most 1.10 |
+|--------------|-------|---------|-------|-------------|-------|--------------|
+| cqlgen Storm | 1,000 | 5.0 s   | 6.0 s | 7           | 1.20  | **missed**   |
+
+Measured on an abacus.
+
+`
+	)
+	path := filepath.Join(t.TempDir(), "page.md")
+	if err := errors.Join(os.WriteFile(path, []byte(before+after), 0o644), UpdatePage(path, set)); err != nil {
+		t.Fatal(err)
+	}
+	page, err := os.ReadFile(path)
+	if diff := cmp.Diff(before+want+after, string(page)); err != nil || diff != "" {
+		t.Error(err, diff)
 	}
 }
 

@@ -30,7 +30,7 @@ var sections = []section{
 // Text returns every table that the set has figures for, and what went wrong.
 func Text(set *result.Set) string {
 	var text strings.Builder
-	for _, s := range sections {
+	for _, s := range append(sections, checkpointSection) {
 		if body := s.render(set); body != "" {
 			fmt.Fprintf(&text, "## %s\n\n%s\n", s.title, body)
 		}
@@ -176,22 +176,29 @@ func compiler(set *result.Set) string {
 func targets(set *result.Set) string {
 	t := table{{"Program", "Workload", "Ratio", "Target", "Measured", "Verdict"}}
 	for _, target := range set.Targets() {
-		bound, measured, verdict := "at least", fmt.Sprintf("%.2f", target.Ratio), "**missed**"
+		bound := "at least"
 		if target.AtMost {
 			bound = "at most"
 		}
-		if len(target.Subject.Seconds) == 1 || len(target.Base.Seconds) == 1 {
-			measured += onceMark
-		}
-		if target.Met() {
-			verdict = "met"
-		} else if !result.Known(target.Ratio) {
-			measured, verdict = noFigure, "no figure"
-		}
+		measured, verdict := judge(target)
 		t = append(t, []string{
 			target.Subject.Engine.Title(), target.Subject.Workload, target.What,
 			fmt.Sprintf("%s %g", bound, target.Bound), measured, verdict,
 		})
 	}
 	return t.markdown()
+}
+
+func judge(target result.Target) (measured, verdict string) {
+	if !result.Known(target.Ratio) {
+		return noFigure, "no figure"
+	}
+	measured = fmt.Sprintf("%.2f", target.Ratio)
+	if len(target.Subject.Seconds) == 1 || len(target.Base.Seconds) == 1 {
+		measured += onceMark
+	}
+	if target.Met() {
+		return measured, "met"
+	}
+	return measured, "**missed**"
 }

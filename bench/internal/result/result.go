@@ -4,6 +4,7 @@ package result
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // An Engine is a way to run a workload. Its value is its name on the command line.
@@ -19,6 +20,10 @@ const (
 	Siddhi    Engine = "siddhi"
 	Flink     Engine = "flink"
 	HandStorm Engine = "handstorm"
+
+	// These two take a checkpoint every second, and run only beside the same program without.
+	GoSaving    Engine = "go+state"
+	StormSaving Engine = "storm+state"
 )
 
 // Engines lists the engines in the order of the tables.
@@ -29,11 +34,15 @@ func (e Engine) Title() string {
 	return map[Engine]string{
 		Go: "cqlgen Go", Storm: "cqlgen Storm", Storm3: "cqlgen Storm, 3 on 2 workers", Loop: "Go loop by hand",
 		Esper: "Esper", Siddhi: "Siddhi", Flink: "Flink SQL", HandStorm: "Storm by hand",
+		GoSaving: "cqlgen Go with checkpoints", StormSaving: "cqlgen Storm with checkpoints",
 	}[e]
 }
 
 // Generated reports whether the engine is a program that cqlgen wrote.
-func (e Engine) Generated() bool { return e == Go || e == Storm || e == Storm3 }
+func (e Engine) Generated() bool { return e.Plain() == Go || e.Plain() == Storm || e == Storm3 }
+
+// Plain is the same engine without checkpoints.
+func (e Engine) Plain() Engine { return Engine(strings.TrimSuffix(string(e), "+state")) }
 
 // The workloads. Each is the name of a query in bench/queries.
 const (
@@ -74,7 +83,15 @@ const (
 	JSON     Input = "json"
 	Kafka    Input = "kafka"
 	Program  Input = "program" // for the compiler itself; the engine names its target
+
+	// Checkpoints are measured on inputs of their own, so that no other suite replaces one of a pair.
+	// Go needs LongFactor times the rows to last several seconds.
+	Paired     Input = "paired"
+	PairedLong Input = "paired-long"
 )
+
+// LongFactor is how many times the usual rows PairedLong has.
+const LongFactor = 5
 
 // A Key says what was measured.
 type Key struct {
@@ -92,6 +109,8 @@ type Measurement struct {
 	Unit      float64   `json:"unit"`      // the loop's Net in the same session, which a merge keeps
 	RowsOut   int       `json:"rowsOut"`
 	Problem   string    `json:"problem,omitempty"` // why it does not count
+
+	Checkpoints int `json:"checkpoints,omitempty"` // that the last run took
 }
 
 // Figures that are not known are NaN, and so is whatever is computed from them.
