@@ -90,7 +90,7 @@ public final class Clock {
 
   private Release release(Cut cut) {
     long wallTime = cut.wallTime;
-    fill(cut);
+    lanes.forEach(lane -> lane.fill(cut));
     long mark = merge(cut);
     if (cadence != null) {
       cadence.released(cut.origins().size());
@@ -110,15 +110,6 @@ public final class Clock {
         nextRound(flow),
         new Report(
             cut.rejects, Long.MAX_VALUE, cut.origins(), positionsIfDue(wallTime), figures, saved));
-  }
-
-  private void fill(Cut cut) {
-    for (Lane<?> lane : lanes) {
-      lane.fill(cut);
-      if (lane.isStarved()) {
-        return;
-      }
-    }
   }
 
   private void stopIfInterrupted(Cut cut) {
@@ -181,12 +172,12 @@ public final class Clock {
       }
       silent &= slowest == null;
       boolean losesTie = slowestLeads && !slowest.isOnArrival();
-      if (first == null
-          || first.earliest().time > bound
-          || first.earliest().time == bound && losesTie) {
+      if (first != null
+          && (first.earliest().time < bound || first.earliest().time == bound && !losesTie)) {
+        first.release(cut, lanes.size() == 1);
+      } else if (slowest == null || !slowest.readAsBlocker(cut)) {
         return markAt(bound, slowest != null, cut);
       }
-      first.release(cut, lanes.size() == 1);
     }
     return cut.now();
   }

@@ -32,6 +32,10 @@ final class Cut {
     return now;
   }
 
+  void advanceTo(long time) {
+    now = Math.max(now, time);
+  }
+
   Origins origins() {
     return origins;
   }

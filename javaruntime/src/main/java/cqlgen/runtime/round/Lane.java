@@ -55,11 +55,46 @@ final class Lane<T> {
     return earliest;
   }
 
-  /** Reads on until the earliest event is settled, or there is nothing more for now. */
+  /**
+   * Reads on until the earliest event is settled, or there is nothing more for now. It stops before
+   * a record that is to be rejected; see {@link #readAsBlocker}.
+   */
   void fill(Cut cut) {
-    while (!isSettled() && (current != null || nextSegment())) {
+    while (!isSettled() && hasSegment() && !rejectsNext(cut)) {
       step(cut);
     }
+  }
+
+  /**
+   * Reads on, if it can, once nothing else can be released. A reject thus has one place among the
+   * results, however the records arrive, and it is the place that the Go runtime gives it.
+   */
+  boolean readAsBlocker(Cut cut) {
+    if (!hasSegment()) {
+      return false;
+    }
+    cut.advanceTo(watermark);
+    step(cut);
+    fill(cut);
+    return true;
+  }
+
+  private boolean rejectsNext(Cut cut) {
+    if (next == current.size() || onArrival) {
+      return false;
+    }
+    return current.rows().get(next) == null
+        || source.timing.rejectsLate() && isLate(current.times()[next], cut);
+  }
+
+  private boolean isLate(long time, Cut cut) {
+    return time != Segment.ON_ARRIVAL
+        && (time < Math.max(watermark, cut.now())
+            || time > cut.wallTime + source.timing.maxAhead());
+  }
+
+  private boolean hasSegment() {
+    return current != null || nextSegment();
   }
 
   private void step(Cut cut) {
@@ -73,18 +108,6 @@ final class Lane<T> {
 
   private boolean isSettled() {
     return earliest != null && earliest.time <= watermark;
-  }
-
-  /**
-   * Whether it waits for records that are sure to come. Nothing is done meanwhile, so that the
-   * order of rejects does not depend on when they do.
-   */
-  boolean isStarved() {
-    return current == null
-        && queue.isEmpty()
-        && !isOver()
-        && !isSettled()
-        && !source.timing.isLive();
   }
 
   private boolean nextSegment() {
@@ -129,7 +152,7 @@ final class Lane<T> {
     if (onArrival) {
       watermark = Math.max(cut.wallTime, watermark);
       hold(row, watermark, false, i);
-    } else if (time < watermark || time > cut.wallTime + source.timing.maxAhead()) {
+    } else if (isLate(time, cut)) {
       rejectLate(time, i, cut);
       hold(row, watermark, true, i);
     } else {
@@ -218,9 +241,6 @@ final class Lane<T> {
       if (isOver() || state == Segment.State.IDLE) {
         return Long.MAX_VALUE;
       }
-      if (isStarved()) {
-        return Long.MIN_VALUE;
-      }
       if (onArrival) {
         return Math.max(watermark, wallTime);
       }
@@ -255,7 +275,7 @@ final class Lane<T> {
       queue.forEach(queued -> queued.whenRead().run());
       return;
     }
-    while (current != null || nextSegment()) {
+    while (hasSegment()) {
       step(cut);
     }
   }

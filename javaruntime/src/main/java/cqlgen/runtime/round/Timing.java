@@ -17,10 +17,6 @@ public record Timing(
   /** The maxAhead of an input that is not live. */
   public static final long NO_LIMIT = -Clock.MIN_TIME;
 
-  boolean isLive() {
-    return maxAhead != NO_LIMIT;
-  }
-
   /** Prints a duration as a flag takes it, in the largest unit that leaves no fraction. */
   static String durationText(long millis) {
     if (millis == 0 || millis % 1000 != 0) {
