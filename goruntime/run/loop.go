@@ -129,7 +129,8 @@ func (r *runner) commitTopic(t *topic, next []int64) {
 
 func (r *runner) finish() error {
 	p := r.program
-	if p.Err == nil && r.interrupted.Err() != nil {
+	again := r.rehearsalIsDue()
+	if p.Err == nil && !again && !r.finished() {
 		r.drainPipes()
 	}
 	if r.flush(true); r.store != nil {
@@ -137,7 +138,6 @@ func (r *runner) finish() error {
 	} else {
 		r.commit()
 	}
-	again := r.rehearsalIsDue()
 	for _, d := range r.destinations {
 		if again && d.file != nil && d.file.tail == nil {
 			r.rehearsal.devices[d.name] = d.file.file

@@ -27,7 +27,6 @@ type rehearsal struct {
 	noticed map[string]bool
 }
 
-// rehearsalIsDue is asked after a runner's last checkpoint, too.
 func (r *runner) rehearsalIsDue() bool {
 	return r.settings.rehearse && r.interrupted.Err() == nil && r.program.Err == nil &&
 		(r.rehearsal.allowance == 0 || r.finished() && !r.rehearsal.last)

@@ -103,7 +103,11 @@ func (r *runner) execute(program Program, args []string) error {
 	}
 	defer context.AfterFunc(r.interrupted, func() { r.program.Cursor.Halted.Store(true) })()
 	defer r.atEnd.close()
-	reading, stopReading := context.WithCancel(r.interrupted)
+	opening := r.interrupted
+	if r.rehearsal.begun {
+		opening = r.lasting // The runner before may have left it records from a pipe to save.
+	}
+	reading, stopReading := context.WithCancel(opening)
 	defer stopReading()
 	r.reading = reading
 	program.Declare(engine.New(r.program))
@@ -118,6 +122,7 @@ func (r *runner) execute(program Program, args []string) error {
 	if err := r.open(program); err != nil {
 		return err
 	}
+	defer context.AfterFunc(r.interrupted, stopReading)()
 	return r.run()
 }
 
