@@ -3,13 +3,9 @@ package cqlgen.runtime.round;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
-import java.util.Comparator;
 
 /** An event that has been read and not yet released. */
 final class Event<T> {
-  static final Comparator<Event<?>> IN_TURN =
-      Comparator.<Event<?>>comparingLong(e -> e.time).thenComparingLong(e -> e.serial);
-
   T row;
   long time;
   boolean late;

@@ -4,8 +4,6 @@ import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.PriorityQueue;
-import java.util.stream.Stream;
 
 /** One partition inside the clock. It keeps the watermark, and sorts events within the lateness. */
 final class Lane<T> {
@@ -15,12 +13,11 @@ final class Lane<T> {
   final Segment.Partition partition;
 
   private final ArrayDeque<Queued<T>> queue = new ArrayDeque<>();
-  private final PriorityQueue<Event<T>> sorting = new PriorityQueue<>(Event.IN_TURN);
+  private final Waiting<T> waiting = new Waiting<>();
 
   /** Without lateness nothing needs sorting, and this one object serves for every event. */
   private final Event<T> reused = new Event<>();
 
-  private Event<T> earliest;
   private Segment<T> current;
   private int next;
   private Segment.State state = Segment.State.FLOWING;
@@ -28,7 +25,6 @@ final class Lane<T> {
   private long greatestLine;
   private long watermark = Clock.MIN_TIME;
   private boolean onArrival;
-  private long serial;
 
   /** As of the start of the current segment. */
   private Progress progress;
@@ -52,7 +48,7 @@ final class Lane<T> {
 
   /** The earliest event that has been read, or null. An earlier may come until it is settled. */
   Event<T> earliest() {
-    return earliest;
+    return waiting.earliest();
   }
 
   /**
@@ -107,7 +103,7 @@ final class Lane<T> {
   }
 
   private boolean isSettled() {
-    return earliest != null && earliest.time <= watermark;
+    return earliest() != null && earliest().time <= watermark;
   }
 
   private boolean nextSegment() {
@@ -181,33 +177,20 @@ final class Lane<T> {
   }
 
   private void hold(T row, long time, boolean late, int i) {
-    Event<T> event = source.timing.lateness() == 0 && earliest == null ? reused : new Event<>();
+    Event<T> event = source.timing.lateness() == 0 && earliest() == null ? reused : new Event<>();
     event.row = row;
     event.time = time;
     event.late = late;
     event.records = current.records();
     event.index = i;
     newest = event;
-    sort(event);
-  }
-
-  private void sort(Event<T> event) {
-    event.serial = serial++;
-    if (earliest == null) {
-      earliest = event;
-    } else if (event.time < earliest.time) {
-      sorting.add(earliest);
-      earliest = event;
-    } else {
-      sorting.add(event);
-    }
+    waiting.add(event);
   }
 
   /** Releases the earliest event and, if there is no other lane to wait for, maybe more. */
   void release(Cut cut, boolean isAlone) {
-    cut.add(source, earliest);
-    earliest = sorting.poll();
-    if (isAlone && earliest == null && current != null && source.timing.lateness() == 0) {
+    cut.add(source, waiting.removeEarliest());
+    if (isAlone && earliest() == null && current != null && source.timing.lateness() == 0) {
       releaseRun(cut);
     }
     fill(cut);
@@ -280,17 +263,13 @@ final class Lane<T> {
     }
   }
 
-  private Stream<Event<T>> waiting() {
-    return Stream.concat(Stream.ofNullable(earliest), sorting.stream());
-  }
-
   private Progress progress() {
     return current == null ? progress : progress.after(current, next);
   }
 
   /** The offset of the first message that has not been released. A line is an offset plus one. */
   long unreleasedOffset() {
-    return waiting().mapToLong(event -> event.line() - 1).reduce(progress().next(), Math::min);
+    return waiting.all().mapToLong(event -> event.line() - 1).reduce(progress().next(), Math::min);
   }
 
   /**
@@ -298,11 +277,7 @@ final class Lane<T> {
    * the checkpoint then fits any declaration of the input.
    */
   private boolean putsBack() {
-    return source.filing.canReplay()
-        && earliest != null
-        && earliest.equals(newest)
-        && !earliest.late
-        && sorting.isEmpty();
+    return source.filing.canReplay() && waiting.holdsOnly(newest) && !newest.late;
   }
 
   /** The records behind the saved position that the source has yet to count. */
@@ -320,7 +295,7 @@ final class Lane<T> {
       return new SavedInput.Partition(
           new Progress(reached.bookmark(), reached.next() - 1), 0, out.toBytes());
     }
-    List<Event<T>> events = waiting().sorted(Event.IN_TURN).toList();
+    List<Event<T>> events = waiting.inTurn();
     events.forEach(event -> event.save(source.filing.schema(), out));
     return new SavedInput.Partition(reached, events.size(), out.toBytes());
   }
@@ -335,7 +310,7 @@ final class Lane<T> {
       Event<T> event = Event.restore(source.filing.schema(), in);
       // An edit may have joined this input to one that was further on.
       event.time = Math.max(event.time, now);
-      sort(event);
+      waiting.add(event);
     }
   }
 }

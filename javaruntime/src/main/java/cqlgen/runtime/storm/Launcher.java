@@ -1,19 +1,14 @@
 package cqlgen.runtime.storm;
 
-import cqlgen.runtime.recovery.FolderLock;
 import cqlgen.runtime.run.Console;
 import cqlgen.runtime.run.Flags;
 import cqlgen.runtime.run.RunFailure;
 import cqlgen.runtime.run.Terminal;
-import java.time.Duration;
 import org.apache.storm.StormSubmitter;
 import org.apache.storm.generated.StormTopology;
 
 /** The body of a generated {@code main}. */
 public final class Launcher {
-  /** How long the workers of a replaced topology may take to let go of their state folder. */
-  private static final Duration LINGERING = Duration.ofMinutes(1);
-
   private Launcher() {}
 
   /**
@@ -45,14 +40,12 @@ public final class Launcher {
       throws Exception {
     Run run = new Run(flags);
     StormTopology topology = run.topologyOf(program.build(run));
-    run.check(console, true);
+    run.preflight().checkSubmission(console);
     String chosen = flags.name() != null ? flags.name() : name;
     try (Nimbus nimbus = new Nimbus()) {
       nimbus.makeRoomFor(chosen, flags.replaces());
     }
-    run.lockState(flags.replaces() ? LINGERING : Duration.ZERO);
-    run.checkState(console);
-    FolderLock.release(run.options());
+    run.preflight().checkHandover(console, flags.replaces());
     StormSubmitter.submitTopology(chosen, run.config(), topology);
     console.say("submitted the topology " + chosen);
     return 0;
@@ -63,7 +56,7 @@ public final class Launcher {
     LocalJvm.prepare();
     Run run = new Run(flags);
     StormTopology topology = run.topologyOf(program.build(run));
-    run.check(console, false);
+    run.preflight().checkLocalRun(console);
     LocalRun local = LocalRun.register(run, console);
     LocalJvm.onSignal(local::interrupt);
     new LocalStorm(LocalJvm.folder(), flags.workers()).submit(name, run.config(), topology);

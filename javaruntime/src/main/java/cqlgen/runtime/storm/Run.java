@@ -1,22 +1,14 @@
 package cqlgen.runtime.storm;
 
-import cqlgen.runtime.database.Database;
-import cqlgen.runtime.recovery.FolderLock;
-import cqlgen.runtime.recovery.Outline;
-import cqlgen.runtime.recovery.Stateful;
 import cqlgen.runtime.round.Report;
-import cqlgen.runtime.run.Console;
 import cqlgen.runtime.run.Declared;
 import cqlgen.runtime.run.Flags;
 import cqlgen.runtime.run.Input;
-import cqlgen.runtime.run.InputCheck;
 import cqlgen.runtime.run.InputPlan;
 import cqlgen.runtime.run.Options;
 import cqlgen.runtime.run.OutputCheck;
 import cqlgen.runtime.run.OutputPlan;
 import cqlgen.runtime.run.Writing;
-import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -140,23 +132,8 @@ public final class Run {
 
   /** Ends the wiring, once the user's own main has had its say. */
   StormTopology topologyOf(TopologyBuilder topology) {
-    report.outline = options.takesCheckpoints() ? outline() : null;
+    report.outline = options.takesCheckpoints() ? preflight().outline() : null;
     return topology.createTopology();
-  }
-
-  private Outline outline() {
-    List<Stateful> operators = new ArrayList<>();
-    for (Component component : components) {
-      if (component instanceof OperatorBolt<?> bolt && bolt.fingerprint() != null) {
-        operators.add(
-            new Stateful(bolt.id, bolt.query.into(), bolt.fingerprint(), bolt.outlet().clock));
-      }
-    }
-    List<InputCheck> inputs =
-        spouts.stream()
-            .map(spout -> new InputCheck(spout.reading, spout.filing(), spout.outlet().clock))
-            .toList();
-    return new Outline(options, inputs, operators, outputs.writings());
   }
 
   private <T> void bind(Spout<T> spout, InputPlan inputs) {
@@ -220,49 +197,8 @@ public final class Run {
     }
   }
 
-  /** Finds what is wrong with the inputs and the database before any output is touched. */
-  void check(Console console, boolean onCluster) throws IOException, InterruptedException {
-    if (onCluster) {
-      outputCheck.checkForCluster(console);
-    } else {
-      // A run that has just been killed may take a moment to die.
-      lockState(Duration.ofSeconds(1));
-    }
-    for (Spout<?> spout : spouts) {
-      if (spout.supplier == null) {
-        spout.reading.check();
-      }
-    }
-    if (usesDatabase()) {
-      try (Database database = Database.open(options.database(), console::warn)) {
-        for (Component component : components) {
-          if (component instanceof SqlBolt<?, ?, ?> bolt) {
-            bolt.prepareOn(database);
-          }
-        }
-      }
-    }
-    // A submitter checks again once the topology that it replaces has stopped.
-    checkState(onCluster ? line -> {} : console);
-    outputCheck.run();
-  }
-
-  /** Takes the state folder, if there is one. */
-  void lockState(Duration patience) throws InterruptedException {
-    if (options.takesCheckpoints()) {
-      FolderLock.take(options, patience);
-    }
-  }
-
-  void checkState(Console console) {
-    if (report.outline == null) {
-      return;
-    }
-    report.outline.check(console);
-    if (components.stream().anyMatch(TupleBolt.class::isInstance)) {
-      console.notice(
-          "checkpoints do not cover your own bolts: a crash may repeat or lose their tuples");
-    }
+  Preflight preflight() {
+    return new Preflight(options, components, outputs.writings(), outputCheck);
   }
 
   private boolean usesDatabase() {

@@ -93,7 +93,7 @@ public final class SharedCluster {
     Method build = Class.forName(job.program()).getMethod("build", Run.class);
     StormTopology topology = run.topologyOf((TopologyBuilder) build.invoke(null, run));
     try {
-      run.check(console, false);
+      run.preflight().checkLocalRun(console);
       LocalRun local = LocalRun.register(run, console);
       submit(name, run, topology);
       int status = local.await();

@@ -1,0 +1,97 @@
+package cqlgen.runtime.storm;
+
+import cqlgen.runtime.database.Database;
+import cqlgen.runtime.recovery.FolderLock;
+import cqlgen.runtime.recovery.Outline;
+import cqlgen.runtime.recovery.Stateful;
+import cqlgen.runtime.run.Console;
+import cqlgen.runtime.run.InputCheck;
+import cqlgen.runtime.run.Options;
+import cqlgen.runtime.run.OutputCheck;
+import cqlgen.runtime.run.Writing;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds what is wrong with a run's inputs, database and state before any output is touched. */
+record Preflight(
+    Options options, List<Component> components, List<Writing> writings, OutputCheck outputs) {
+  /** A run that has just been killed may take a moment to die. */
+  private static final Duration DYING = Duration.ofSeconds(1);
+
+  /** How long the workers of a replaced topology may take to let go of their state folder. */
+  private static final Duration LINGERING = Duration.ofMinutes(1);
+
+  /** Leaves the state folder locked. */
+  void checkLocalRun(Console console) throws IOException, InterruptedException {
+    lockState(DYING);
+    checkSources(console);
+    checkState(console);
+    outputs.run();
+  }
+
+  /** Comes before a topology that is to be replaced is stopped, so that a refusal spares it. */
+  void checkSubmission(Console console) throws IOException {
+    outputs.checkForCluster(console);
+    checkSources(console);
+    checkState(line -> {});
+    outputs.run();
+  }
+
+  /** Comes after that, when no other run may hold the state folder. */
+  void checkHandover(Console console, boolean replaces) throws InterruptedException {
+    lockState(replaces ? LINGERING : DYING);
+    checkState(console);
+    FolderLock.release(options);
+  }
+
+  private void lockState(Duration patience) throws InterruptedException {
+    if (options.takesCheckpoints()) {
+      FolderLock.take(options, patience);
+    }
+  }
+
+  private void checkSources(Console console) throws IOException {
+    for (Component component : components) {
+      if (component instanceof Spout<?> spout && spout.supplier == null) {
+        spout.reading.check();
+      }
+    }
+    if (components.stream().noneMatch(SqlBolt.class::isInstance)) {
+      return;
+    }
+    try (Database database = Database.open(options.database(), console::warn)) {
+      for (Component component : components) {
+        if (component instanceof SqlBolt<?, ?, ?> bolt) {
+          bolt.prepareOn(database);
+        }
+      }
+    }
+  }
+
+  private void checkState(Console console) {
+    if (!options.takesCheckpoints()) {
+      return;
+    }
+    outline().check(console);
+    if (components.stream().anyMatch(TupleBolt.class::isInstance)) {
+      console.notice(
+          "checkpoints do not cover your own bolts: a crash may repeat or lose their tuples");
+    }
+  }
+
+  Outline outline() {
+    List<InputCheck> inputs = new ArrayList<>();
+    List<Stateful> operators = new ArrayList<>();
+    for (Component component : components) {
+      if (component instanceof Spout<?> spout) {
+        inputs.add(new InputCheck(spout.reading, spout.filing(), spout.outlet().clock));
+      } else if (component instanceof OperatorBolt<?> bolt && bolt.fingerprint() != null) {
+        operators.add(
+            new Stateful(bolt.id, bolt.query.into(), bolt.fingerprint(), bolt.outlet().clock));
+      }
+    }
+    return new Outline(options, inputs, operators, writings);
+  }
+}
