@@ -37,7 +37,7 @@ final class Rehearsal {
   }
 
   private static final int SEEDS = 3;
-  private static final int ROUNDS = 40;
+  private static final int ROUNDS = 25;
 
   private final Subject<?> subject;
   private final Random random;

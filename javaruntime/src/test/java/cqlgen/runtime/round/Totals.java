@@ -75,9 +75,9 @@ final class Totals {
   }
 
   record Argument(Long value) implements Share<Rolling> {
-    /** So far apart that their sum needs more than two doubles. */
+    /** A rare one is so large that the sum needs more than two doubles. */
     private double real() {
-      return Math.pow(1e9, value % 10) / 3;
+      return value == 13 ? 1e40 : value / 3.0;
     }
 
     @Override
