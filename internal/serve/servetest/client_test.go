@@ -53,7 +53,8 @@ func (s *server) request(c call) *http.Request {
 // try checks every answer against the description, and every request that the server takes.
 func (s *server) try(c call) (answer, error) {
 	s.Helper()
-	response, err := (&http.Client{Timeout: patience}).Do(s.request(c))
+	// One request may build 50 rules.
+	response, err := (&http.Client{Timeout: 4 * patience}).Do(s.request(c))
 	if err != nil {
 		return answer{}, err
 	}

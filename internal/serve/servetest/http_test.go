@@ -38,7 +38,8 @@ func (s *server) raw(text string) net.Conn {
 }
 
 func statusOn(connection net.Conn) int {
-	response := must(http.ReadResponse(bufio.NewReader(connection), nil))
+	response, err := http.ReadResponse(bufio.NewReader(connection), nil)
+	check(err)
 	defer func() { _ = response.Body.Close() }()
 	return response.StatusCode
 }

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -47,13 +46,15 @@ type Counters struct {
 }
 
 // Ending is why a worker stops.
-type Ending error
+type Ending string
+
+func (e Ending) Error() string { return string(e) }
 
 // The endings. Only Suspended keeps the rule's state, and only Replaced hands on its place in its topics.
-var (
-	Suspended Ending = errors.New("suspended")
-	Replaced  Ending = errors.New("replaced")
-	Removed   Ending = errors.New("removed")
+const (
+	Suspended Ending = "suspended"
+	Replaced  Ending = "replaced"
+	Removed   Ending = "removed"
 )
 
 // Worker looks after a rule.
