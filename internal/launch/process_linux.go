@@ -2,10 +2,8 @@ package launch
 
 import "syscall"
 
-// childAttributes has the kernel stop a child even if this process is killed.
+// childAttributes has the kernel kill a child if this process is killed. One that was only asked to stop
+// would hold its state folder against the run that is started next.
 func childAttributes(detached bool) *syscall.SysProcAttr {
-	if detached {
-		return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-	}
-	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
+	return &syscall.SysProcAttr{Setpgid: detached, Pdeathsig: syscall.SIGKILL}
 }
