@@ -181,11 +181,7 @@ func (r *runner) leftovers() (lines []string) {
 	if r.store != nil && !r.finished() && r.program.Err == nil {
 		return []string{"notice: the run was interrupted; the same command goes on from its last checkpoint"}
 	}
-	for _, w := range r.program.Windows {
-		if n := w.Unfilled(); n > 0 {
-			lines = append(lines, fmt.Sprintf("notice: %s left in windows of %s that never filled", counted(n, "event"), w.Into))
-		}
-	}
+	lines = unfilledWindows(r.program)
 	var waiting int64
 	for _, part := range r.program.Parts {
 		waiting += part.Waiting()
@@ -195,6 +191,21 @@ func (r *runner) leftovers() (lines []string) {
 	}
 	if !r.finished() && r.program.Err == nil {
 		lines = append(lines, "notice: the run was interrupted, so the windows that were open yielded nothing")
+	}
+	return lines
+}
+
+// unfilledWindows has one line for each stream, however many queries write it.
+func unfilledWindows(p *core.Program) (lines []string) {
+	left := map[string]int64{}
+	for _, w := range p.Windows {
+		left[w.Into] += w.Unfilled()
+	}
+	for _, w := range p.Windows {
+		if n := left[w.Into]; n > 0 {
+			lines = append(lines, fmt.Sprintf("notice: %s left in windows of %s that never filled", counted(n, "event"), w.Into))
+		}
+		delete(left, w.Into)
 	}
 	return lines
 }
