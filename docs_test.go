@@ -2,8 +2,11 @@ package cqlgen_test
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -29,5 +32,30 @@ func TestDocumentedQueries(t *testing.T) {
 	}
 	if found == 0 {
 		t.Error("the manual has no queries")
+	}
+}
+
+func TestLinksOfTheManual(t *testing.T) {
+	link, heading := regexp.MustCompile(`\]\(([^):#\s]*)(?:#([^)]+))?\)`), regexp.MustCompile(`(?m)^#+ (.*)$`)
+	dropped := regexp.MustCompile(`[^\w -]`)
+	pages := files(t, "docs/*.md")
+	maps.Copy(pages, files(t, "README.md"))
+	maps.Copy(pages, files(t, "examples/README.md"))
+	for name, page := range pages {
+		if path.Dir(name) == "docs" && !strings.Contains(pages["README.md"], "("+name+")") {
+			t.Errorf("the README does not list %s", name)
+		}
+		for _, m := range link.FindAllStringSubmatch(page, -1) {
+			target := name
+			if m[1] != "" {
+				target = path.Join(path.Dir(name), m[1])
+			}
+			isAnchor := func(h []string) bool {
+				return strings.ReplaceAll(dropped.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == m[2]
+			}
+			if _, err := os.Stat(target); err != nil || m[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(pages[target], -1), isAnchor) {
+				t.Errorf("%s has the broken link %s", name, m[0])
+			}
+		}
 	}
 }

@@ -17,7 +17,7 @@ import java.util.function.Function;
  */
 public final class Batch<T> {
   /** The position of what a timer caused: after every input event of the same time. */
-  public static final int TIMER = Integer.MAX_VALUE >> 1;
+  static final int TIMER = Integer.MAX_VALUE >> 1;
 
   private Object[] rows;
   private long[] times;
@@ -53,7 +53,7 @@ public final class Batch<T> {
     return places[i] >> 1;
   }
 
-  public boolean isLate(int i) {
+  boolean isLate(int i) {
     return (places[i] & 1) != 0;
   }
 

@@ -18,13 +18,13 @@ public final class Print {
   private Print() {}
 
   /** The text that {@link #writeDouble} writes. */
-  public static String ofDouble(double value) {
+  static String ofDouble(double value) {
     byte[] text = new byte[MAX_LENGTH];
     return ascii(text, writeDouble(value, text, 0));
   }
 
   /** The text that {@link #writeFloat} writes. */
-  public static String ofFloat(float value) {
+  static String ofFloat(float value) {
     byte[] text = new byte[MAX_LENGTH];
     return ascii(text, writeFloat(value, text, 0));
   }

@@ -87,7 +87,7 @@ public final class Sql {
   }
 
   /** Whether x is neither TRUE nor NULL. */
-  public static boolean isFalse(Boolean x) {
+  private static boolean isFalse(Boolean x) {
     return x != null && !x;
   }
 

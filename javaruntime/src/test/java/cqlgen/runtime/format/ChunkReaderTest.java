@@ -7,8 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
@@ -77,7 +75,7 @@ class ChunkReaderTest {
   }
 
   @Test
-  void chunksAreBoundedAndTheirTextsTravel() throws IOException {
+  void chunksAreBoundedAndKeepTheirTexts() throws IOException {
     int rows = 30_000;
     String input =
         IntStream.range(0, rows).mapToObj(i -> "text," + i + "\r\n").collect(Collectors.joining());
@@ -86,10 +84,7 @@ class ChunkReaderTest {
     int read = 0;
     for (Chunk<Object[]> chunk; (chunk = reader.next()) != null; ) {
       assertTrue(chunk.size() <= Limits.CHUNK_RECORDS);
-      ByteArrayOutputStream wire = new ByteArrayOutputStream();
-      chunk.texts().writeTo(new DataOutputStream(wire));
-      RecordTexts texts =
-          RecordTexts.readFrom(new DataInputStream(new ByteArrayInputStream(wire.toByteArray())));
+      RecordTexts texts = chunk.texts();
       for (int i = 0; i < chunk.size(); i++, read++) {
         assertEquals("text," + read, texts.text(i));
         assertEquals(read + 1, texts.line(i));
