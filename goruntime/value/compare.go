@@ -96,18 +96,3 @@ func Greatest[T cmp.Ordered](values ...Null[T]) Null[T] {
 	}
 	return greatest.Result()
 }
-
-// Compare orders keys as [cmp.Compare] does, with NULL first.
-func Compare[T cmp.Ordered](a, b Null[T]) int {
-	switch {
-	case a.Valid == b.Valid:
-		return cmp.Compare(a.V, b.V)
-	case a.Valid:
-		return 1
-	default:
-		return -1
-	}
-}
-
-// CompareBool orders keys: NULL, FALSE, TRUE.
-func CompareBool(a, b Null[bool]) int { return Compare(FromBool[int8](a), FromBool[int8](b)) }

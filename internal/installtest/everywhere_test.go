@@ -17,11 +17,9 @@ func TestEverySystemGetsAnArchive(t *testing.T) {
 	}
 	origin := repository(t)
 	archives := run(t, origin, nil, filepath.Join(origin, "scripts/release"))
-	for _, arch := range []string{"amd64", "arm64"} {
-		for _, end := range []string{"linux_" + arch + ".tar.gz", "darwin_" + arch + ".tar.gz", "windows_" + arch + ".zip"} {
-			if !strings.Contains(archives, end) {
-				t.Errorf("there is no archive for %s among\n%s", end, archives)
-			}
+	for _, end := range []string{"linux_amd64.tar.gz", "linux_arm64.tar.gz", "darwin_amd64.tar.gz", "darwin_arm64.tar.gz", "windows_amd64.zip"} {
+		if !strings.Contains(archives, end) {
+			t.Errorf("there is no %s among\n%s", end, archives)
 		}
 	}
 }

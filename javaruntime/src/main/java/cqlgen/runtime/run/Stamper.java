@@ -53,8 +53,8 @@ final class Stamper {
     if (!hasField && reading.pace().isFile() && reading.timing().needed()) {
       throw new RunFailure(
           ("the query needs the time of each event of %1$s, and %2$s does not give it; name its"
-               + " field with --time %1$s=FIELD or TIMESTAMP BY, or use --time %1$s=arrival to give"
-               + " all of the file one time")
+                  + " field with --time %1$s=FIELD or TIMESTAMP BY, or use --time %1$s=arrival to give"
+                  + " all of the file one time")
               .formatted(reading.stream(), reading.place().name(StandardStream.INPUT)));
     }
     hasTime = hasField;

@@ -62,11 +62,6 @@ public final class Sql {
     return absent;
   }
 
-  /** Orders keys: NULL first, text by code point, and -0 as 0. */
-  public static <T extends Comparable<T>> int compare(T a, T b) {
-    return a == null || b == null ? Boolean.compare(a != null, b != null) : Order.compare(a, b);
-  }
-
   /** Turns -0 into 0, so that equal numbers are equal keys. */
   public static Double key(Double x) {
     return x == null ? null : x + 0.0;
