@@ -15,6 +15,9 @@ final class LocalJvm {
   private static final AtomicReference<Runnable> ON_SIGNAL = new AtomicReference<>();
   private static final AtomicReference<Path> FOLDER = new AtomicReference<>();
 
+  /** The status of a run that has ended, and is clearing up. */
+  private static final AtomicReference<Integer> STATUS = new AtomicReference<>();
+
   private LocalJvm() {}
 
   /** Must come before any class of Storm's is used. */
@@ -53,6 +56,10 @@ final class LocalJvm {
   }
 
   private static void shutDown() {
+    if (STATUS.get() != null) {
+      // Storm may end the JVM on finding its files gone.
+      exit(STATUS.get());
+    }
     Runnable interrupt = ON_SIGNAL.get();
     if (interrupt == null) {
       removeFolder();
@@ -81,6 +88,7 @@ final class LocalJvm {
 
   /** Halts, since {@code System.exit} would block for ever while a signal is being handled. */
   static void exit(int status) {
+    STATUS.set(status);
     System.out.flush();
     removeFolder();
     Runtime.getRuntime().halt(status);
