@@ -33,7 +33,7 @@ func readRejects(path string) ([]reject, error) {
 		}
 		rejects = append(rejects, r)
 	}
-	// Rejects come in no fixed order, and an update should not shuffle the file.
+	// A case may list its rejects in any order, and an update should not shuffle the file.
 	slices.SortStableFunc(rejects, func(a, b reject) int {
 		return cmp.Or(cmp.Compare(a.Stream, b.Stream), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Kind, b.Kind))
 	})
