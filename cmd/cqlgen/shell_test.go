@@ -34,6 +34,8 @@ func TestShellTakesEveryPastedLine(t *testing.T) {
 	term.await(`SHOW FUNCTIONS(?s:.*)cql> `)
 	term.press("SELECT 'open\r")
 	term.await(`\.\.\.> `)
+	term.press("still") // Its echo shows that the editor has taken over Ctrl-C.
+	term.await("still")
 	term.press(ctrlC)
 	term.await(`\^C(?s:.*)cql> `)
 	term.press("SELECT kin\t + 1 FROM s;\r")

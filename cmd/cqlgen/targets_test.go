@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os/exec"
 	"strings"
 	"testing"
@@ -28,13 +27,9 @@ func TestRun(t *testing.T) {
 
 func TestResultCases(t *testing.T) {
 	onBothTargets(t, func(t *testing.T, target string) {
-		layouts := [][2]int{{1, 1}}
-		if target == launch.Storm {
-			layouts = append(layouts, [2]int{3, 2})
-		}
-		for _, layout := range layouts {
-			cmd := exec.Command("cqlgen", "test", "--target", target, "../../testdata/cases", "../../examples",
-				fmt.Sprint("--parallelism=", layout[0]), fmt.Sprint("--workers=", layout[1]))
+		for _, flags := range [][]string{{"--restarts"}, {"--parallelism=3", "--workers=2"}} {
+			args := append([]string{"test", "--target", target, "../../testdata/cases", "../../examples"}, flags...)
+			cmd := exec.Command("cqlgen", args...)
 			if report, err := cmd.CombinedOutput(); err != nil || !strings.HasSuffix(string(report), " passed, 0 failed\n") {
 				t.Errorf("%s: %v\n%s", cmd, err, report)
 			}

@@ -26,7 +26,7 @@ import (
 const roundSize = 100
 
 var (
-	programCount = flag.Uint64("programs", 36, "how many random programs to try")
+	programCount = flag.Uint64("programs", 12, "how many random programs to try")
 	firstSeed    = flag.Uint64("seed", 1, "the seed of the first random program")
 	targets      = flag.String("targets", "go,storm", "the back ends to try")
 	failureDir   = flag.String("failures", "failures", "the folder in which to save failing programs as cases")

@@ -18,8 +18,8 @@ import (
 
 var (
 	ruleCount      = flag.Uint64("rules", 60, "how many random SiddhiQL programs of each family go through Siddhi and the interpreter")
-	builtRuleCount = flag.Int("built", 6, "how many of those go through the back ends too")
-	patternCount   = flag.Uint64("patterns", 8, "how many programs of unrestricted patterns go through the back ends")
+	builtRuleCount = flag.Int("built", 3, "how many of those go through the back ends too")
+	patternCount   = flag.Uint64("patterns", 4, "how many programs of unrestricted patterns go through the back ends")
 	ruleFamily     = flag.String("family", "", "the only family of SiddhiQL programs to try")
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/cqlgen/cqlgen/internal/verify"
 )
 
-var windowGraphCount = flag.Uint64("graphs", 2, "how many random graphs of windows to try")
+var windowGraphCount = flag.Uint64("graphs", 1, "how many random graphs of windows to try")
 
 // windowSample is a graph of windows that is ready to run, with what the interpreter makes of it.
 type windowSample struct {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
+	"os/signal"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,6 +54,10 @@ func Interact(options Options, historyFile string) (err error) {
 		failure, quit = options.Interruptible(work)
 		return failure, cmp.Or(quit, editing.ApplyMode())
 	}
+	// Between two prompts Ctrl-C is a signal, which must not end the shell.
+	ignored := make(chan os.Signal, 1)
+	signal.Notify(ignored, os.Interrupt)
+	defer signal.Stop(ignored)
 	t.editor.SetCtrlCAborts(true)
 	t.editor.SetMultiLineMode(true)
 	t.editor.SetTabCompletionStyle(liner.TabPrints)
