@@ -32,61 +32,64 @@ record Offsets(Topic topic, Admin admin) {
     return admin.listOffsets(request, new ListOffsetsOptions(topic.config().isolation())).all();
   }
 
-  private List<TopicPartition> ids() {
-    return IntStream.range(0, topic.await(countPartitions()))
-        .mapToObj(number -> new TopicPartition(topic.name(), number))
+  /** The offsets that a partition holds: from the first, up to the end. */
+  private record Span(TopicPartition id, long first, long end) {
+    boolean canStartAt(long offset) {
+      return offset >= first && offset <= end;
+    }
+  }
+
+  private List<Span> spans() {
+    List<TopicPartition> ids =
+        IntStream.range(0, topic.await(countPartitions()))
+            .mapToObj(number -> new TopicPartition(topic.name(), number))
+            .toList();
+    var ends = topic.await(list(ids, OffsetSpec.latest()));
+    var firsts = topic.await(list(ids, OffsetSpec.earliest()));
+    return ids.stream()
+        .map(id -> new Span(id, firsts.get(id).offset(), ends.get(id).offset()))
         .toList();
   }
 
   /** Finds a partition that does not have its saved offset. */
   OptionalInt findLost(List<Long> saved) {
-    List<TopicPartition> ids = ids();
-    var ends = topic.await(list(ids, OffsetSpec.latest()));
-    var firsts = topic.await(list(ids, OffsetSpec.earliest()));
+    List<Span> spans = spans();
     return IntStream.range(0, saved.size())
-        .filter(
-            i ->
-                i >= ids.size()
-                    || saved.get(i) < firsts.get(ids.get(i)).offset()
-                    || saved.get(i) > ends.get(ids.get(i)).offset())
+        .filter(i -> i >= spans.size() || !spans.get(i).canStartAt(saved.get(i)))
         .findFirst();
   }
 
   /** Finds the partitions, each at its saved offset, or if it is new, at its first. */
   List<Partition> resume(List<Long> saved) {
-    List<TopicPartition> ids = ids();
-    var ends = topic.await(list(ids, OffsetSpec.latest()));
-    var firsts = topic.await(list(ids, OffsetSpec.earliest()));
     List<Partition> partitions = new ArrayList<>();
-    for (TopicPartition id : ids) {
-      long start =
-          id.partition() < saved.size() ? saved.get(id.partition()) : firsts.get(id).offset();
-      partitions.add(new Partition(id, start, ends.get(id).offset(), topic.live()));
+    for (Span span : spans()) {
+      int number = span.id().partition();
+      long start = number < saved.size() ? saved.get(number) : span.first();
+      partitions.add(new Partition(span.id(), start, span.end(), topic.live()));
     }
     return List.copyOf(partitions);
   }
 
   /** Finds the partitions, and where to begin in each. */
   List<Partition> locate(Consumer<String> warn) {
-    List<TopicPartition> ids = ids();
-    var ends = topic.await(list(ids, OffsetSpec.latest()));
-    var firsts = topic.await(list(ids, OffsetSpec.earliest()));
-    var starts = topic.await(list(ids, topic.start()));
+    List<Span> spans = spans();
+    var starts = topic.await(list(spans.stream().map(Span::id).toList(), topic.start()));
     Map<TopicPartition, OffsetAndMetadata> committed =
         topic.group() == null
             ? Map.of()
             : topic.await(
                 admin.listConsumerGroupOffsets(topic.group()).partitionsToOffsetAndMetadata());
     List<Partition> partitions = new ArrayList<>();
-    for (TopicPartition id : ids) {
-      long first = firsts.get(id).offset();
-      long end = ends.get(id).offset();
+    for (Span span : spans) {
+      TopicPartition id = span.id();
+      long first = span.first();
+      long end = span.end();
       // A time after the last message has no offset.
       long start = starts.get(id).offset() < 0 ? end : Math.min(starts.get(id).offset(), end);
       if (committed.get(id) != null) {
         start = committed.get(id).offset();
       }
-      if (committed.get(id) != null && (start < first || start > end)) {
+      if (committed.get(id) != null && !span.canStartAt(start)) {
         warn.accept(
             "group "
                 + topic.group()
