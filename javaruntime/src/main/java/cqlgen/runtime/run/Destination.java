@@ -1,7 +1,6 @@
 package cqlgen.runtime.run;
 
 import cqlgen.runtime.format.Bytes;
-import java.util.Arrays;
 
 /** Takes rows, for one thread. Any failure ends the run. */
 public interface Destination {
@@ -21,9 +20,8 @@ public interface Destination {
       return open(place, header);
     }
     FileMark mark = saved.markOf(place);
-    boolean hasHeader = mark != null && Arrays.equals(mark.header(), header);
     KeptFile file = new KeptFile(place, mark == null ? 0 : mark.length(), header);
-    return new FileDestination(place, file, hasHeader ? new byte[0] : header);
+    return new FileDestination(place, file, mark == null ? header : mark.toWrite(header));
   }
 
   /** Where the next row is to be appended, with its line ending. */

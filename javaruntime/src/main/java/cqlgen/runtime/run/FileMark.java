@@ -2,8 +2,10 @@ package cqlgen.runtime.run;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
@@ -24,6 +26,18 @@ public record FileMark(String path, long length, long tail, byte[] header) {
     Path there = Path.of(file);
     return length == 0
         || Files.exists(there) && Files.size(there) >= length && tailOf(file, length) == tail;
+  }
+
+  /** What to write at the mark of the header that the rows now have. */
+  byte[] toWrite(byte[] present) {
+    if (Arrays.equals(header, present)) {
+      return new byte[0];
+    }
+    String text = new String(present, StandardCharsets.UTF_8);
+    // A byte-order mark belongs only at the start of a file.
+    return length > 0 && text.startsWith("\ufeff")
+        ? text.substring(1).getBytes(StandardCharsets.UTF_8)
+        : present;
   }
 
   private static long tailOf(String path, long length) throws IOException {
