@@ -1,10 +1,17 @@
 package main
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"testing"
+)
+
+var (
+	randomKills = flag.Int("kills", 0, "how many more of the real cluster's workers to kill, at random")
+	killSeed    = flag.Int("seed", 1, "the seed of those kills")
 )
 
 func TestRealCluster(t *testing.T) {
@@ -19,5 +26,5 @@ func TestRealCluster(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runScripts(t, "testdata/cluster", "CLUSTER="+script)
+	runScripts(t, "testdata/cluster", "CLUSTER="+script, "KILLS="+strconv.Itoa(*randomKills), "SEED="+strconv.Itoa(*killSeed))
 }

@@ -23,7 +23,7 @@ public interface Board {
   /** The reason for an alarm in the epoch, or null. */
   String alarm(long epoch) throws IOException;
 
-  /** Notes that a spout begins an epoch, and returns false if it had before it was restarted. */
+  /** Notes that a task begins an epoch, and returns false if it had before it was restarted. */
   boolean claim(int task, long epoch) throws IOException;
 
   /** Whether a submitter wants the run to take a last checkpoint and end. */

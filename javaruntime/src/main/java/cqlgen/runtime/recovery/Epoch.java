@@ -8,6 +8,7 @@ import cqlgen.runtime.run.Writing;
 import cqlgen.runtime.state.Saved;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
@@ -41,25 +42,48 @@ public final class Epoch {
         Checkpoint.empty(run.startedAt()));
   }
 
-  public static synchronized Epoch of(Orders orders, Options run) throws IOException {
-    Epoch epoch = latest.get();
-    if (epoch == null || epoch.number != orders.epoch() || !epoch.runId.equals(run.runId())) {
-      epoch = new Epoch(run.runId(), orders.epoch(), orders.start(), load(orders.start(), run));
-      latest = new WeakReference<>(epoch);
+  /**
+   * Has a task begin the epoch that is ordered. If it cannot, it asks for another and gets none.
+   * That is so after its restart, since the others have gone on and may have removed the
+   * checkpoint.
+   */
+  public static Optional<Epoch> join(Board board, Orders orders, Options run, int task, String name)
+      throws IOException {
+    if (!board.claim(task, orders.epoch())) {
+      board.raiseAlarm(orders.epoch(), "task %s of %s was restarted".formatted(task, name));
+      return Optional.empty();
+    }
+    Optional<Epoch> epoch = of(orders, run);
+    if (epoch.isEmpty()) {
+      String checkpoint = new Store(run.recovery()).nameOf(orders.start().checkpoint());
+      board.raiseAlarm(orders.epoch(), name + " found " + checkpoint + " gone or damaged");
     }
     return epoch;
   }
 
-  private static Checkpoint load(Start start, Options run) throws IOException {
+  private static synchronized Optional<Epoch> of(Orders orders, Options run) {
+    Epoch known = latest.get();
+    if (known != null && known.number == orders.epoch() && known.runId.equals(run.runId())) {
+      return Optional.of(known);
+    }
+    Optional<Epoch> loaded =
+        load(orders.start(), run)
+            .map(checkpoint -> new Epoch(run.runId(), orders.epoch(), orders.start(), checkpoint));
+    loaded.ifPresent(epoch -> latest = new WeakReference<>(epoch));
+    return loaded;
+  }
+
+  private static Optional<Checkpoint> load(Start start, Options run) {
     if (start.checkpoint() == Store.NONE) {
-      return Checkpoint.empty(run.startedAt());
+      return Optional.of(Checkpoint.empty(run.startedAt()));
     }
-    Store store = new Store(run.recovery());
-    Checkpoint checkpoint = store.read(start.checkpoint());
-    if (checkpoint == null) {
-      throw new RunFailure(store.nameOf(start.checkpoint()) + " was damaged while it was read");
+    try {
+      return Optional.ofNullable(new Store(run.recovery()).read(start.checkpoint()));
+    } catch (NoSuchFileException removed) {
+      return Optional.empty();
+    } catch (IOException unreadable) {
+      throw RunFailure.cannotRead("a checkpoint", run.recovery().given(), unreadable);
     }
-    return checkpoint;
   }
 
   public long number() {

@@ -30,7 +30,7 @@ abstract class Bolt extends Component implements IRichBolt {
   private transient Doorbell doorbell;
   private transient long epoch;
 
-  /** Whether a loss has ended the epoch. */
+  /** Whether a loss, or a restart of this task, has ended the epoch. */
   private transient boolean awaitsRollback;
 
   Bolt(String id) {
@@ -98,7 +98,9 @@ abstract class Bolt extends Component implements IRichBolt {
     if (seen > epoch) {
       Orders orders = board.orders();
       if (orders != null && orders.epoch() == seen) {
-        enter(Epoch.of(orders, options));
+        epoch = seen;
+        awaitsRollback = true;
+        Epoch.join(board, orders, options, context.getThisTaskId(), id).ifPresent(this::enter);
       }
     }
     return seen == epoch && !awaitsRollback;

@@ -162,11 +162,7 @@ public final class Spout<T> extends Component implements IRichSpout, Stage<T> {
     if (orders.epoch() > epoch) {
       epoch = orders.epoch();
       intake = null;
-      if (board.claim(context.getThisTaskId(), epoch)) {
-        begin(Epoch.of(orders, options));
-      } else {
-        board.raiseAlarm(epoch, "the task that reads " + id + " was restarted");
-      }
+      Epoch.join(board, orders, options, context.getThisTaskId(), id).ifPresent(this::begin);
     }
     if (intake != null && orders.epoch() == epoch) {
       intake.requested(orders.checkpoints());
