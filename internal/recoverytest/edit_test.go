@@ -39,6 +39,19 @@ func changedOutput(j *job) {
 	j.refuses(message)
 }
 
+// Only a file that keeps its kind can be continued: zipped rows after plain ones would spoil it.
+func renamedOutputs(j *job) {
+	j.finishSums()
+	must(j.t, os.Rename(j.path("out/sums.csv"), j.path("out/sums.csv.gz")))
+	must(j.t, os.Rename(j.path("out/tens.csv"), j.path("out/moved.csv")))
+	j.extend("in/s", "25,a,16\n")
+	j.flags = []string{"--input", "s=@/in/s", "--output", "sums=@/out/sums.csv.gz", "--output", "tens=@/out/moved.csv"}
+	j.run().ends(0, "out/sums.csv.gz starts with the rows after the checkpoint").lacks("moved.csv starts").
+		compareAll(j.outputs(), map[string]string{
+			"out/sums.csv.gz": "k,total\na,19\n", "out/moved.csv": "ts,total\n0,1\n10,2\n20,16\n", "out/triples.csv": "total\n",
+		})
+}
+
 func grownInput(j *job) {
 	j.finishSums()
 	// The first is late by the time that the finished run had reached.

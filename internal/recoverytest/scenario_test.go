@@ -25,6 +25,7 @@ func TestScenarios(t *testing.T) {
 				{"an output goes elsewhere", c.outputMoves},
 				{"a finished run is repeated", c.repeated},
 				{"a changed output", changedOutput},
+				{"outputs are renamed", renamedOutputs},
 				{"a grown input", grownInput},
 				{"a new file after a reset", newInput},
 				{"an edit keeps, adds and drops", harmlessEdit},
@@ -99,6 +100,7 @@ func (c crash) refusals() []scenario {
 		refusal("an input is replaced by one as long", replaced("calls"), func(j *job) {
 			j.edit("in/calls", func(text string) string { return strings.Replace(text, ",c1,", ",c2,", 1) })
 		}),
+		refusal("an input is replaced by one with other columns", replaced("calls"), func(j *job) { j.write("in/calls", "x,y\n1,2\n") }),
 		refusal("an input is cut short", replaced("places"), func(j *job) {
 			j.edit("in/places", func(text string) string { return text[:strings.Index(text, "\n")+1] })
 		}),

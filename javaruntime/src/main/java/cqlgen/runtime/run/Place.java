@@ -63,7 +63,11 @@ public record Place(String given, String file, Topic topic, Declared declared)
   }
 
   boolean isZipped() {
-    return file.toLowerCase(Locale.ROOT).endsWith(".gz");
+    return namesZipped(file);
+  }
+
+  static boolean namesZipped(String path) {
+    return path.toLowerCase(Locale.ROOT).endsWith(".gz");
   }
 
   /**

@@ -44,7 +44,8 @@ public record SavedOutput(long rows, long skipped, FileMark file) {
 
   private FileMark markOf(Place place, String stream) {
     try {
-      if (file == null || file.isIn(place.file())) {
+      if (file == null
+          || Place.namesZipped(file.path()) == place.isZipped() && file.isIn(place.file())) {
         return file;
       }
     } catch (IOException unreadable) {

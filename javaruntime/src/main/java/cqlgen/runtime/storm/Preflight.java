@@ -8,6 +8,8 @@ import cqlgen.runtime.run.Console;
 import cqlgen.runtime.run.InputCheck;
 import cqlgen.runtime.run.Options;
 import cqlgen.runtime.run.OutputCheck;
+import cqlgen.runtime.run.Reading;
+import cqlgen.runtime.run.RunFailure;
 import cqlgen.runtime.run.Writing;
 import java.io.IOException;
 import java.time.Duration;
@@ -55,7 +57,7 @@ record Preflight(
   private void checkSources(Console console) throws IOException {
     for (Component component : components) {
       if (component instanceof Spout<?> spout && spout.supplier == null) {
-        spout.reading.check();
+        checkInput(spout.reading);
       }
     }
     if (components.stream().noneMatch(SqlBolt.class::isInstance)) {
@@ -67,6 +69,18 @@ record Preflight(
           bolt.prepareOn(database);
         }
       }
+    }
+  }
+
+  private void checkInput(Reading<?> reading) throws IOException {
+    try {
+      reading.check();
+    } catch (IOException | RunFailure unfit) {
+      // If the file was replaced since the checkpoint, that is the cause to name.
+      if (reading.pace().isFile()) {
+        checkState(line -> {});
+      }
+      throw unfit;
     }
   }
 
