@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kerr"
 )
 
 const (
@@ -18,10 +20,21 @@ const (
 var (
 	ErrUnreachable = errors.New("cannot reach Kafka")
 	ErrNotCreated  = errors.New("the broker does not create topics")
+	ErrDenied      = errors.New("the broker's access rules do not allow that")
 )
 
-// Prepare has the broker create a topic that it lacks. Unlike a run, it does not wait for a broker.
-func Prepare(ctx context.Context, url string, options Options) error {
+// Use is what is to be done with a topic.
+type Use string
+
+// The uses. Reading needs the group too.
+const (
+	Reading Use = "read"
+	Writing Use = "write"
+)
+
+// Prepare has the broker create a topic that it lacks, and say whether it allows a use of it. Unlike a
+// run, it does not wait for a broker.
+func Prepare(ctx context.Context, url string, options Options, use Use) error {
 	t, err := newTopic(url, options)
 	if err != nil {
 		return err
@@ -46,9 +59,42 @@ func Prepare(ctx context.Context, url string, options Options) error {
 		return fmt.Errorf("%w, and %w", t.refusal(errNoTopic), ErrNotCreated)
 	case err != nil && creating.Err() != nil:
 		return fmt.Errorf("%w at %s", ErrUnreachable, t.brokers)
-	default:
+	case errors.Is(err, kerr.TopicAuthorizationFailed):
+		return t.denial(use)
+	case err != nil:
 		return err
+	default:
+		return t.checkAccess(creating, kadm.NewClient(client), use)
 	}
+}
+
+func (t *topic) denial(use Use) error {
+	return fmt.Errorf("cannot %s topic %s of Kafka at %s: %w", use, t.name, t.brokers, ErrDenied)
+}
+
+// checkAccess fails only on a clear no. Other trouble is for the run to wait out or report.
+func (t *topic) checkAccess(ctx context.Context, admin *kadm.Client, use Use) error {
+	needed := kadm.OpRead
+	if use == Writing {
+		needed = kadm.OpWrite
+	}
+	topics, _ := admin.ListTopics(kadm.WithAuthorizedOps(ctx), t.name)
+	if rulesOut(topics[t.name].AuthorizedOperations, needed) {
+		return t.denial(use)
+	}
+	if use == Writing || t.group == "" {
+		return nil
+	}
+	groups, err := admin.DescribeGroups(ctx, t.group)
+	if errors.Is(err, kerr.GroupAuthorizationFailed) || rulesOut(groups[t.group].AuthorizedOperations, kadm.OpRead) {
+		return fmt.Errorf("cannot use group %s of Kafka at %s: %w", t.group, t.brokers, ErrDenied)
+	}
+	return nil
+}
+
+// rulesOut takes an empty list for a broker that does not say.
+func rulesOut(allowed []kadm.ACLOperation, needed kadm.ACLOperation) bool {
+	return len(allowed) > 0 && !slices.Contains(allowed, needed)
 }
 
 // Seek sets a group's offsets in a topic to options.Start. With keep, it leaves alone a group that has

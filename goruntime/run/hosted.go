@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/cqlgen/cqlgen/goruntime/host"
+	"github.com/cqlgen/cqlgen/goruntime/internal/store"
 	"github.com/cqlgen/cqlgen/goruntime/kafka"
 )
 
@@ -74,8 +75,10 @@ func (h *hosting) exitStatus(err error) int {
 	switch status := h.conclude(err); {
 	case errors.Is(err, kafka.ErrUnreachable):
 		return host.ExitNoBroker
-	case errors.Is(err, kafka.ErrNotCreated):
+	case errors.Is(err, kafka.ErrNotCreated), errors.Is(err, kafka.ErrDenied):
 		return host.ExitTopicRefused
+	case errors.As(err, &misfit{}), errors.As(err, &store.AllDamaged{}):
+		return host.ExitStateUnfit
 	default:
 		return status
 	}
@@ -107,7 +110,7 @@ func (h *hosting) prepareTopics(args []string) error {
 	}
 	for _, out := range h.connections.Outputs {
 		for _, url := range out.Topics {
-			if err := kafka.Prepare(h.interrupted, url, s.kafka); err != nil {
+			if err := kafka.Prepare(h.interrupted, url, s.kafka, kafka.Writing); err != nil {
 				return err
 			}
 		}
@@ -116,7 +119,7 @@ func (h *hosting) prepareTopics(args []string) error {
 }
 
 func (h *hosting) prepareInput(in host.Input, options kafka.Options) error {
-	if err := kafka.Prepare(h.interrupted, in.Topic, options); err != nil || in.Seek == nil {
+	if err := kafka.Prepare(h.interrupted, in.Topic, options, kafka.Reading); err != nil || in.Seek == nil {
 		return err
 	}
 	options.Start = in.Seek.Start

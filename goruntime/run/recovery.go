@@ -152,7 +152,7 @@ func (v *recovery) judge(operators []core.Operator, matches []*savedOperator) er
 		}
 	}
 	if len(streams) > 0 {
-		return queriesChanged(streams, ids)
+		return misfit{queriesChanged(streams, ids)}
 	}
 	return nil
 }

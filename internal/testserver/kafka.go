@@ -22,7 +22,7 @@ type Kafka struct {
 	Address string
 	// TLSAddress requires TLS with a client certificate.
 	TLSAddress string
-	// SASLAddress requires TLS, and User and Password by PLAIN or SCRAM.
+	// SASLAddress requires TLS, and User and Password by PLAIN or SCRAM. Access rules bind User.
 	SASLAddress string
 	// Dir holds ca.pem, the authority behind the broker's certificate, and client.pem, a client's
 	// key and certificate. The broker's certificate names 127.0.0.1 and not localhost.
@@ -74,6 +74,9 @@ listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL,CON
 controller.listener.names=CONTROLLER
 controller.quorum.bootstrap.servers=%[4]s
 log.dirs=data
+authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
+super.users=User:ANONYMOUS
+allow.everyone.if.no.acl.found=true
 offsets.topic.replication.factor=1
 offsets.topic.num.partitions=1
 transaction.state.log.replication.factor=1

@@ -110,6 +110,13 @@ func (s *Store) Owns(path string) bool {
 	return err == nil && dirErr == nil && os.SameFile(parent, dir)
 }
 
+// AllDamaged is the error for a folder that has checkpoints, but no sound one.
+type AllDamaged struct{ dir string }
+
+func (e AllDamaged) Error() string {
+	return "every checkpoint in " + e.dir + " is damaged; restore the folder from a copy, or remove it to start from the beginning"
+}
+
 // Load returns the newest checkpoint that is not damaged. Its path is empty if the folder has none.
 func (s *Store) Load(notice func(string)) (path string, body []byte, err error) {
 	var damaged []string
@@ -132,7 +139,7 @@ func (s *Store) Load(notice func(string)) (path string, body []byte, err error) 
 		return path, body, nil
 	}
 	if len(damaged) > 0 {
-		err = fmt.Errorf("every checkpoint in %s is damaged; restore the folder from a copy, or remove it to start from the beginning", s.dir)
+		err = AllDamaged{s.dir}
 	}
 	return "", nil, err
 }

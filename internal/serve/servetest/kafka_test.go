@@ -34,6 +34,7 @@ func TestWithKafka(t *testing.T) {
 	t.Run("messages", k.messages)
 	t.Run("replacing under load", k.replacingUnderLoad)
 	t.Run("restarts", k.restarts)
+	t.Run("access rules", k.accessRules)
 	t.Run("fifty rules", k.fiftyRules)
 	t.Run("broker restart", k.brokerRestart)
 	t.Run("new partitions", k.newPartitions)
@@ -164,6 +165,53 @@ func (k broker) restarts(t *testing.T) {
 	forgetful.start().awaitLog("windows and patterns start empty")
 	k.records(t, "forgetful", `{"total":4}`)
 	k.wantAtLeastOnce(t, "lasting", `{"total":1}`, `{"total":3}`, `{"total":7}`)
+}
+
+// accessRules has the server log in over TLS, as a user whom the broker does not allow everything.
+func (k broker) accessRules(t *testing.T) {
+	admin := kadm.NewClient(k.Client(t))
+	allowOnly := func(resources *kadm.ACLBuilder, operations ...kadm.ACLOperation) {
+		resources.Allow("User:" + testserver.User).AllowHosts().Operations(operations...).ResourcePatternType(kadm.ACLPatternPrefixed)
+		for _, result := range must(admin.CreateACLs(t.Context(), resources)) {
+			check(result.Err)
+		}
+	}
+	allowOnly(kadm.NewACLs().Topics("read-only"), kadm.OpRead)
+	allowOnly(kadm.NewACLs().Topics("write-only"), kadm.OpWrite)
+	allowOnly(kadm.NewACLs().Topics("hidden"), kadm.OpAlterConfigs)
+	allowOnly(kadm.NewACLs().Groups("barred"), kadm.OpAlterConfigs)
+	// The broker learns of these after the rules, and so has the rules by the time that they exist.
+	k.CreateTopic(t, "read-only", 1)
+	k.CreateTopic(t, "write-only", 1)
+
+	start := func(prefix string) *server {
+		s := newServer(t, address+fmt.Sprintf(`
+kafka_config: client.properties
+group_prefix: %s
+sources: [{name: kafka, class: net.redborder.cep.sources.kafka.KafkaSource}]
+sinks: [{name: kafka, class: net.redborder.cep.sinks.kafka.KafkaSink, properties: {kafka_brokers: "%s"}}]
+streams:
+  flows: {source: kafka, %[3]s}
+  write-only: {source: kafka, %[3]s}
+`, prefix, k.SASLAddress, attributes))
+		s.write("client.properties", fmt.Sprintf(
+			"security.protocol=SASL_SSL\nssl.ca.location=%s/ca.pem\nsasl.mechanism=SCRAM-SHA-256\nsasl.username=%s\nsasl.password=%s\n",
+			k.Dir, testserver.User, testserver.Password))
+		return s.start()
+	}
+	s, running := start("guarded"), newRule("guarded", 0, summing).to("write-only")
+	s.ok(adding(running))
+	k.Produce(t, "flows", 0, `{"bytes": 1}`)
+	unreadable := newRule("guarded", 1, strings.Replace(summing, "flows", "write_only", 1))
+	unreadable.Input = []string{"write-only"}
+	s.refuses(adding(unreadable), http.StatusBadRequest, "cannot read topic write-only")
+	s.refuses(adding(newRule("guarded", 1, summing).to("read-only")), http.StatusBadRequest, "cannot write topic read-only")
+	s.refuses(adding(newRule("guarded", 1, summing).to("hidden")), http.StatusBadRequest, "cannot write topic hidden")
+	k.Produce(t, "flows", 0, `{"bytes": 2}`)
+	k.wantRows(t, "write-only", `{"total":1}`, `{"total":3}`)
+	s.wantRules(running)
+
+	start("barred").refuses(adding(running), http.StatusBadRequest, "cannot use group barred-")
 }
 
 func (k broker) fiftyRules(t *testing.T) {

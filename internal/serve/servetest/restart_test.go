@@ -65,6 +65,15 @@ func TestStateOutlastsTheServer(t *testing.T) {
 	s.awaitRunning("sum", 1)
 	s.ok(posting("flows", `{"bytes": 0.5}`))
 	s.wantRows("sum", `{"total":0.5}`)
+
+	s.stop(syscall.SIGTERM)
+	for _, checkpoint := range must(filepath.Glob(filepath.Join(s.dir, "state", "rule-*", "checkpoint-*"))) {
+		s.write(must(filepath.Rel(s.dir, checkpoint)), "damaged")
+	}
+	s.start().awaitLog(`rule "sum": every checkpoint in`)
+	s.awaitRunning("sum", 1)
+	s.ok(posting("flows", `{"bytes": 0.25}`))
+	s.wantRows("sum", `{"total":0.25}`)
 }
 
 func TestRunawayMemory(t *testing.T) {

@@ -77,7 +77,7 @@ func (p *process) explain(cause string, err error) error {
 		return nil
 	case status == host.ExitTopicGrown:
 		return &failure{cause: "one of its topics has new partitions"}
-	case !p.live && (strings.Contains(cause, "--reset-state") || strings.HasPrefix(cause, "every checkpoint")):
+	case status == host.ExitStateUnfit:
 		// The advice is for whoever has a command line.
 		cause, _, _ = strings.Cut(cause, "; ")
 		return &failure{cause: cause, spoilsState: true}
