@@ -36,7 +36,7 @@ func (backend) Generate(g *graph.Graph, options codegen.Options) ([]codegen.File
 	if err := newGenerator(g, name).write().Render(&source); err != nil {
 		return nil, fmt.Errorf("the Go code for %s is not valid, which is a bug in cqlgen: %w", g.File, err)
 	}
-	files := []codegen.File{{Path: path, Content: groupImports(source.Bytes())}}
+	files := []codegen.File{{Path: path, Content: groupImports(blankUnread(source.Bytes()))}}
 	if !options.Project {
 		return files, nil
 	}
