@@ -34,7 +34,7 @@ func blankUnread(source []byte) []byte {
 	return blanked.Bytes()
 }
 
-// declarationsOf cuts formatted source at each function that starts a line.
+// declarationsOf cuts formatted source at each keyword that starts a line.
 func declarationsOf(source []byte) [][]word {
 	var words scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(source))
@@ -42,7 +42,7 @@ func declarationsOf(source []byte) [][]word {
 	declarations := [][]word{nil}
 	for position, kind, text := words.Scan(); kind != token.EOF; position, kind, text = words.Scan() {
 		offset := file.Offset(position)
-		if kind == token.FUNC && source[offset-1] == '\n' {
+		if kind.IsKeyword() && source[offset-1] == '\n' {
 			declarations = append(declarations, nil)
 		}
 		last := &declarations[len(declarations)-1]
@@ -51,22 +51,21 @@ func declarationsOf(source []byte) [][]word {
 	return declarations
 }
 
-// unreadIn finds the names that a statement declares alone, and that stand nowhere else.
+// unreadIn finds the names that a function's statements declare alone, and that stand nowhere else in it.
 func unreadIn(words []word) (places []int) {
-	mentions, depth := map[string]int{}, 0
+	if len(words) == 0 || words[0].kind != token.FUNC {
+		return nil
+	}
+	mentions := map[string]int{}
 	for i, w := range words {
-		switch {
-		case w.kind == token.LBRACE:
-			depth++
-		case w.kind == token.RBRACE:
-			depth--
-		case w.kind == token.IDENT && words[i-1].kind != token.PERIOD:
-			mentions[w.text]++
-			before := words[i-1].kind
-			startsStatement := before == token.SEMICOLON || before == token.LBRACE
-			if depth > 0 && (before == token.VAR || startsStatement && words[i+1].kind == token.DEFINE) {
-				places = append(places, i)
-			}
+		if w.kind != token.IDENT || words[i-1].kind == token.PERIOD {
+			continue
+		}
+		mentions[w.text]++
+		before := words[i-1].kind
+		startsStatement := before == token.SEMICOLON || before == token.LBRACE
+		if before == token.VAR || startsStatement && words[i+1].kind == token.DEFINE {
+			places = append(places, i)
 		}
 	}
 	return slices.DeleteFunc(places, func(at int) bool { return mentions[words[at].text] > 1 })
