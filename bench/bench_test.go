@@ -27,8 +27,8 @@ func TestFlagsChooseTrials(t *testing.T) {
 			{result.Usual, result.Billing, runs{result.Loop: 3, result.Storm: 3}},
 			{result.JSON, result.Billing, runs{result.Loop: 1, result.Storm: 1}},
 		},
-		"-suites checkpoints -engines go -runs 2": {
-			{result.PairedLong, result.Billing, runs{result.Loop: 1, result.Go: 2, result.GoSaving: 2}},
+		"-suites checkpoints -engines go -workloads count -runs 2": {
+			{result.PairedLong, result.Count, runs{result.Loop: 1, result.Go: 2, result.GoSaving: 2}},
 		},
 		"-load saved.json": nil,
 	} {
@@ -41,7 +41,7 @@ func TestFlagsChooseTrials(t *testing.T) {
 
 func TestWrongFlags(t *testing.T) {
 	for flags, want := range map[string]string{
-		"-engines spark":                  "choose from all, go, storm",
+		"-engines spark":                  "choose from all, go, go1, storm",
 		"-engines go esper":               "lists take commas",
 		"-rows 5":                         "-rows must be at least",
 		"-engines flink -workloads count": "do not run those workloads",
@@ -61,6 +61,7 @@ func TestReferee(t *testing.T) {
 	}{
 		{result.Loop, "a\nb\n", true},
 		{result.Go, "b\na\n", true},
+		{result.LineCount, "", true},
 		{result.Esper, "a\nb\n", true},
 		{result.Siddhi, "a\nc\n", false},
 		{result.Storm, "b\na\n", true},

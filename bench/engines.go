@@ -16,7 +16,7 @@ import (
 
 // peerModules names each Java peer's folder in bench/peers.
 var peerModules = map[result.Engine]string{
-	result.Esper: "esper", result.Siddhi: "siddhi", result.Flink: "flink", result.HandStorm: "storm",
+	result.DuckDB: "duckdb", result.Esper: "esper", result.Siddhi: "siddhi", result.Flink: "flink", result.HandStorm: "storm",
 }
 
 // peerJVM favours throughput. cqlgen's own JVM gets whatever `cqlgen run` gives it.
@@ -53,7 +53,7 @@ func (s *session) runOnce(ctx context.Context, engine result.Engine, workload st
 	if in.isSplit && engine.Layout() != (result.Layout{}) {
 		env = []string{"CQLGEN_STORM_LOAD=" + loadFile}
 	}
-	if o.usage, err = execute(ctx, args, env, s.timeout); err != nil || in.program != "" {
+	if o.usage, err = execute(ctx, args, env, s.timeout); err != nil || in.program != "" || engine.OnlyReads() {
 		return o, err
 	}
 	if env != nil {
@@ -98,8 +98,15 @@ func (s *session) command(engine result.Engine, workload string, in inputs, out 
 	if in.places != "" {
 		job = append(job, in.places)
 	}
-	if engine == result.Loop {
+	switch engine {
+	case result.Loop:
 		return append([]string{s.program("loop")}, job...), nil
+	case result.LineCount:
+		return []string{"wc", "-l", in.source}, nil
+	case result.Consumer:
+		return []string{s.program("consumer"), in.source}, nil
+	case result.DuckDB:
+		job[2] = in.source // It reads JSON lines too.
 	}
 	java, err := s.java(peerModules[engine], "Main", filepath.Dir(out))
 	return append(java, job...), err
@@ -119,6 +126,9 @@ func (s *session) cqlgenRun(engine result.Engine, query string, in inputs, out s
 	}
 	if engine != engine.Plain() {
 		args = append(args, "--state-dir", stateDir(out), "--checkpoint-every", "1s")
+	}
+	if engine == result.Go1 {
+		args = append(args, "--parallelism", "1")
 	}
 	if layout := engine.Layout(); layout != (result.Layout{}) {
 		args = append(args, "--parallelism", strconv.Itoa(layout.Parallelism), "--workers", strconv.Itoa(layout.Workers))
@@ -146,7 +156,7 @@ func (s *session) program(name string) string { return filepath.Join(s.scratch, 
 
 // target is the back end of one of cqlgen's engines.
 func target(engine result.Engine) string {
-	if engine.Plain() == result.Go {
+	if engine.IsGo() {
 		return "go"
 	}
 	return "storm"

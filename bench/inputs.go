@@ -27,16 +27,12 @@ type inputs struct {
 
 // files makes a trial's files, unless they are there.
 func (s *session) files(t trial, rows int) (in inputs, err error) {
-	set := data.Set{Rows: rows, Keys: 10_000}
+	set := data.Set{Rows: rows, Keys: t.input.Keys()}
 	switch t.input {
 	case result.Program:
 		return s.programFile(t.workload)
 	case result.Nexmark:
 		return s.nexmarkFiles(t.workload, data.Nexmark{Events: max(result.NexmarkEvents(rows), startupRows)})
-	case result.ManyKeys:
-		set.Keys = 1_000_000
-	case result.FewKeys:
-		set.Keys = 10
 	case result.Tenth:
 		set.Rows = max(rows/10, startupRows)
 	case result.PairedLong:

@@ -22,17 +22,17 @@ type suite struct {
 	trials []trial
 }
 
-// suites holds as many runs as fit in a quarter of an hour on two cores. Each run on Storm
-// spends seven seconds starting, so it is repeated only where a headline target rests on it.
+// Each run on Storm spends seconds starting, so it is repeated only where a headline target rests on it.
 func suites() []suite {
 	const (
 		golang, storm, storm3 = result.Go, result.Storm, result.Storm3
 		loop, esper, siddhi   = result.Loop, result.Esper, result.Siddhi
 		flink, hand           = result.Flink, result.HandStorm
+		go1, duckdb, wc       = result.Go1, result.DuckDB, result.LineCount
 	)
 	keys := func(stormRuns int, workloads ...string) []trial {
 		return each(result.ManyKeys,
-			runs{loop: 1, golang: 1, storm: stormRuns, storm3: 0, esper: 0, siddhi: 0, flink: 0, hand: 0}, workloads...)
+			runs{loop: 1, golang: 1, storm: stormRuns, storm3: 0, duckdb: 0, esper: 0, siddhi: 0, flink: 0, hand: 0}, workloads...)
 	}
 	generated := runs{golang: 3, storm: 1, storm3: 0}
 	scaled := runs{golang: 3, storm: 3, result.Storm2: 3, result.Storm4: 3, result.Storm8: 3, result.Storm8Split: 3}
@@ -40,14 +40,15 @@ func suites() []suite {
 	billing := trial{result.Usual, result.Billing, generated} // what the variants are compared with
 	return []suite{
 		{"main", slices.Concat(
-			each(result.Usual, runs{loop: 3, golang: 3, storm: 3, storm3: 3, esper: 3, siddhi: 1, flink: 1, hand: 3},
+			each(result.Usual, runs{loop: 3, golang: 3, go1: 3, storm: 3, storm3: 3, duckdb: 3, esper: 3, siddhi: 1, flink: 1, hand: 3, wc: 3},
 				result.Filter, result.Billing),
-			each(result.Usual, runs{loop: 3, golang: 3, storm: 1, storm3: 1, esper: 3, siddhi: 1, flink: 1},
+			each(result.Usual, runs{loop: 3, golang: 3, go1: 3, storm: 1, storm3: 1, duckdb: 3, esper: 3, siddhi: 1, flink: 1},
 				result.Count, result.Join, result.Rolling, result.Pattern))},
 		{"keys", slices.Concat(
-			keys(0, result.Filter, result.Count, result.Rolling, result.Pattern), keys(1, result.Billing, result.Join),
+			keys(0, result.Filter, result.Count, result.Rolling, result.Pattern), keys(1, result.Join),
+			[]trial{billing, {result.ManyKeys, result.Billing, runs{loop: 3, golang: 3, storm: 1, storm3: 0, duckdb: 0, esper: 0, siddhi: 0, flink: 0, hand: 0}}},
 			each(result.ManyKeys, runs{loop: 1, golang: 3, storm: 0, storm3: 0, esper: 1, siddhi: 0, flink: 0}, result.Waiting))},
-		{"json", []trial{billing, {result.JSON, result.Billing, generated}}},
+		{"json", []trial{billing, {result.JSON, result.Billing, runs{golang: 3, storm: 1, storm3: 0, duckdb: 3}}}},
 		{"order", []trial{
 			billing, {result.Undeclared, result.Billing, generated}, {result.JSON, result.Billing, generated},
 			{result.UndeclaredJSON, result.Billing, generated}, {result.NewestFirst, result.Billing, generated},
@@ -62,8 +63,9 @@ func suites() []suite {
 			each(result.Tenth, generated, result.Billing, result.Join))},
 		{"compiler", each(result.Program, runs{golang: 3, storm: 3}, result.UsualProgram, result.LargeProgram)},
 		{"checkpoints", []trial{
-			{result.PairedLong, result.Billing, runs{golang: 5, result.GoSaving: 5}},
-			{result.Paired, result.Billing, runs{storm: 3, result.StormSaving: 3}},
+			{result.PairedLong, result.Count, runs{golang: 3, result.GoSaving: 3}},
+			{result.Paired, result.Count, runs{storm: 3, result.StormSaving: 3}},
+			{result.Paired, result.Billing, runs{golang: 3, result.GoSaving: 3, storm: 1, result.StormSaving: 1}},
 		}},
 		{"nexmark", each(result.Nexmark, runs{golang: 3, storm: 1, flink: 1}, result.NexmarkQueries()...)},
 		// These come last, so that the broker disturbs nothing else.
@@ -71,7 +73,7 @@ func suites() []suite {
 			each(result.SplitFiles, runs{golang: 3, result.Storm8: 3, result.Storm8Split: 3},
 				result.Filter, result.Count, result.Join, result.Rolling, result.Pattern),
 			each(result.SplitFiles, scaled, result.Billing), each(result.SplitTopic, scaled, result.Billing))},
-		{"kafka", []trial{billing, {result.Kafka, result.Billing, runs{golang: 1, storm: 1, storm3: 0}}}},
+		{"kafka", []trial{billing, {result.Kafka, result.Billing, runs{golang: 3, result.Consumer: 3, storm: 1, storm3: 0}}}},
 	}
 }
 
@@ -87,6 +89,10 @@ func supports(engine result.Engine, workload string) bool {
 	switch engine {
 	case result.Flink:
 		return workload != result.Count // Flink SQL has no window that counts events.
+	case result.DuckDB:
+		return workload != result.Pattern && workload != result.Waiting
+	case result.LineCount:
+		return workload == result.Filter
 	case result.HandStorm:
 		return workload == result.Filter || workload == result.Billing
 	default:
@@ -131,7 +137,7 @@ func (c choice) runsOf(t trial) runs {
 	}
 	if len(chosen) > 0 && t.input != result.Program && t.input != result.Nexmark {
 		// The loop gives the right rows, and where ratios are shown, their unit as well.
-		chosen[result.Loop] = 1
+		chosen[result.Loop] = max(chosen[result.Loop], 1)
 		if t.input == result.Usual && slices.Contains(result.Workloads, t.workload) {
 			chosen[result.Loop] = cmp.Or(c.runs, 3)
 		}

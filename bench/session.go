@@ -82,6 +82,9 @@ func (s *session) build(ctx context.Context, used map[result.Engine]bool) error 
 	if slices.ContainsFunc(slices.Collect(maps.Keys(used)), result.Engine.Generated) {
 		commands[0] = append(commands[0], "./cmd/cqlgen")
 	}
+	if used[result.Consumer] {
+		commands[0] = append(commands[0], "./bench/consumer")
+	}
 	var modules []string
 	for engine, module := range peerModules {
 		if used[engine] {

@@ -73,8 +73,8 @@ func (s *session) takeTurn(ctx context.Context, t trial, in inputs, m *result.Me
 	return nil
 }
 
-// A startupKey names runs that start alike. Storm's seconds of start-up go to the cluster,
-// whatever the query, so its workloads share their samples.
+// A startupKey names runs that start alike. Storm's seconds of start-up go to the cluster, and
+// DuckDB's to loading its library, whatever the query, so their workloads share their samples.
 type startupKey struct {
 	engine   result.Engine
 	workload string
@@ -90,7 +90,7 @@ func (s *session) startup(ctx context.Context, t trial, engine result.Engine, sa
 		return 0, nil // Each run reports its own.
 	}
 	key := startupKey{engine, t.workload, t.input == result.Kafka}
-	if engine == result.Storm || engine == result.Storm3 || engine == result.HandStorm {
+	if engine == result.Storm || engine == result.Storm3 || engine == result.HandStorm || engine == result.DuckDB {
 		key.workload = ""
 	}
 	for len(s.startups[key]) < samples {
@@ -115,6 +115,9 @@ type referee struct {
 }
 
 func (r *referee) check(engine result.Engine, got rows.Digest) error {
+	if engine.OnlyReads() {
+		return nil
+	}
 	if engine == result.Loop {
 		r.loop = got
 	}

@@ -11,6 +11,7 @@
   <!-- A module for each engine, so that none sees another's libraries. -->
   <modules>
     <module>common</module>
+    <module>duckdb</module>
     <module>esper</module>
     <module>siddhi</module>
     <module>flink</module>
@@ -18,6 +19,7 @@
   </modules>
 
   <properties>
+    <duckdb.version>2.0.0.1</duckdb.version>
     <esper.version>9.0.0</esper.version>
     <siddhi.version>5.1.30</siddhi.version>
     <flink.version>2.3.0</flink.version>

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cqlgen/cqlgen/bench/internal/result"
@@ -23,7 +24,7 @@ const (
 // chart draws a panel of bars for each workload, all on one scale. It is empty if no workload
 // has a figure.
 func chart(set *result.Set) string {
-	g := newGrid(set, result.Engines, nil, workloadColumns(result.Usual))
+	g := newGrid(set, slices.DeleteFunc(slices.Clone(result.Engines), result.Engine.OnlyReads), nil, workloadColumns(result.Usual))
 	fastest := 0.0
 	for _, c := range g.columns {
 		for _, engine := range g.engines {

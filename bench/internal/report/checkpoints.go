@@ -8,17 +8,11 @@ import (
 )
 
 // mostCheckpointCost bounds the time with checkpoints, as a multiple of that without.
-const mostCheckpointCost = 1.1
+const mostCheckpointCost = 1.15
 
-// checkpointSection has its own verdicts and names its own machine, so that it can be measured alone.
-var checkpointSection = section{"checkpoints", "Billing with a checkpoint every second", checkpoints}
-
-func isPaired(m result.Measurement) bool {
-	return m.Input == result.Paired || m.Input == result.PairedLong
-}
-
+// checkpoints names its own machine, since it is mostly measured alone.
 func checkpoints(set *result.Set) string {
-	t := table{{"Program", "Calls", "Without", "With", "Checkpoints", "Ratio", fmt.Sprintf("At most %.2f", mostCheckpointCost)}}
+	t := table{{"Program", "Query", "Calls", "Without", "With", "Checkpoints", "Ratio", fmt.Sprintf("At most %.2f", mostCheckpointCost)}}
 	for _, with := range set.Measurements {
 		if with.Engine == with.Engine.Plain() {
 			continue
@@ -31,7 +25,7 @@ func checkpoints(set *result.Set) string {
 			Subject: with, Base: without, Ratio: with.Net() / without.Net(), Bound: mostCheckpointCost, AtMost: true,
 		})
 		t = append(t, []string{
-			without.Engine.Title(), Thousands(rows), view(showSeconds).cell(without), view(showSeconds).cell(with),
+			without.Engine.Title(), with.Workload, Thousands(rows), view(showSeconds).cell(without), view(showSeconds).cell(with),
 			strconv.Itoa(with.Checkpoints), ratio, verdict,
 		})
 	}

@@ -6,11 +6,7 @@ import (
 	"github.com/cqlgen/cqlgen/bench/internal/result"
 )
 
-// nexmarkSection has its own verdicts and names its own machine, so that it can be measured alone.
-var nexmarkSection = section{"nexmark", "Nexmark", nexmark}
-
-func isNexmark(m result.Measurement) bool { return m.Input == result.Nexmark }
-
+// nexmark names its own machine, since it is mostly measured alone.
 func nexmark(set *result.Set) string {
 	t := table{{"Query", result.Flink.Title(), result.Go.Title(), "Times as fast", result.Storm.Title(), "Times as fast", "Rows checked"}}
 	for _, query := range result.NexmarkQueries() {

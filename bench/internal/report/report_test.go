@@ -102,9 +102,9 @@ func TestCheckpointsAreUpdatedAlone(t *testing.T) {
 		after  = "<!-- /bench:checkpoints -->"
 		want   = `
 
-| Program      | Calls | Without | With  | Checkpoints | Ratio | At most 1.10 |
-|--------------|-------|---------|-------|-------------|-------|--------------|
-| cqlgen Storm | 1,000 | 5.0 s   | 6.0 s | 7           | 1.20  | **missed**   |
+| Program      | Query   | Calls | Without | With  | Checkpoints | Ratio | At most 1.15 |
+|--------------|---------|-------|---------|-------|-------------|-------|--------------|
+| cqlgen Storm | billing | 1,000 | 5.0 s   | 6.0 s | 7           | 1.20  | **missed**   |
 
 Measured on an abacus.
 

@@ -9,31 +9,44 @@ import (
 	"github.com/cqlgen/cqlgen/bench/internal/result"
 )
 
-// A section is one table. Its name marks its place in a page.
+// A section is a table, and the targets that rest on it. Its name marks its place in a page.
 type section struct {
 	name, title string
-	render      func(*result.Set) string // empty if the set has nothing for it
+	table       func(*result.Set) string // empty if the set has nothing for it
+	targets     func(*result.Set) []result.Target
 }
 
 var sections = []section{
-	{"machine", "Machine", machine},
-	{"speed", "Time as a multiple of the loop's, without start-up", speed},
-	{"footprint", "Peak memory and start-up", footprint},
-	{"threads", "The busiest thread, from eight files or partitions", threads},
-	{"clusters", "What the load on two workers predicts", clusters},
-	{"keys", "A million keys", manyKeys},
-	{"formats", "Billing from JSON lines and Kafka", formats},
-	{"order", "Billing with no declared lateness", order},
-	{"windows", "Windows", windows},
-	{"memory", "Peak memory on a tenth of the rows and on all", memory},
-	{"compiler", "The compiler", compiler},
-	{"targets", "Targets", targets},
+	{"machine", "Machine", machine, nil},
+	{"speed", "Time as a multiple of the loop's, without start-up", speed, (*result.Set).SpeedTargets},
+	{"footprint", "Peak memory and start-up", footprint, nil},
+	{"threads", "The busiest thread, from eight files or partitions", threads, (*result.Set).ScaleTargets},
+	{"clusters", "What the load on two workers predicts", clusters, nil},
+	{"keys", "A million keys", manyKeys, (*result.Set).KeyTargets},
+	{"formats", "Billing from JSON lines and Kafka", formats, (*result.Set).FormatTargets},
+	{"order", "Billing with no declared lateness", order, nil},
+	{"windows", "Windows", windows, (*result.Set).WindowTargets},
+	{"memory", "Peak memory on a tenth of the rows and on all", memory, (*result.Set).MemoryTargets},
+	{"compiler", "The compiler", compiler, nil},
+	{"checkpoints", "Three million keys and a checkpoint every second", checkpoints, nil},
+	{"nexmark", "Nexmark", nexmark, nil},
+}
+
+func (s section) render(set *result.Set) string {
+	body := s.table(set)
+	if body == "" || s.targets == nil {
+		return body
+	}
+	if judged := verdicts(s.targets(set)); judged != "" {
+		body += "\n" + judged
+	}
+	return body
 }
 
 // Text returns every table that the set has figures for, and what went wrong.
 func Text(set *result.Set) string {
 	var text strings.Builder
-	for _, s := range append(sections, checkpointSection, nexmarkSection) {
+	for _, s := range sections {
 		if body := s.render(set); body != "" {
 			fmt.Fprintf(&text, "## %s\n\n%s\n", s.title, body)
 		}
@@ -47,6 +60,9 @@ func Text(set *result.Set) string {
 }
 
 func machine(set *result.Set) string {
+	if speed(set) == "" {
+		return ""
+	}
 	return fmt.Sprintf("%s calls on %s.\n† marks a single run, and %s a time too short to tell from start-up.\n",
 		Thousands(set.Rows), set.Machine, noFigure)
 }
@@ -148,7 +164,7 @@ func manyKeys(set *result.Set) string {
 }
 
 func formats(set *result.Set) string {
-	return newGrid(set, generated, []column{{"CSV", result.Usual, result.Billing}}, []column{
+	return newGrid(set, result.Engines, []column{{"CSV", result.Usual, result.Billing}}, []column{
 		{"JSON lines", result.JSON, result.Billing},
 		{"Kafka", result.Kafka, result.Billing},
 	}).table(showSecondsAndPeak).markdown()
@@ -195,9 +211,12 @@ func compiler(set *result.Set) string {
 	}).table(showSecondsAndPeak).markdown()
 }
 
-func targets(set *result.Set) string {
+func verdicts(targets []result.Target) string {
 	t := table{{"Program", "Workload", "Ratio", "Target", "Measured", "Verdict"}}
-	for _, target := range set.Targets() {
+	for _, target := range targets {
+		if !target.Taken() {
+			continue
+		}
 		bound := "at least"
 		if target.AtMost {
 			bound = "at most"

@@ -2,6 +2,7 @@
 package result
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -13,9 +14,11 @@ type Engine string
 // The engines.
 const (
 	Go        Engine = "go"
+	Go1       Engine = "go1"
 	Storm     Engine = "storm"
 	Storm3    Engine = "storm3"
 	Loop      Engine = "loop"
+	DuckDB    Engine = "duckdb"
 	Esper     Engine = "esper"
 	Siddhi    Engine = "siddhi"
 	Flink     Engine = "flink"
@@ -27,13 +30,17 @@ const (
 	Storm8      Engine = "storm8"
 	Storm8Split Engine = "storm8x2"
 
+	// These two only read the calls, from a file and from a topic.
+	LineCount Engine = "wc"
+	Consumer  Engine = "consumer"
+
 	// These two take a checkpoint every second, and run only beside the same program without.
 	GoSaving    Engine = "go+state"
 	StormSaving Engine = "storm+state"
 )
 
 // Engines lists the engines in the order of the tables.
-var Engines = []Engine{Go, Storm, Storm3, Loop, Esper, Siddhi, Flink, HandStorm}
+var Engines = []Engine{Go, Go1, Storm, Storm3, Loop, DuckDB, Esper, Siddhi, Flink, HandStorm, LineCount, Consumer}
 
 // Scaled lists the engines of the suite on scaling out, beside Go and Storm.
 var Scaled = []Engine{Storm2, Storm4, Storm8, Storm8Split}
@@ -54,12 +61,19 @@ func (e Engine) Title() string {
 		Go: "cqlgen Go", Storm: "cqlgen Storm", Storm3: "cqlgen Storm, 3 on 2 workers", Loop: "Go loop by hand",
 		Esper: "Esper", Siddhi: "Siddhi", Flink: "Flink SQL", HandStorm: "Storm by hand",
 		Storm2: "cqlgen Storm, 2", Storm4: "cqlgen Storm, 4", Storm8: "cqlgen Storm, 8", Storm8Split: "cqlgen Storm, 8 on 2 workers",
+		Go1: "cqlgen Go, parallelism 1", DuckDB: "DuckDB", LineCount: "wc -l", Consumer: "Consumer that counts",
 		GoSaving: "cqlgen Go with checkpoints", StormSaving: "cqlgen Storm with checkpoints",
 	}[e]
 }
 
 // Generated reports whether the engine is a program that cqlgen wrote.
-func (e Engine) Generated() bool { return e.Plain() == Go || e.Layout() != Layout{} }
+func (e Engine) Generated() bool { return e.IsGo() || e.Layout() != Layout{} }
+
+// IsGo reports whether the engine is a program that cqlgen wrote in Go.
+func (e Engine) IsGo() bool { return e.Plain() == Go || e == Go1 }
+
+// OnlyReads reports whether the engine writes no rows.
+func (e Engine) OnlyReads() bool { return e == LineCount || e == Consumer }
 
 // Plain is the same engine without checkpoints.
 func (e Engine) Plain() Engine { return Engine(strings.TrimSuffix(string(e), "+state")) }
@@ -117,10 +131,15 @@ const (
 	Nexmark Input = "nexmark"
 
 	// Checkpoints are measured on inputs of their own, so that no other suite replaces one of a pair.
-	// Go needs LongFactor times the rows to last several seconds.
+	// They have three million callers. A count on Go needs LongFactor times the rows to last several seconds.
 	Paired     Input = "paired"
 	PairedLong Input = "paired-long"
 )
+
+// Keys is the number of callers.
+func (i Input) Keys() int {
+	return cmp.Or(map[Input]int{FewKeys: 10, ManyKeys: 1_000_000, Paired: 3_000_000, PairedLong: 3_000_000}[i], 10_000)
+}
 
 // Partitions is how many SplitFiles and SplitTopic have.
 const Partitions = 8
@@ -132,7 +151,7 @@ func (i Input) IsTopic() bool { return i == Kafka || i == SplitTopic }
 func (i Input) IsSplit() bool { return i == SplitFiles || i == SplitTopic }
 
 // LongFactor is how many times the usual rows PairedLong has.
-const LongFactor = 5
+const LongFactor = 4
 
 // A Key says what was measured.
 type Key struct {

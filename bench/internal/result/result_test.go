@@ -3,6 +3,7 @@ package result
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -36,27 +37,33 @@ func took(input Input, workload string, engine Engine, net float64) Measurement 
 func TestTargets(t *testing.T) {
 	failed := took(Usual, Join, Esper, 1)
 	failed.Problem = "some differ"
-	slowSession := took(Usual, Filter, Siddhi, 12)
+	slowSession := took(Usual, Filter, DuckDB, 12)
 	slowSession.Unit = 3
 	set := Set{Measurements: []Measurement{
-		took(Usual, Filter, Go, 1), took(Usual, Filter, Loop, 1), took(Usual, Filter, Esper, 6), slowSession,
+		took(Usual, Filter, Go, 1), took(Usual, Filter, Esper, 6), slowSession, took(Usual, Filter, LineCount, 0.2),
 		took(Usual, Filter, HandStorm, 3), took(Usual, Filter, Storm, 1.5), took(Usual, Filter, Storm3, 4),
-		took(Usual, Join, Go, 2), failed, took(Usual, Join, Flink, 50),
+		took(Usual, Join, Go, 2), failed, took(Usual, Billing, Go, 1e6), took(ManyKeys, Billing, Go, 100e6),
+		took(Kafka, Billing, Go, 5), took(Kafka, Billing, Consumer, 4),
 		took(FewKeys, ShortWindow, Go, 2), took(FewKeys, LongWindow, Go, 3), took(FewKeys, OverlapWindow, Go, 4),
 		took(Usual, Billing, Storm, 4), took(Usual, TimeWindow, Storm, 5),
 		took(Tenth, Filter, Go, 0.25), took(Tenth, Billing, Storm, 2),
 	}}
 	var got []string
-	for _, target := range set.Targets() {
-		got = append(got, fmt.Sprintf("%s %s, %s: %v %v",
-			target.Subject.Engine, target.Subject.Workload, target.What, target.Ratio, target.Met()))
+	for _, target := range slices.Concat(set.SpeedTargets(), set.KeyTargets(), set.FormatTargets(), set.WindowTargets(), set.MemoryTargets()) {
+		if target.Taken() {
+			got = append(got, fmt.Sprintf("%s %s, %s: %.4g %v",
+				target.Subject.Engine, target.Subject.Workload, target.What, target.Ratio, target.Met()))
+		}
 	}
 	want := []string{
-		"go filter, speed against the fastest engine measured (Siddhi): 4 false",
-		"go join, speed against the fastest engine measured (Esper): NaN false",
-		"go filter, speed against the loop: 1 true",
+		"go filter, speed against Esper: 6 false",
+		"go join, speed against Esper: NaN false",
+		"go filter, speed against DuckDB: 4 true",
+		"go filter, time against wc -l: 5 false",
 		"storm filter, speed against Storm by hand: 2 true",
-		"storm3 filter, speed against parallelism 1: 0.375 false",
+		"storm3 filter, speed against cqlgen Storm: 0.375 false",
+		"go billing, bytes of peak memory for each further key: 100 true",
+		"go billing, time against Consumer that counts: 1.25 true",
 		"go long, time with a window 1,000 times longer: 1.5 true",
 		"go overlap, time with 1,000 times the overlap: 2 false",
 		"storm timewindow, time with TIMEWINDOW in place of RANGE: 1.25 true",

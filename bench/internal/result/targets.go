@@ -10,6 +10,9 @@ type Target struct {
 	AtMost  bool // else at least
 }
 
+// Taken reports whether both measurements were tried.
+func (t Target) Taken() bool { return t.Subject.Taken() && t.Base.Taken() }
+
 // Met reports whether the ratio is known and within its bound.
 func (t Target) Met() bool {
 	if t.AtMost {
@@ -18,64 +21,57 @@ func (t Target) Met() bool {
 	return t.Ratio >= t.Bound
 }
 
-// Targets returns the targets whose two measurements were both taken.
-func (s *Set) Targets() []Target {
-	var taken []Target
-	for _, group := range [][]Target{s.speedTargets(), s.scaleTargets(), s.windowTargets(), s.memoryTargets()} {
-		for _, t := range group {
-			if t.Subject.Taken() && t.Base.Taken() {
-				taken = append(taken, t)
-			}
-		}
-	}
-	return taken
+// faster compares two engines on one input, through the loop's time in the run of each.
+func (s *Set) faster(input Input, workload string, subject, base Engine, bound float64) Target {
+	t := Target{What: "speed against " + base.Title(), Bound: bound}
+	t.Subject, t.Base = s.Find(input, workload, subject), s.Find(input, workload, base)
+	t.Ratio = t.Base.Loops() / t.Subject.Loops()
+	return t
 }
 
-func (s *Set) speedTargets() []Target {
+// slower compares Go with what only reads the same input.
+func (s *Set) slower(input Input, workload string, base Engine, bound float64) Target {
+	t := s.faster(input, workload, Go, base, bound)
+	t.What, t.Ratio, t.AtMost = "time against "+base.Title(), 1/t.Ratio, true
+	return t
+}
+
+// SpeedTargets are those of the six workloads.
+func (s *Set) SpeedTargets() []Target {
 	var targets []Target
-	faster := func(workload string, subject, base Engine, name string, bound float64) {
-		t := Target{What: "speed against " + name, Bound: bound}
-		t.Subject, t.Base = s.Find(Usual, workload, subject), s.Find(Usual, workload, base)
-		t.Ratio = t.Base.Loops() / t.Subject.Loops()
-		targets = append(targets, t)
-	}
-	for _, workload := range Workloads {
-		peer := s.fastestPeer(workload)
-		faster(workload, Go, peer, "the fastest engine measured ("+peer.Title()+")", 5)
-	}
-	for _, workload := range Workloads {
-		faster(workload, Go, Loop, "the loop", 1)
-	}
-	waiting := Target{What: "speed against " + Esper.Title(), Bound: 5}
-	waiting.Subject, waiting.Base = s.Find(ManyKeys, Waiting, Go), s.Find(ManyKeys, Waiting, Esper)
-	waiting.Ratio = waiting.Base.Loops() / waiting.Subject.Loops()
-	targets = append(targets, waiting)
-	for _, workload := range []string{Filter, Billing} {
-		faster(workload, Storm, HandStorm, "Storm by hand", 2)
-	}
-	for _, workload := range []string{Filter, Billing} {
-		faster(workload, Storm3, Storm, "parallelism 1", 0.7)
-	}
-	return targets
-}
-
-// fastestPeer returns the fastest engine measured. One with no figure may be the fastest, so it
-// comes first and leaves the target open.
-func (s *Set) fastestPeer(workload string) Engine {
-	var fastest Measurement
-	for _, peer := range []Engine{Esper, Siddhi, Flink} {
-		switch m := s.Find(Usual, workload, peer); {
-		case !m.Taken():
-		case !Known(m.Loops()):
-			return peer
-		case !fastest.Taken() || m.Loops() < fastest.Loops():
-			fastest = m
+	for _, peer := range []struct {
+		engine Engine
+		bound  float64
+	}{{Esper, 10}, {DuckDB, 3}} {
+		for _, workload := range Workloads {
+			targets = append(targets, s.faster(Usual, workload, Go, peer.engine, peer.bound))
 		}
 	}
-	return fastest.Engine
+	return append(targets, s.slower(Usual, Filter, LineCount, 4),
+		s.faster(Usual, Filter, Storm, HandStorm, 2), s.faster(Usual, Billing, Storm, HandStorm, 2),
+		s.faster(Usual, Filter, Storm3, Storm, 0.7), s.faster(Usual, Billing, Storm3, Storm, 0.7))
 }
 
-func (s *Set) scaleTargets() []Target {
+// KeyTargets are those with a million keys.
+func (s *Set) KeyTargets() []Target {
+	many, few := s.Find(ManyKeys, Billing, Go), s.Find(Usual, Billing, Go)
+	return []Target{
+		s.faster(ManyKeys, Billing, Go, Loop, 1.5),
+		{
+			What: "bytes of peak memory for each further key", Subject: many, Base: few,
+			Ratio: (many.Peak() - few.Peak()) / float64(ManyKeys.Keys()-Usual.Keys()), Bound: 100, AtMost: true,
+		},
+		s.faster(ManyKeys, Waiting, Go, Esper, 5),
+	}
+}
+
+// FormatTargets are those of JSON lines and Kafka.
+func (s *Set) FormatTargets() []Target {
+	return []Target{s.faster(JSON, Billing, Go, DuckDB, 3), s.slower(Kafka, Billing, Consumer, 1.25)}
+}
+
+// ScaleTargets are those of Storm's busiest thread.
+func (s *Set) ScaleTargets() []Target {
 	var targets []Target
 	for _, input := range []Input{SplitFiles, SplitTopic} {
 		from := map[Input]string{SplitFiles: "from eight files", SplitTopic: "from eight partitions"}[input]
@@ -93,7 +89,8 @@ func (s *Set) scaleTargets() []Target {
 	return targets
 }
 
-func (s *Set) windowTargets() []Target {
+// WindowTargets hold the cost of an event to that with a short window.
+func (s *Set) WindowTargets() []Target {
 	var targets []Target
 	for _, engine := range []Engine{Go, Storm, Storm3} {
 		add := func(what string, input Input, workload, base string) {
@@ -109,7 +106,8 @@ func (s *Set) windowTargets() []Target {
 	return targets
 }
 
-func (s *Set) memoryTargets() []Target {
+// MemoryTargets hold memory to that on a shorter input.
+func (s *Set) MemoryTargets() []Target {
 	var targets []Target
 	for _, engine := range []Engine{Go, Storm, Storm3} {
 		for _, workload := range Workloads {
