@@ -10,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/cqlgen/cqlgen/internal/launch"
 )
 
 // A process is `cqlgen run`, in a process group with the JVM that it may start.
@@ -18,6 +20,8 @@ type process struct {
 	cmd              *exec.Cmd
 	stdout, messages strings.Builder
 	ended            chan struct{}
+	// inherited is the newest checkpoint of earlier runs.
+	inherited string
 }
 
 // command runs in the job's folder, with relative paths and no state folder.
@@ -39,7 +43,7 @@ func (j *job) start(flags ...string) *process {
 
 func (j *job) launch(cmd *exec.Cmd) *process {
 	j.t.Helper()
-	p := &process{job: j, cmd: cmd, ended: make(chan struct{})}
+	p := &process{job: j, cmd: cmd, ended: make(chan struct{}), inherited: j.newest()}
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = &p.stdout, &p.messages, &syscall.SysProcAttr{Setpgid: true}
 	must(j.t, cmd.Start())
 	hang := time.AfterFunc(patience, func() { p.signal(syscall.SIGKILL) })
@@ -90,6 +94,10 @@ func (p *process) kill() result {
 // until returns when something has happened, or the process has ended.
 func (p *process) until(happened func() bool) {
 	for !p.hasEnded() && !happened() {
+		// Storm takes seconds to its first checkpoint, and to look often would take a core from it.
+		if p.target == launch.Storm && p.newest() == p.inherited {
+			time.Sleep(10 * time.Millisecond)
+		}
 		time.Sleep(200 * time.Microsecond)
 	}
 }
