@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"database/sql"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/twmb/franz-go/pkg/kgo"
+	_ "modernc.org/sqlite" // Registers the driver.
 
 	"github.com/cqlgen/cqlgen/internal/testing/testserver"
 )
@@ -31,13 +33,20 @@ func TestRealCluster(t *testing.T) {
 	broker := testserver.NewKafka(t)
 	broker.CreateTopic(t, "keyed", keyedPartitions)
 	broker.Stop()
+	file := filepath.Join(t.TempDir(), "events.db")
+	database, err := sql.Open("sqlite", file)
+	testserver.Require(t, err)
+	defer func() { testserver.Require(t, database.Close()) }()
+	_, err = database.Exec("CREATE TABLE events (k TEXT, ts INTEGER)")
+	testserver.Require(t, err)
 	hasPassed := t.Run("scripts", func(t *testing.T) {
 		runScripts(t, "testdata/cluster", "CLUSTER="+script, "KILLS="+strconv.Itoa(*randomKills), "SEED="+strconv.Itoa(*killSeed),
-			"BROKER="+broker.Address, "BROKER_DIR="+broker.Dir)
+			"BROKER="+broker.Address, "BROKER_DIR="+broker.Dir, "DATABASE="+file)
 	})
 	if hasPassed && !t.Failed() {
 		testserver.Require(t, broker.Start(t.Context()))
 		checkKeyedTopic(t, broker)
+		checkTable(t, database)
 	}
 }
 
@@ -54,5 +63,15 @@ func checkKeyedTopic(t *testing.T, broker *testserver.Kafka) {
 		if string(row.Key) != key || row.Partition != testserver.PartitionOf(row.Key, keyedPartitions) || !bytes.HasSuffix(row.Value, fmt.Appendf(nil, `"ts":%d}`, i/100)) {
 			t.Fatalf("row %d is %s, with the key %s in partition %d", i+1, row.Value, row.Key, row.Partition)
 		}
+	}
+}
+
+// checkTable wants those events once in a table with no key, and in their order.
+func checkTable(t *testing.T, database *sql.DB) {
+	var rows, right int
+	testserver.Require(t, database.QueryRow(
+		"SELECT count(*), sum(k = 'k' || ((rowid - 1) * 7 % 101) AND ts = (rowid - 1) / 100) FROM events").Scan(&rows, &right))
+	if rows != 150_000 || right != rows {
+		t.Errorf("the table has %d rows, of which %d are right", rows, right)
 	}
 }
