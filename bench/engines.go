@@ -27,10 +27,11 @@ var peerJVM = []string{
 
 type outcome struct {
 	usage
-	startup     float64 // the part of the seconds that the engine itself reports as such
-	rows        rows.Digest
-	checkpoints int
-	load        *result.Threads // nil unless it was measured
+	startup float64 // the part of the seconds that the engine itself reports as such
+	rows    rows.Digest
+	// These are nil unless they were measured.
+	load   *result.Threads
+	saving *result.Saving
 }
 
 // runOnce runs an engine in a folder of its own, and digests what it wrote.
@@ -49,42 +50,37 @@ func (s *session) runOnce(ctx context.Context, engine result.Engine, workload st
 		return o, err
 	}
 	var env []string
-	loadFile := filepath.Join(dir, "load.txt")
-	if in.isSplit && engine.Layout() != (result.Layout{}) {
-		env = []string{"CQLGEN_STORM_LOAD=" + loadFile}
+	own := filepath.Join(dir, "own-figures")
+	takesCheckpoints, measuresLoad := engine != engine.Plain(), in.isSplit && engine.Layout() != (result.Layout{})
+	switch {
+	case takesCheckpoints:
+		env = []string{"CQLGEN_CHECKPOINT_LOG=" + own}
+	case measuresLoad:
+		env = []string{"CQLGEN_STORM_LOAD=" + own}
 	}
 	if o.usage, err = execute(ctx, args, env, s.timeout); err != nil || in.program != "" || engine.OnlyReads() {
 		return o, err
 	}
-	if env != nil {
-		if o.load, err = readLoad(loadFile); err != nil {
-			return o, err
-		}
+	switch {
+	case takesCheckpoints:
+		o.saving, err = readFigures(own, result.ParseSaving)
+	case measuresLoad:
+		o.load, err = readFigures(own, result.ParseThreads)
 	}
-	o.rows, err = rows.Read(out, engine.Generated())
-	o.checkpoints = checkpointsTaken(stateDir(out))
+	if err == nil {
+		o.rows, err = rows.Read(out, engine.Generated())
+	}
 	return o, err
 }
 
-func readLoad(path string) (*result.Threads, error) {
+// readFigures reads what a run has measured of itself.
+func readFigures[T any](path string, parse func(string) (T, error)) (*T, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	load, err := result.ParseThreads(string(text))
-	return &load, err
-}
-
-func stateDir(out string) string { return filepath.Join(filepath.Dir(out), "state") }
-
-// checkpointsTaken is the number in the name of the newest, or 0 without a state folder.
-func checkpointsTaken(dir string) (n int) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		number, _ := strconv.Atoi(strings.TrimPrefix(entry.Name(), "checkpoint-")) // 0 for the lock.
-		n = max(n, number)
-	}
-	return n
+	figures, err := parse(string(text))
+	return &figures, err
 }
 
 func (s *session) command(engine result.Engine, workload string, in inputs, out string) ([]string, error) {
@@ -125,7 +121,7 @@ func (s *session) cqlgenRun(engine result.Engine, query string, in inputs, out s
 		args = append(args, "--input", "places="+cmp.Or(in.splitPlaces, in.places))
 	}
 	if engine != engine.Plain() {
-		args = append(args, "--state-dir", stateDir(out), "--checkpoint-every", "1s")
+		args = append(args, "--state-dir", filepath.Join(filepath.Dir(out), "state"), "--checkpoint-every", "1s")
 	}
 	if engine == result.Go1 {
 		args = append(args, "--parallelism", "1")

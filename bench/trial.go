@@ -65,7 +65,10 @@ func (s *session) takeTurn(ctx context.Context, t trial, in inputs, m *result.Me
 	m.Seconds = append(m.Seconds, o.seconds-o.startup)
 	m.PeakBytes = append(m.PeakBytes, o.peakBytes)
 	if t.input != result.Nexmark {
-		m.RowsOut, m.Checkpoints = o.rows.Count, o.checkpoints
+		m.RowsOut = o.rows.Count
+	}
+	if o.saving != nil {
+		m.Savings = append(m.Savings, *o.saving)
 	}
 	if o.load != nil {
 		m.Loads = append(m.Loads, *o.load)

@@ -91,7 +91,8 @@ func TestCheckpointsAreUpdatedAlone(t *testing.T) {
 	billing := func(engine result.Engine, seconds float64) result.Measurement {
 		return result.Measurement{
 			Key:     result.Key{Input: result.Paired, Workload: result.Billing, Engine: engine},
-			Seconds: []float64{seconds, seconds}, Startup: 8, Checkpoints: 7,
+			Seconds: []float64{seconds, seconds}, Startup: 8, PeakBytes: []float64{5e7},
+			Savings: []result.Saving{{Checkpoints: 6, Bytes: 1e7, Pause: 3}, {Checkpoints: 7, Bytes: 2e7, Pause: 40}},
 		}
 	}
 	set := &result.Set{Machine: "an abacus", Rows: 1000, Measurements: []result.Measurement{
@@ -102,11 +103,16 @@ func TestCheckpointsAreUpdatedAlone(t *testing.T) {
 		after  = "<!-- /bench:checkpoints -->"
 		want   = `
 
-| Program      | Query   | Calls | Without | With  | Checkpoints | Ratio | At most 1.15 |
-|--------------|---------|-------|---------|-------|-------------|-------|--------------|
-| cqlgen Storm | billing | 1,000 | 5.0 s   | 6.0 s | 7           | 1.20  | **missed**   |
+| Program      | Query   | Calls | Without      | With         | Checkpoints | Written |
+|--------------|---------|-------|--------------|--------------|-------------|---------|
+| cqlgen Storm | billing | 1,000 | 5.0 s, 50 MB | 6.0 s, 50 MB | 7           | 20 MB   |
 
 Measured on an abacus.
+
+| Program                       | Workload | Figure               | Target       | Measured | Verdict    |
+|-------------------------------|----------|----------------------|--------------|----------|------------|
+| cqlgen Storm with checkpoints | billing  | time against none    | at most 1.15 | 1.20     | **missed** |
+| cqlgen Storm with checkpoints | billing  | longest pause, in ms | at most 50   | 40.00    | met        |
 
 `
 	)

@@ -28,7 +28,7 @@ var sections = []section{
 	{"windows", "Windows", windows, (*result.Set).WindowTargets},
 	{"memory", "Peak memory on a tenth of the rows and on all", memory, (*result.Set).MemoryTargets},
 	{"compiler", "The compiler", compiler, nil},
-	{"checkpoints", "Three million keys and a checkpoint every second", checkpoints, nil},
+	{"checkpoints", "Three million keys and a checkpoint every second", checkpoints, (*result.Set).CheckpointTargets},
 	{"nexmark", "Nexmark", nexmark, nil},
 }
 
@@ -212,7 +212,7 @@ func compiler(set *result.Set) string {
 }
 
 func verdicts(targets []result.Target) string {
-	t := table{{"Program", "Workload", "Ratio", "Target", "Measured", "Verdict"}}
+	t := table{{"Program", "Workload", "Figure", "Target", "Measured", "Verdict"}}
 	for _, target := range targets {
 		if !target.Taken() {
 			continue

@@ -170,7 +170,7 @@ type Measurement struct {
 	RowsOut   int       `json:"rowsOut"`           // for Nexmark, in the table that was checked
 	Problem   string    `json:"problem,omitempty"` // why it does not count
 
-	Checkpoints int `json:"checkpoints,omitempty"` // that the last run took
+	Savings []Saving `json:"savings,omitempty"` // of each run with checkpoints
 
 	Loads []Threads `json:"loads,omitempty"` // of each run on Storm with a split input
 }

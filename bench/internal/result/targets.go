@@ -70,6 +70,21 @@ func (s *Set) FormatTargets() []Target {
 	return []Target{s.faster(JSON, Billing, Go, DuckDB, 3), s.slower(Kafka, Billing, Consumer, 1.25)}
 }
 
+// CheckpointTargets bound what a checkpoint every second costs.
+func (s *Set) CheckpointTargets() []Target {
+	var targets []Target
+	for _, with := range s.Measurements {
+		if with.Engine == with.Engine.Plain() {
+			continue
+		}
+		without := s.Find(with.Input, with.Workload, with.Engine.Plain())
+		targets = append(targets,
+			Target{What: "time against none", Subject: with, Base: without, Ratio: with.Net() / without.Net(), Bound: 1.15, AtMost: true},
+			Target{What: "longest pause, in ms", Subject: with, Base: with, Ratio: with.Saving().Pause, Bound: 50, AtMost: true})
+	}
+	return targets
+}
+
 // ScaleTargets are those of Storm's busiest thread.
 func (s *Set) ScaleTargets() []Target {
 	var targets []Target
