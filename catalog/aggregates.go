@@ -70,6 +70,8 @@ type Accumulator struct {
 	// Go is a type of package value and Java a class, in which %s stands for the argument's type. A Java
 	// class that Picks is constructed with that pick.
 	Go, Java string
+	// GoSlice, unless it is empty, is a smaller type for the slices of closing windows, which remove no value.
+	GoSlice string
 	// Safe promises that its result never fails. In Go, any other takes a *value.Overflow for that.
 	Safe bool
 }
@@ -90,7 +92,7 @@ var Aggregates = []*Aggregate{
 		Manual:       aggregateDoc("x", "a BIGINT. `count(*)` counts the events"),
 	},
 	{ID: "sum", Names: Names{CQL: "sum", Siddhi: "sum"}, Param: addend, Empty: NullForNone, Accumulators: []Accumulator{
-		{On: bigInts, Go: "SumInt", Java: "LongSum"},
+		{On: bigInts, Go: "SumInt", GoSlice: "SliceSumInt", Java: "LongSum"},
 		{On: doubles, Go: "SumFloat", Java: "DoubleSum"},
 		{On: decimals, Go: "SumDecimal", Java: "BigDecimalSum"},
 	}, Manual: aggregateDoc("x", "a BIGINT for integers, a DOUBLE for floating numbers, and a DECIMAL for those")},

@@ -85,6 +85,13 @@ func (a accumulator) goType() jen.Code {
 	return qualified("value."+a.Accumulator().Go, kind)
 }
 
+func (a accumulator) sliceType() jen.Code {
+	if smaller := a.Accumulator().GoSlice; smaller != "" {
+		return valueFunc(smaller)
+	}
+	return a.goType()
+}
+
 // isSize reports whether the result is the number of a DISTINCT call's values.
 func (a accumulator) isSize() bool {
 	return a.Arg == nil || a.Func == graph.Count && len(a.Distinct) == 1
@@ -243,7 +250,7 @@ func (g *generator) writeSlice(n *node, accumulators []accumulator) saved {
 	var fields, merges []jen.Code
 	for _, a := range accumulators {
 		if a.field != "" {
-			fields, kept.fields = append(fields, jen.Id(a.field).Add(a.goType())), append(kept.fields, a.field)
+			fields, kept.fields = append(fields, jen.Id(a.field).Add(a.sliceType())), append(kept.fields, a.field)
 			merges = append(merges, jen.Id("s").Dot(a.field).Dot("Merge").Call(jen.Op("&").Id("later").Dot(a.field)))
 		}
 	}

@@ -12,7 +12,7 @@ const (
 )
 
 // Lookahead is how many events a window may be told to expect at a time.
-const Lookahead = 64
+const Lookahead = state.MostExpected
 
 // Clock is the stream time of one connected part of a program, with what it knows of that part's inputs.
 type Clock struct {

@@ -47,6 +47,7 @@ const (
 // Main runs a program as the command line says, and exits.
 func Main(program Program) {
 	memory.Guard("error: " + program.File + " has run out of memory; cqlgen check warns of state that can grow without limit\n")
+	memory.Pace()
 	signal.Ignore(syscall.SIGPIPE)
 	interrupted, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second interrupt ends the process at once.
@@ -146,6 +147,7 @@ func (r *runner) execute(program Program, args []string) error {
 	if err := r.open(program); err != nil {
 		return err
 	}
+	r.ignoreOrigins()
 	defer context.AfterFunc(r.interrupted, stopReading)()
 	return r.settleFolders(r.settleDrafts(r.run()))
 }

@@ -25,7 +25,7 @@ func TestPrimitivesGiveMemoryBack(t *testing.T) {
 	for i := range 5000 {
 		table.Delete(longKey(i))
 	}
-	if room := table.Room() + len(table.slots); room > 4096 || table.Get(longKey(5000)) != 5000 {
+	if room := table.Room() + lanes*len(table.buckets); room > 4096 || table.Get(longKey(5000)) != 5000 {
 		t.Errorf("the table has room for %d, and the value %d", room, table.Get(longKey(5000)))
 	}
 	scope.FireUntil(10)

@@ -44,14 +44,3 @@ func Renumber(renumbered []int32, numbers ...*int32) {
 		}
 	}
 }
-
-// Rearrange moves each element to its new number in a slice of the given size.
-func Rearrange[T any](old []T, renumbered []int32, size int) []T {
-	moved := make([]T, size)
-	for from, to := range renumbered {
-		if to != None {
-			moved[to] = old[from]
-		}
-	}
-	return moved
-}

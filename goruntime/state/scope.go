@@ -19,6 +19,8 @@ type Scope struct {
 	TakesBack bool
 	// events counts the input events, and so numbers them from 1.
 	events int64
+	// ignored is Never if origins are ignored, and otherwise 0.
+	ignored int64
 	// due is the earliest of the timers' deadlines.
 	due     int64
 	firing  bool
@@ -38,8 +40,14 @@ func (s *Scope) Begin(t int64) {
 		s.FireUntil(t)
 	}
 	s.events++
-	s.Time, s.Origin = t, s.events
+	s.Time, s.Origin = t, s.events|s.ignored
 }
+
+// IgnoreOrigins says that nobody will call OldestHeld. Every event then has the origin Never, which windows need not keep.
+func (s *Scope) IgnoreOrigins() { s.ignored = Never }
+
+// IgnoresOrigins reports whether IgnoreOrigins has been called.
+func (s *Scope) IgnoresOrigins() bool { return s.ignored != 0 }
 
 // Events returns the number of the latest input event.
 func (s *Scope) Events() int64 { return s.events }

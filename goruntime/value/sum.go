@@ -1,6 +1,11 @@
 package value
 
-import "math"
+import (
+	"math"
+	"math/bits"
+
+	"github.com/cqlgen/cqlgen/goruntime/state"
+)
 
 // SumInt is sum(x) of integers.
 type SumInt struct {
@@ -31,6 +36,45 @@ func (s *SumInt) Result(o *Overflow) Null[int64] {
 		o.set(opSum | sizeOf[int64]())
 	}
 	return Null[int64]{int64(s.total.low), s.count > 0}
+}
+
+// SliceSumInt is a [SumInt] from which no value is removed, in two words. It only knows whether it has any.
+type SliceSumInt struct {
+	low uint64
+	// doubledHigh is twice the high word of the total, plus one if there are values.
+	doubledHigh int64
+}
+
+// Add adds x unless it is NULL.
+func (s *SliceSumInt) Add(x Null[int64]) {
+	if x.Valid {
+		low, carry := bits.Add64(s.low, uint64(x.V), 0)
+		s.low, s.doubledHigh = low, s.doubledHigh|1+2*(x.V>>63+int64(carry))
+	}
+}
+
+// Merge adds the values of later.
+func (s *SliceSumInt) Merge(later *SliceSumInt) {
+	low, carry := bits.Add64(s.low, later.low, 0)
+	s.low, s.doubledHigh = low, s.doubledHigh|later.doubledHigh&1+later.doubledHigh&^1+2*int64(carry)
+}
+
+func (s *SliceSumInt) wide() SumInt {
+	return SumInt{int128{s.doubledHigh >> 1, s.low}, s.doubledHigh & 1}
+}
+
+// Result is the sum, or NULL if there are no values.
+func (s *SliceSumInt) Result(o *Overflow) Null[int64] {
+	sum := s.wide()
+	return sum.Result(o)
+}
+
+// transfer takes the bytes of a SumInt.
+func (s *SliceSumInt) transfer(c state.Codec) {
+	sum := s.wide()
+	if sum.transfer(c); c.Restores() {
+		*s = SliceSumInt{sum.total.low, 2*sum.total.high + min(sum.count, 1)}
+	}
 }
 
 // AvgInt is avg(x) of integers.

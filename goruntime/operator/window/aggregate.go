@@ -57,13 +57,16 @@ func (w *Closed) Unsliced(index int) Unsliced { return w.whole.unsliced[index] }
 // FloorSeconds converts a bound of a window to whole seconds.
 func FloorSeconds(milliseconds int64) int64 { return operator.FloorDiv(milliseconds, 1000) }
 
-// stateStore is all that windows need to know of a query's aggregates. A group's open slice has the
-// group's number. Sealed slices have numbers of their own.
+// stateStore is all that windows need to know of a query's aggregates, which follow the head of each group and of
+// each sealed slice.
 type stateStore interface {
-	addOpen()
+	// insert, remove and shrink are those of the table of groups. A new one is zero.
+	insert(key state.Key) int32
+	remove(group int32)
+	shrink() (renumbered []int32)
 	addSealed()
-	clearOpen(group int32)
 	clearSealed(slice int32)
+	rearrangeSealed(renumbered []int32)
 	// seal moves a group's open slice to an empty sealed one.
 	seal(group, slice int32)
 	mergeSealed(slice, later int32)
@@ -72,79 +75,92 @@ type stateStore interface {
 	clearStraggler()
 	// close hands on the merger of two sealed slices, either of which may be none, and an open one.
 	close(w *Closed, first, second, group int32)
-	// openMemory tells where the open slices are.
-	openMemory() (first unsafe.Pointer, size uintptr)
-	compactOpen(renumbered []int32, size int)
-	compactSealed(renumbered []int32, size int)
+	transferGroups(c state.Codec, ids iter.Seq[int32], each func(id int32))
 	transferOpen(c state.Codec, group int32)
 	transferSealed(c state.Codec, slice int32)
 }
 
-// states implements stateStore.
-type states[S any] struct {
+// headed is aggregates with their bookkeeping, which code that is not generic finds at their address.
+type headed[H, S any] struct {
+	head       H
+	aggregates S
+}
+
+// states implements stateStore. H is group, or a struct that starts with one.
+type states[H, S any] struct {
 	Aggregate[S]
-	open, sealed            []S
+	open                    state.Table[headed[H, S]]
+	slices                  state.Pages[headed[sealedSlice, S]]
 	merged, straggler, zero S
 	// window transfers the whole window, and slice an S.
 	window operator.State
 	slice  func(*S, state.Codec)
 }
 
-func (s *states[S]) init(clock *operator.Clock, aggregate Aggregate[S], gs *groups, window operator.State) {
+func (s *states[H, S]) init(clock *operator.Clock, aggregate Aggregate[S], gs *groups, window operator.State) {
 	if s.Aggregate, s.window = aggregate, window; s.ClosesEachValue {
 		s.Close = closeEachValue(s.Close)
 	}
-	gs.clock, gs.store, gs.distinctCount, gs.newUnsliced = clock, s, aggregate.Distincts, aggregate.NewUnsliced
+	gs.clock, gs.store, gs.table, gs.sealed = clock, s, &s.open.Numbering, &s.slices.Records
+	gs.distinctCount, gs.newUnsliced = aggregate.Distincts, aggregate.NewUnsliced
 	gs.hasWholes = aggregate.Distincts > 0 || aggregate.NewUnsliced != nil
-	gs.table.Hold(&clock.Scope, func(g group) int64 { return gs.originOf(&g) })
+	clock.Hold(gs.oldestOrigin)
 }
 
 // State takes the method that transfers a slice.
-func (s *states[S]) State(slice func(*S, state.Codec)) operator.State {
+func (s *states[H, S]) State(slice func(*S, state.Codec)) operator.State {
 	s.slice = slice
 	return s.window
 }
 
-func (s *states[S]) addOpen()                { s.open = state.Extend(s.open) }
-func (s *states[S]) addSealed()              { s.sealed = state.Extend(s.sealed) }
-func (s *states[S]) clearOpen(group int32)   { s.open[group] = s.zero }
-func (s *states[S]) clearSealed(slice int32) { s.sealed[slice] = s.zero }
+// openOf returns the aggregates of a group's open slice.
+func (*states[H, S]) openOf(g *group) *S { return &(*headed[H, S])(unsafe.Pointer(g)).aggregates }
 
-func (s *states[S]) seal(group, slice int32) {
-	s.sealed[slice] = s.open[group]
-	s.open[group] = s.zero
+func (s *states[H, S]) insert(key state.Key) int32 { return s.open.Insert(key, headed[H, S]{}) }
+func (s *states[H, S]) remove(group int32)         { s.open.Remove(group) }
+func (s *states[H, S]) shrink() []int32            { return s.open.Shrink() }
+
+func (s *states[H, S]) addSealed()                         { s.slices.Add() }
+func (s *states[H, S]) clearSealed(slice int32)            { s.slices.At(slice).aggregates = s.zero }
+func (s *states[H, S]) rearrangeSealed(renumbered []int32) { s.slices.Rearrange(renumbered) }
+
+func (s *states[H, S]) seal(group, slice int32) {
+	open := &s.open.At(group).aggregates
+	s.slices.At(slice).aggregates, *open = *open, s.zero
 }
 
-func (s *states[S]) mergeSealed(slice, later int32) { s.Merge(&s.sealed[slice], &s.sealed[later]) }
+func (s *states[H, S]) mergeSealed(slice, later int32) {
+	s.Merge(&s.slices.At(slice).aggregates, &s.slices.At(later).aggregates)
+}
 
-func (s *states[S]) addStraggler(slice int32) { s.Merge(&s.sealed[slice], &s.straggler) }
-func (s *states[S]) clearStraggler()          { s.straggler = s.zero }
+func (s *states[H, S]) addStraggler(slice int32) {
+	s.Merge(&s.slices.At(slice).aggregates, &s.straggler)
+}
+func (s *states[H, S]) clearStraggler() { s.straggler = s.zero }
 
-func (s *states[S]) close(w *Closed, first, second, group int32) {
+func (s *states[H, S]) close(w *Closed, first, second, group int32) {
+	open := &s.open.At(group).aggregates
 	if first == state.None {
-		s.Close(w, &s.open[group])
+		s.Close(w, open)
 		return
 	}
-	s.Merge(&s.merged, &s.sealed[first])
+	s.Merge(&s.merged, &s.slices.At(first).aggregates)
 	if second != state.None {
-		s.Merge(&s.merged, &s.sealed[second])
+		s.Merge(&s.merged, &s.slices.At(second).aggregates)
 	}
-	s.Merge(&s.merged, &s.open[group])
+	s.Merge(&s.merged, open)
 	s.Close(w, &s.merged)
 	s.merged = s.zero
 }
 
-func (s *states[S]) openMemory() (first unsafe.Pointer, size uintptr) {
-	return unsafe.Pointer(unsafe.SliceData(s.open)), unsafe.Sizeof(s.zero)
+func (s *states[H, S]) transferGroups(c state.Codec, ids iter.Seq[int32], each func(id int32)) {
+	s.open.TransferInOrder(c, ids, func(id int32, _ *headed[H, S]) { each(id) })
 }
 
-func (s *states[S]) compactOpen(renumbered []int32, size int) {
-	s.open = state.Rearrange(s.open, renumbered, size)
+func (s *states[H, S]) transferOpen(c state.Codec, group int32) {
+	s.slice(&s.open.At(group).aggregates, c)
 }
 
-func (s *states[S]) compactSealed(renumbered []int32, size int) {
-	s.sealed = state.Rearrange(s.sealed, renumbered, size)
+func (s *states[H, S]) transferSealed(c state.Codec, slice int32) {
+	s.slice(&s.slices.At(slice).aggregates, c)
 }
-
-func (s *states[S]) transferOpen(c state.Codec, group int32)   { s.slice(&s.open[group], c) }
-func (s *states[S]) transferSealed(c state.Codec, slice int32) { s.slice(&s.sealed[slice], c) }

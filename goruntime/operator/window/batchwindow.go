@@ -8,7 +8,7 @@ import (
 // BatchWindow runs, for each group, from an event that opens it to one that closes it.
 type BatchWindow[S any] struct {
 	batchWindow
-	states[S]
+	states[countedGroup, S]
 }
 
 // NewBatchWindow returns an empty window.
@@ -21,27 +21,27 @@ func NewBatchWindow[S any](clock *operator.Clock, aggregate Aggregate[S]) *Batch
 // Add returns the aggregates that the present event must be added to, or nil if the group's window is
 // not open and the event does not open it.
 func (w *BatchWindow[S]) Add(key state.Key, opens bool) *S {
-	id := w.add(key, opens)
-	if id == state.None {
-		return nil
+	if g := w.add(key, opens); g != nil {
+		return w.openOf(g)
 	}
-	return &w.open[id]
+	return nil
 }
 
 type batchWindow struct{ groups }
 
-func (w *batchWindow) add(key state.Key, opens bool) int32 {
-	id := w.table.Find(key)
+func (w *batchWindow) add(key state.Key, opens bool) *group {
+	id := w.find(key)
 	if id == state.None {
 		if !opens {
-			return state.None
+			return nil
 		}
 		id = w.create(key, 0)
 	}
-	g := w.table.At(id)
-	g.seen++
-	w.enter(id, g)
-	return id
+	w.enter(id)
+	g := w.at(id)
+	counted(g).seen++
+	w.hold()
+	return g
 }
 
 // Close closes the window that got the latest event.
@@ -52,13 +52,8 @@ func (w *batchWindow) Close() {
 }
 
 // Unfilled counts the events in windows that are open.
-func (w *batchWindow) Unfilled() (events int64) {
-	for g := range w.table.Values {
-		events += g.seen
-	}
-	return events
-}
+func (w *batchWindow) Unfilled() int64 { return w.allHeld() }
 
 func (w *batchWindow) transfer(c state.Codec) {
-	w.groups.transfer(c, w.table.Numbers, func(_ int32, g *group) { c.Int(&g.seen) })
+	w.groups.transfer(c, w.table.Numbers, func(_ int32, g *group) { c.Int(&counted(g).seen) })
 }

@@ -2,6 +2,7 @@ package window
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/cqlgen/cqlgen/goruntime/operator"
 	"github.com/cqlgen/cqlgen/goruntime/state"
@@ -16,14 +17,15 @@ import (
 type groups struct {
 	clock *operator.Clock
 	store stateStore
-	table state.Table[group]
-	// room is how many groups the store and wholes have a place for.
-	room   int32
-	sealed []sealedSlice
+	// table and sealed are the store's, where each group and each sealed slice is one record with its aggregates.
+	table  *state.Numbering
+	sealed *state.Records
 	// freeSlices lists the unused elements of sealed.
 	freeSlices []int32
+	// openOrigins goes by the numbers of groups, and sealedOrigins by those of slices.
+	openOrigins, sealedOrigins origins
 	// wholes has one for each group if hasWholes is set, and is otherwise empty.
-	wholes        []whole
+	wholes        state.Pages[whole]
 	hasWholes     bool
 	distinctCount int
 	newUnsliced   func() []Unsliced
@@ -34,24 +36,25 @@ type groups struct {
 	hasStraggler   bool
 	stragglerStart int64
 	closed         Closed
-	ahead          lookahead
+	ahead          state.Lookahead
 }
 
 type group struct {
 	// start is where the open slice begins: a time, or a number of events.
 	start int64
-	// origin is the least among the open slice's events.
-	origin int64
-	// seen counts the events of a count or batch window, and a count window is full when it gets to full.
-	seen, full int64
-	// These are numbers of sealed slices. If front is none, so are the others.
-	front, back, backMerged int32
+	// front is the top of that stack. back is the merger of the other, and lies above its top. If front is none,
+	// so is back.
+	front, back int32
 }
 
 type sealedSlice struct {
-	start, origin int64
-	below         int32
+	start int64
+	below int32
 }
+
+func (gs *groups) at(id int32) *group { return (*group)(gs.table.Address(id)) }
+
+func (gs *groups) sliceAt(slice int32) *sealedSlice { return (*sealedSlice)(gs.sealed.Address(slice)) }
 
 // AddDistinct adds a value to one of the distinct sets of the group that got the latest event, unless it is NULL.
 func (gs *groups) AddDistinct(index int, value state.Key) {
@@ -68,11 +71,11 @@ func (gs *groups) Slice() int64 {
 	if gs.hasStraggler {
 		return gs.stragglerStart
 	}
-	return gs.table.At(gs.current).start
+	return gs.at(gs.current).start
 }
 
 func (gs *groups) wholeOf(id int32) *whole {
-	w := &gs.wholes[id]
+	w := gs.wholes.Reach(id)
 	if w.distincts == nil {
 		w.distincts = make([]distinct, gs.distinctCount)
 		if gs.newUnsliced != nil {
@@ -82,226 +85,218 @@ func (gs *groups) wholeOf(id int32) *whole {
 	return w
 }
 
-func newGroup(start int64) group {
-	return group{start: start, origin: state.Never, front: state.None, back: state.None, backMerged: state.None}
-}
+func newGroup(start int64) group { return group{start: start, front: state.None, back: state.None} }
 
 func (gs *groups) create(key state.Key, start int64) int32 {
-	id := gs.table.Insert(key, newGroup(start))
-	if id == gs.room {
-		gs.addRoom()
-	}
+	id := gs.store.insert(key)
+	*gs.at(id) = newGroup(start)
 	return id
 }
 
-func (gs *groups) addRoom() {
-	gs.room++
-	gs.store.addOpen()
-	if gs.hasWholes {
-		gs.wholes = state.Extend(gs.wholes)
-	}
-}
+// enter notes that the present event is about to change a group.
+func (gs *groups) enter(id int32) { gs.current = id }
 
-// enter notes that the present event goes into a group's open slice.
-func (gs *groups) enter(id int32, g *group) {
-	gs.current = id
-	g.origin = min(g.origin, gs.clock.Origin)
+// hold notes that the present event has gone into the open slice of the group that it entered.
+func (gs *groups) hold() {
+	if gs.clock.Origin != state.Never {
+		gs.openOrigins.lower(gs.current, gs.clock.Origin)
+	}
 }
 
 // seal ends a group's open slice, and opens another.
 func (gs *groups) seal(id int32, start int64) {
-	g := gs.table.At(id)
-	slice := gs.newSlice(sealedSlice{start: g.start, origin: g.origin, below: g.back})
+	g := gs.at(id)
+	slice := gs.newSlice(g.start, state.None)
 	gs.store.seal(id, slice)
-	g.start, g.origin = start, state.Never
-	if g.front == state.None {
+	gs.sealedOrigins.note(slice, gs.openOrigins.take(id))
+	if g.start = start; g.front == state.None {
 		g.front = slice
 		return
 	}
 	if g.back == state.None {
-		g.backMerged = gs.emptySlice(0)
+		g.back = gs.newSlice(0, state.None)
 	}
-	g.back = slice
-	gs.merge(g.backMerged, slice)
+	merger := gs.sliceAt(g.back)
+	gs.sliceAt(slice).below, merger.below = merger.below, slice
+	gs.merge(g.back, slice)
 }
 
 func (gs *groups) merge(slice, later int32) {
 	gs.store.mergeSealed(slice, later)
-	gs.sealed[slice].origin = min(gs.sealed[slice].origin, gs.sealed[later].origin)
+	gs.sealedOrigins.note(slice, gs.sealedOrigins.of(later))
 }
 
 // close hands on the window of all that a group holds.
 func (gs *groups) close(id int32, start, end int64) {
-	g := gs.table.At(id)
-	gs.closed = Closed{Key: gs.table.Key(id), Start: start, End: end}
+	g, closed := gs.at(id), &gs.closed
+	closed.Key, closed.Start, closed.End = gs.table.Key(id), start, end
 	if gs.hasWholes {
-		gs.closed.whole = gs.wholeOf(id)
+		closed.whole = gs.wholeOf(id)
 	}
 	origin := gs.clock.Origin
-	gs.clock.Origin = gs.originOf(g)
-	gs.store.close(&gs.closed, g.front, g.backMerged, id)
+	gs.clock.Origin = min(gs.openOrigins.of(id), gs.sealedOrigins.of(g.front), gs.sealedOrigins.of(g.back))
+	gs.store.close(closed, g.front, g.back, id)
 	gs.clock.Origin = origin
 }
 
+// inTurn sorts groups that are due together, and hands on each once it has been fetched.
+func (gs *groups) inTurn(ids []int32, each func(id int32)) {
+	gs.table.Sort(ids)
+	for some := range slices.Chunk(ids, operator.Lookahead) {
+		if len(some) > 1 {
+			gs.fetchClosing(some)
+		}
+		for _, id := range some {
+			each(id)
+		}
+	}
+}
+
 func (gs *groups) oldestStart(id int32) int64 {
-	g := gs.table.At(id)
+	g := gs.at(id)
 	if g.front == state.None {
 		return g.start
 	}
-	return gs.sealed[g.front].start
+	return gs.sliceAt(g.front).start
 }
 
 // dropOldest drops a group's oldest slice, and forgets the group if that was its last.
 func (gs *groups) dropOldest(id int32) (forgotten bool) {
-	g := gs.table.At(id)
+	g := gs.at(id)
 	if g.front == state.None {
 		gs.forget(id)
 		return true
 	}
-	oldest := gs.sealed[g.front]
+	oldest := *gs.sliceAt(g.front)
 	gs.freeSlice(g.front)
 	if g.front = oldest.below; g.front == state.None && g.back != state.None {
 		gs.flip(g)
 	}
 	if gs.hasWholes {
-		gs.wholes[id].dropThrough(oldest.start)
+		gs.wholeOf(id).dropThrough(oldest.start)
 	}
 	return false
 }
 
 // flip turns the back stack over onto the empty front stack.
 func (gs *groups) flip(g *group) {
-	for g.back != state.None {
-		slice := g.back
-		g.back = gs.sealed[slice].below
+	for slice := gs.sliceAt(g.back).below; slice != state.None; {
 		if g.front != state.None {
 			gs.merge(slice, g.front)
 		}
-		gs.sealed[slice].below, g.front = g.front, slice
+		s := gs.sliceAt(slice)
+		s.below, g.front, slice = g.front, slice, s.below
 	}
-	gs.freeSlice(g.backMerged)
-	g.backMerged = state.None
+	gs.freeSlice(g.back)
+	g.back = state.None
 }
 
 func (gs *groups) forget(id int32) {
-	gs.table.Remove(id)
-	gs.store.clearOpen(id)
+	gs.store.remove(id)
+	gs.openOrigins.take(id)
 	if gs.hasWholes {
-		gs.wholes[id] = whole{}
+		*gs.wholes.Reach(id) = whole{}
 	}
 }
 
-func (gs *groups) newSlice(s sealedSlice) int32 {
-	slice := int32(len(gs.sealed))
+func (gs *groups) newSlice(start int64, below int32) int32 {
+	slice := int32(gs.sealed.Len())
 	if last := len(gs.freeSlices) - 1; last >= 0 {
 		slice, gs.freeSlices = gs.freeSlices[last], gs.freeSlices[:last]
 	} else {
-		gs.sealed = state.Extend(gs.sealed)
 		gs.store.addSealed()
 	}
-	gs.sealed[slice] = s
+	*gs.sliceAt(slice) = sealedSlice{start, below}
 	return slice
-}
-
-func (gs *groups) emptySlice(start int64) int32 {
-	return gs.newSlice(sealedSlice{start: start, origin: state.Never, below: state.None})
 }
 
 func (gs *groups) freeSlice(slice int32) {
 	gs.store.clearSealed(slice)
-	gs.freeSlices = append(gs.freeSlices, slice)
+	gs.sealedOrigins.take(slice)
+	gs.freeSlices = state.Extend(gs.freeSlices)
+	gs.freeSlices[len(gs.freeSlices)-1] = slice
 }
 
-func (gs *groups) originOf(g *group) int64 {
-	origin := g.origin
-	for _, slice := range [...]int32{g.front, g.backMerged} {
-		if slice != state.None {
-			origin = min(origin, gs.sealed[slice].origin)
-		}
-	}
-	return origin
+func (gs *groups) oldestOrigin() int64 {
+	return min(gs.openOrigins.oldest(), gs.sealedOrigins.oldest())
 }
 
 // tidy gives memory back once most of it is unused. If that changes the numbers of groups, it returns
 // each old number's new one.
 func (gs *groups) tidy() (renumbered []int32) {
-	if renumbered = gs.table.Shrink(); renumbered != nil {
-		gs.room = int32(gs.table.Len())
-		gs.store.compactOpen(renumbered, gs.table.Len())
-		if gs.hasWholes {
-			gs.wholes = state.Rearrange(gs.wholes, renumbered, gs.table.Len())
-		}
+	if renumbered = gs.store.shrink(); renumbered != nil {
+		gs.openOrigins.Rearrange(renumbered)
+		gs.wholes.Rearrange(renumbered)
 	}
-	if state.IsSparse(len(gs.sealed)-len(gs.freeSlices), len(gs.sealed)) {
+	// Each group counts as a slice, since it may soon seal one.
+	if state.IsSparse(gs.sealed.Len()-len(gs.freeSlices)+gs.table.Len(), gs.sealed.Len()) {
 		gs.compactSlices()
 	}
 	return renumbered
 }
 
 func (gs *groups) compactSlices() {
-	renumbered := make([]int32, len(gs.sealed))
-	for _, slice := range gs.freeSlices {
-		renumbered[slice] = state.None
-	}
-	size := 0
-	for slice := range renumbered {
-		if renumbered[slice] != state.None {
-			renumbered[slice] = int32(size)
-			size++
-		}
-	}
-	gs.store.compactSealed(renumbered, size)
-	gs.sealed, gs.freeSlices = state.Rearrange(gs.sealed, renumbered, size), nil
-	for i := range gs.sealed {
-		state.Renumber(renumbered, &gs.sealed[i].below)
+	renumbered := state.Renumbering(gs.sealed.Len(), gs.freeSlices)
+	gs.store.rearrangeSealed(renumbered)
+	gs.sealedOrigins.Rearrange(renumbered)
+	gs.freeSlices = nil
+	for slice := range int32(gs.sealed.Len()) {
+		state.Renumber(renumbered, &gs.sliceAt(slice).below)
 	}
 	for id := range gs.table.Numbers {
-		g := gs.table.At(id)
-		state.Renumber(renumbered, &g.front, &g.back, &g.backMerged)
+		g := gs.at(id)
+		state.Renumber(renumbered, &g.front, &g.back)
 	}
 }
 
-// transfer takes the groups that ids yields. After its key, each has its open slice, its front stack, its
-// back stack, the merger of that unless it is empty, its whole, and what rest takes.
+// transfer takes the groups that ids yields. Each has its key, what transferGroup takes, and what rest does.
 func (gs *groups) transfer(c state.Codec, ids iter.Seq[int32], rest func(id int32, g *group)) {
 	var starts state.Series
-	gs.table.TransferInOrder(c, ids, func(id int32, g *group) {
-		if c.Restores() {
-			*g = newGroup(0)
-			gs.addRoom()
-		}
-		starts.Transfer(c, &g.start)
-		gs.store.transferOpen(c, id)
-		g.front = gs.transferStack(c, g.front, g.start)
-		if g.back = gs.transferStack(c, g.back, g.start); g.back != state.None {
-			if c.Restores() {
-				g.backMerged = gs.emptySlice(0)
-			}
-			gs.store.transferSealed(c, g.backMerged)
-		}
-		if gs.hasWholes {
-			gs.wholeOf(id).transfer(c)
-		}
-		rest(id, g)
+	gs.store.transferGroups(c, ids, func(id int32) {
+		gs.transferGroup(c, id, &starts)
+		rest(id, gs.at(id))
 	})
+}
+
+// transferGroup takes the open slice, the front stack, the back stack, the merger of that unless it is empty, and
+// the whole.
+func (gs *groups) transferGroup(c state.Codec, id int32, starts *state.Series) {
+	g, back := gs.at(id), int32(state.None)
+	if c.Restores() {
+		*g = newGroup(0)
+	} else if g.back != state.None {
+		back = gs.sliceAt(g.back).below
+	}
+	starts.Transfer(c, &g.start)
+	gs.store.transferOpen(c, id)
+	g.front = gs.transferStack(c, g.front, g.start)
+	if back = gs.transferStack(c, back, g.start); back != state.None {
+		if c.Restores() {
+			g.back = gs.newSlice(0, back)
+		}
+		gs.store.transferSealed(c, g.back)
+	}
+	if gs.hasWholes {
+		gs.wholeOf(id).transfer(c)
+	}
 }
 
 // transferStack goes from the top down, and returns the top. Each slice follows how long before the open
 // one it starts, and 0 ends them.
 func (gs *groups) transferStack(c state.Codec, top int32, open int64) int32 {
-	for above, slice := int32(state.None), top; ; above, slice = slice, gs.sealed[slice].below {
+	for above, slice := int32(state.None), top; ; above, slice = slice, gs.sliceAt(slice).below {
 		var age int64
 		if slice != state.None {
-			age = open - gs.sealed[slice].start
+			age = open - gs.sliceAt(slice).start
 		}
 		if c.Int(&age); age == 0 {
 			return top
 		}
 		if c.Restores() {
-			if slice = gs.emptySlice(open - age); above == state.None {
+			if slice = gs.newSlice(open-age, state.None); above == state.None {
 				top = slice
 			} else {
-				gs.sealed[above].below = slice
+				gs.sliceAt(above).below = slice
 			}
 		}
 		gs.store.transferSealed(c, slice)

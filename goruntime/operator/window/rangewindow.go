@@ -10,7 +10,7 @@ import (
 // RangeWindow covers [k·advance, k·advance + size) for every integer k.
 type RangeWindow[S any] struct {
 	rangeWindow
-	states[S]
+	states[group, S]
 }
 
 // NewRangeWindow returns an empty window. Durations are in milliseconds.
@@ -30,11 +30,10 @@ func NewGridWindow[S any](clock *operator.Clock, grid operator.Grid, aggregate A
 
 // Add returns the aggregates that the present event must be added to.
 func (w *RangeWindow[S]) Add(key state.Key) *S {
-	id := w.add(key)
-	if w.hasStraggler {
-		return &w.straggler
+	if g := w.add(key); g != nil {
+		return w.openOf(g)
 	}
-	return &w.open[id]
+	return &w.straggler
 }
 
 // All groups of a rangeWindow close together, so it has one deadline, and keeps them in key order.
@@ -48,6 +47,8 @@ type rangeWindow struct {
 	isLate               bool
 	// sorted lists the groups that outlived the last deadline, and fresh those made since.
 	sorted, fresh []int32
+	// closing is room for the groups whose turn is next.
+	closing [operator.Lookahead]int32
 }
 
 // TakesLate reports whether a window that covers the present event, which is late, is still open. If so,
@@ -61,24 +62,28 @@ func (w *rangeWindow) TakesLate() bool {
 	return true
 }
 
-func (w *rangeWindow) add(key state.Key) int32 {
+// add returns nil if the event is a straggler.
+func (w *rangeWindow) add(key state.Key) *group {
 	if w.clock.Time >= w.sliceEnd {
 		w.findSlice()
 	}
-	id := w.table.Find(key)
+	id := w.find(key)
 	if id == state.None {
 		id = w.create(key, w.sliceStart)
-		w.fresh = append(w.fresh, id)
-		if !w.timers.IsSet() {
+		w.fresh = state.Extend(w.fresh)
+		if w.fresh[len(w.fresh)-1] = id; !w.timers.IsSet() {
 			w.timers.Wake(w.grid.FirstEnd(w.clock.Time))
 		}
-	} else if start := w.table.At(id).start; start < w.sliceStart {
-		w.seal(id, w.sliceStart)
-	} else if start > w.sliceStart {
-		w.hasStraggler, w.stragglerStart = true, w.sliceStart
 	}
-	w.enter(id, w.table.At(id))
-	return id
+	w.enter(id)
+	g := w.at(id)
+	if g.start < w.sliceStart {
+		w.seal(id, w.sliceStart)
+	} else if g.start > w.sliceStart {
+		w.hasStraggler, w.stragglerStart, g = true, w.sliceStart, nil
+	}
+	w.hold()
+	return g
 }
 
 func (w *rangeWindow) findSlice() {
@@ -93,20 +98,24 @@ func (w *rangeWindow) findSlice() {
 
 func (w *rangeWindow) fire(end int64) {
 	w.settle()
-	w.sortInFresh()
 	start, next := w.grid.StartOf(w.grid.FirstAfter(end-1)), w.grid.FirstAfter(end)
-	left := w.sorted[:0]
-	for _, id := range w.sorted {
-		w.close(id, start, end)
-		forgotten := false
-		for !forgotten && w.oldestStart(id) < next {
-			forgotten = w.dropOldest(id)
-		}
-		if !forgotten {
-			left = append(left, id)
+	w.table.Sort(w.fresh)
+	// The old groups move to the back of the list, so that those which are left can fill it from the front.
+	fresh, all := w.fresh, slices.Insert(w.sorted, 0, w.fresh...)
+	left, old := all[:0], all[len(fresh):]
+	for len(old)+len(fresh) > 0 {
+		for _, id := range w.nextClosing(&old, &fresh) {
+			w.close(id, start, end)
+			forgotten := false
+			for !forgotten && w.oldestStart(id) < next {
+				forgotten = w.dropOldest(id)
+			}
+			if !forgotten {
+				left = append(left, id)
+			}
 		}
 	}
-	w.sorted = left
+	w.sorted, w.fresh = left, w.fresh[:0]
 	if renumbered := w.tidy(); renumbered != nil {
 		w.sorted, w.fresh = slices.Clone(left), nil
 		for i := range w.sorted {
@@ -118,21 +127,24 @@ func (w *rangeWindow) fire(end int64) {
 	}
 }
 
-// sortInFresh merges from the back, which needs no third list.
-func (w *rangeWindow) sortInFresh() {
-	slices.SortFunc(w.fresh, w.table.Compare)
-	old, fresh := len(w.sorted), len(w.fresh)
-	w.sorted = append(w.sorted, w.fresh...)
-	for fresh > 0 {
-		if old > 0 && w.table.Compare(w.sorted[old-1], w.fresh[fresh-1]) > 0 {
-			old--
-			w.sorted[old+fresh] = w.sorted[old]
+// nextClosing takes the first few groups off two sorted lists, and fetches them.
+func (w *rangeWindow) nextClosing(one, other *[]int32) []int32 {
+	a, b := *one, *other
+	closing := w.closing[:min(len(w.closing), len(a)+len(b))]
+	if len(a) > 0 && len(b) > 0 && w.IsLarge() {
+		w.ahead.Touch(w.table, a[:min(len(a), len(closing))])
+		w.ahead.Touch(w.table, b[:min(len(b), len(closing))])
+	}
+	for i := range closing {
+		if len(b) == 0 || len(a) > 0 && w.table.Precedes(a[0], b[0]) {
+			closing[i], a = a[0], a[1:]
 		} else {
-			fresh--
-			w.sorted[old+fresh] = w.fresh[fresh]
+			closing[i], b = b[0], b[1:]
 		}
 	}
-	w.fresh = w.fresh[:0]
+	*one, *other = a, b
+	w.fetchClosing(closing)
+	return closing
 }
 
 func (w *rangeWindow) transfer(c state.Codec) {

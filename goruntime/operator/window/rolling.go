@@ -20,7 +20,7 @@ type Rolling[M, S any] struct {
 	// groups numbers the groups, so that a row that leaves finds its own without a search.
 	groups  state.Table[rollingState[S]]
 	current int32
-	ahead   lookahead
+	ahead   state.Lookahead
 	// at is the time or the number of the present event.
 	at int64
 }
@@ -89,7 +89,7 @@ func (w *Rolling[M, S]) refit() {
 
 // Enter keeps the present event, and returns the aggregates that it must be added to.
 func (w *Rolling[M, S]) Enter(group state.Key, m *M) *S {
-	id := w.groups.Find(group)
+	id := w.ahead.Find(&w.groups.Numbering, group)
 	if id == state.None {
 		id = w.groups.Insert(group, rollingState[S]{})
 	}
@@ -103,7 +103,7 @@ func (w *Rolling[M, S]) Enter(group state.Key, m *M) *S {
 
 // Group is Enter for a window that no row ever leaves.
 func (w *Rolling[M, S]) Group(group state.Key) *S {
-	if w.current = w.groups.Find(group); w.current == state.None {
+	if w.current = w.ahead.Find(&w.groups.Numbering, group); w.current == state.None {
 		w.current = w.groups.Insert(group, rollingState[S]{})
 	}
 	return &w.groups.At(w.current).aggregates

@@ -1,7 +1,7 @@
 package window
 
 import (
-	"slices"
+	"unsafe"
 
 	"github.com/cqlgen/cqlgen/goruntime/operator"
 	"github.com/cqlgen/cqlgen/goruntime/state"
@@ -10,7 +10,7 @@ import (
 // SessionWindow closes a group's window once it has had no event for the length of the gap.
 type SessionWindow[S any] struct {
 	sessionWindow
-	states[S]
+	states[sessionGroup, S]
 }
 
 // NewSessionWindow returns an empty window. The gap is in milliseconds.
@@ -29,10 +29,7 @@ func NewMergingWindow[S any](clock *operator.Clock, gap int64, aggregate Aggrega
 }
 
 // Add returns the aggregates that the present event must be added to.
-func (w *SessionWindow[S]) Add(key state.Key) *S {
-	id := w.add(key)
-	return &w.open[id]
-}
+func (w *SessionWindow[S]) Add(key state.Key) *S { return w.openOf(w.add(key)) }
 
 // The sessions are in a list by their ends. An event that is on time moves its session to the back.
 type sessionWindow struct {
@@ -43,8 +40,7 @@ type sessionWindow struct {
 	// isLate is set from TakesLate until the event is added.
 	isLate bool
 	timers *state.Timers
-	// sessions has the numbers of the groups.
-	sessions    []session
+	// first and last are the ends of the list.
 	first, last int32
 	// closing is room for the groups that are due together.
 	closing []int32
@@ -55,11 +51,20 @@ type session struct {
 	previous, next int32
 }
 
+type sessionGroup struct {
+	group
+	session session
+}
+
+func (w *sessionWindow) sessionOf(id int32) *session {
+	return &(*sessionGroup)(unsafe.Pointer(w.at(id))).session
+}
+
 // TakesLate reports whether the present event, which is late, has a session. If so, it must be added.
 func (w *sessionWindow) TakesLate(key state.Key) bool {
 	start, end := int64(state.Never), int64(operator.MinTime)
 	if id := w.table.Find(key); id != state.None {
-		start, end = w.sessions[id].start, w.sessions[id].end
+		start, end = w.sessionOf(id).start, w.sessionOf(id).end
 	}
 	w.isLate = joinsLate(w.clock, w.gap, start, end)
 	return w.isLate
@@ -71,82 +76,83 @@ func joinsLate(clock *operator.Clock, gap, start, end int64) bool {
 	return t != operator.MinTime && (t+gap > clock.Time || t+gap >= start && end > clock.Time)
 }
 
-func (w *sessionWindow) add(key state.Key) int32 {
+func (w *sessionWindow) add(key state.Key) *group {
 	start := w.clock.Time
 	if w.isLate {
 		start, w.isLate = w.clock.LateTime(), false
 	}
-	id, end := w.table.Find(key), start+w.gap
+	id, end := w.find(key), start+w.gap
 	if id != state.None {
+		w.enter(id)
 		w.unlink(id)
-		start, end = min(start, w.sessions[id].start), max(end, w.sessions[id].end)
-	} else if id = w.create(key, start); int(id) == len(w.sessions) {
-		w.sessions = state.Extend(w.sessions)
+		start, end = min(start, w.sessionOf(id).start), max(end, w.sessionOf(id).end)
+	} else {
+		id = w.create(key, start)
+		w.enter(id)
 	}
 	w.link(id, start, end)
-	w.enter(id, w.table.At(id))
-	return id
+	w.hold()
+	return w.at(id)
 }
 
 func (w *sessionWindow) link(id int32, start, end int64) {
 	s := session{start: start, end: end, previous: w.last, next: state.None}
-	for s.previous != state.None && w.sessions[s.previous].end > end {
-		s.previous, s.next = w.sessions[s.previous].previous, s.previous
+	for s.previous != state.None && w.sessionOf(s.previous).end > end {
+		s.previous, s.next = w.sessionOf(s.previous).previous, s.previous
 	}
-	if w.sessions[id] = s; s.previous == state.None {
+	if *w.sessionOf(id) = s; s.previous == state.None {
 		w.first = id
 	} else {
-		w.sessions[s.previous].next = id
+		w.sessionOf(s.previous).next = id
 	}
 	if s.next == state.None {
 		w.last = id
 	} else {
-		w.sessions[s.next].previous = id
+		w.sessionOf(s.next).previous = id
 	}
 	w.timers.Wake(end + w.grace)
 }
 
 func (w *sessionWindow) unlink(id int32) {
-	s := w.sessions[id]
+	s := w.sessionOf(id)
 	if s.previous == state.None {
 		w.first = s.next
 	} else {
-		w.sessions[s.previous].next = s.next
+		w.sessionOf(s.previous).next = s.next
 	}
 	if s.next == state.None {
 		w.last = s.previous
 	} else {
-		w.sessions[s.next].previous = s.previous
+		w.sessionOf(s.next).previous = s.previous
 	}
 }
 
 // fire closes nothing if the session that set the timer has gone on since.
 func (w *sessionWindow) fire(deadline int64) {
 	w.closing = w.closing[:0]
-	for w.first != state.None && w.sessions[w.first].end+w.grace == deadline {
+	for w.first != state.None && w.sessionOf(w.first).end+w.grace == deadline {
 		w.closing = append(w.closing, w.first)
 		w.unlink(w.first)
 	}
-	slices.SortFunc(w.closing, w.table.Compare)
-	for _, id := range w.closing {
-		w.close(id, w.sessions[id].start, w.sessions[id].end)
+	w.inTurn(w.closing, func(id int32) {
+		w.close(id, w.sessionOf(id).start, w.sessionOf(id).end)
 		w.forget(id)
-	}
+	})
 	if renumbered := w.tidy(); renumbered != nil {
-		w.sessions, w.closing = state.Rearrange(w.sessions, renumbered, w.table.Len()), nil
+		w.closing = nil
 		state.Renumber(renumbered, &w.first, &w.last)
-		for i := range w.sessions {
-			state.Renumber(renumbered, &w.sessions[i].previous, &w.sessions[i].next)
+		for i := range w.table.Numbers {
+			state.Renumber(renumbered, &w.sessionOf(i).previous, &w.sessionOf(i).next)
 		}
 	}
 	if w.first != state.None {
-		w.timers.Wake(w.sessions[w.first].end + w.grace)
+		w.timers.Wake(w.sessionOf(w.first).end + w.grace)
 	}
 }
 
 func (w *sessionWindow) inOrder(yield func(int32) bool) {
 	for id := w.first; id != state.None && yield(id); {
-		id = w.sessions[id].next
+		id = w.sessionOf(id).next
 	}
 }
 
@@ -154,10 +160,7 @@ func (w *sessionWindow) inOrder(yield func(int32) bool) {
 func (w *sessionWindow) transfer(c state.Codec) {
 	var ends state.Series
 	w.groups.transfer(c, w.inOrder, func(id int32, g *group) {
-		if c.Restores() {
-			w.sessions = state.Extend(w.sessions)
-		}
-		s := &w.sessions[id]
+		s := w.sessionOf(id)
 		if ends.Transfer(c, &s.end); w.grace > 0 {
 			c.Offset(&s.start, g.start)
 		} else {

@@ -10,10 +10,9 @@ func (gs *groups) settle() {
 	if !gs.hasStraggler {
 		return
 	}
-	g, start := gs.table.At(gs.current), gs.stragglerStart
+	g, start := gs.at(gs.current), gs.stragglerStart
 	if g.back != state.None && start > gs.newestOfFront(g) {
-		g.back = gs.fileInBack(g.back, start)
-		gs.store.addStraggler(g.backMerged)
+		gs.fileInBack(g.back, start)
 	} else {
 		g.front = gs.fileInFront(g.front, start)
 	}
@@ -22,19 +21,19 @@ func (gs *groups) settle() {
 }
 
 func (gs *groups) newestOfFront(g *group) (start int64) {
-	for slice := g.front; slice != state.None; slice = gs.sealed[slice].below {
-		start = gs.sealed[slice].start
+	for slice := g.front; slice != state.None; slice = gs.sliceAt(slice).below {
+		start = gs.sliceAt(slice).start
 	}
 	return start
 }
 
-// fileInFront returns the new top of the stack, as does fileInBack.
+// fileInFront returns the new top of the stack.
 func (gs *groups) fileInFront(top int32, start int64) int32 {
 	above, slice := int32(state.None), top
-	for ; slice != state.None && gs.sealed[slice].start <= start; above, slice = slice, gs.sealed[slice].below {
+	for ; slice != state.None && gs.sliceAt(slice).start <= start; above, slice = slice, gs.sliceAt(slice).below {
 		gs.store.addStraggler(slice)
 	}
-	if above != state.None && gs.sealed[above].start == start {
+	if above != state.None && gs.sliceAt(above).start == start {
 		return top
 	}
 	fresh := gs.stragglerSlice(above, slice, start)
@@ -47,25 +46,25 @@ func (gs *groups) fileInFront(top int32, start int64) int32 {
 	return top
 }
 
-func (gs *groups) fileInBack(top int32, start int64) int32 {
-	above, slice := int32(state.None), top
-	for slice != state.None && gs.sealed[slice].start > start {
-		above, slice = slice, gs.sealed[slice].below
+func (gs *groups) fileInBack(merger int32, start int64) {
+	gs.store.addStraggler(merger)
+	above, slice := merger, gs.sliceAt(merger).below
+	for slice != state.None && gs.sliceAt(slice).start > start {
+		above, slice = slice, gs.sliceAt(slice).below
 	}
-	if slice != state.None && gs.sealed[slice].start == start {
+	if slice != state.None && gs.sliceAt(slice).start == start {
 		gs.store.addStraggler(slice)
-	} else if fresh := gs.stragglerSlice(above, slice, start); above == state.None {
-		return fresh
+	} else {
+		gs.stragglerSlice(above, slice, start)
 	}
-	return top
 }
 
 // stragglerSlice links a slice of the straggler alone between two others, either of which may be none.
 func (gs *groups) stragglerSlice(above, below int32, start int64) int32 {
-	fresh := gs.newSlice(sealedSlice{start: start, origin: state.Never, below: below})
+	fresh := gs.newSlice(start, below)
 	gs.store.addStraggler(fresh)
 	if above != state.None {
-		gs.sealed[above].below = fresh
+		gs.sliceAt(above).below = fresh
 	}
 	return fresh
 }

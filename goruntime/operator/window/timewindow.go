@@ -12,7 +12,7 @@ import (
 // advance.
 type TimeWindow[S any] struct {
 	timeWindow
-	states[S]
+	states[group, S]
 }
 
 // NewTimeWindow returns an empty window. Durations are in milliseconds.
@@ -24,10 +24,7 @@ func NewTimeWindow[S any](clock *operator.Clock, size, advance int64, aggregate 
 }
 
 // Add returns the aggregates that the present event must be added to.
-func (w *TimeWindow[S]) Add(key state.Key) *S {
-	id := w.add(key)
-	return &w.open[id]
-}
+func (w *TimeWindow[S]) Add(key state.Key) *S { return w.openOf(w.add(key)) }
 
 // Each slice of a timeWindow starts a window. Slices start in time order, so their deadlines need a
 // queue and no heap.
@@ -45,18 +42,21 @@ type deadline struct {
 	group int32
 }
 
-func (w *timeWindow) add(key state.Key) int32 {
+func (w *timeWindow) add(key state.Key) *group {
 	now := w.clock.Time
-	id := w.table.Find(key)
+	id := w.find(key)
 	if id == state.None {
 		id = w.create(key, now)
 		w.schedule(deadline{now + w.size, id})
-	} else if now >= w.table.At(id).start+w.advance {
+	}
+	w.enter(id)
+	g := w.at(id)
+	if now >= g.start+w.advance {
 		w.seal(id, now)
 		w.schedule(deadline{now + w.size, id})
 	}
-	w.enter(id, w.table.At(id))
-	return id
+	w.hold()
+	return g
 }
 
 func (w *timeWindow) schedule(d deadline) {
@@ -70,11 +70,10 @@ func (w *timeWindow) fire(end int64) {
 	for ; q.Len() > 0 && q.Oldest().time == end; q.DropOldest() {
 		closing = append(closing, q.Oldest().group)
 	}
-	slices.SortFunc(closing, w.table.Compare)
-	for _, id := range closing {
+	w.inTurn(closing, func(id int32) {
 		w.close(id, end-w.size, end)
 		w.dropOldest(id)
-	}
+	})
 	w.closing = closing
 	if renumbered := w.tidy(); renumbered != nil {
 		w.closing = nil
@@ -96,8 +95,10 @@ func (w *timeWindow) transfer(c state.Codec) {
 		}
 		restored = append(restored, deadline{g.start + w.size, id})
 		for _, slice := range [...]int32{g.front, g.back} {
-			for ; slice != state.None; slice = w.sealed[slice].below {
-				restored = append(restored, deadline{w.sealed[slice].start + w.size, id})
+			for ; slice != state.None; slice = w.sliceAt(slice).below {
+				if slice != g.back {
+					restored = append(restored, deadline{w.sliceAt(slice).start + w.size, id})
+				}
 			}
 		}
 	})

@@ -196,7 +196,7 @@ func TestMemoryFallsWhenKeysExpire(t *testing.T) {
 	}
 	h.add(w.Add, 12, "stays")
 	h.Clock.Advance(16)
-	if room := w.table.Room() + cap(w.open) + cap(w.sealed); room > 20 {
+	if room := w.table.Room() + w.sealed.Len() + w.openOrigins.Len() + w.sealedOrigins.Len(); room > 20 {
 		t.Errorf("there is room for %d things, with one key left", room)
 	}
 	h.Got = nil
@@ -259,8 +259,8 @@ func TestSessionsOutliveABurstWhoseMemoryIsFreed(t *testing.T) {
 	add(5, 4000)
 	add(6, 3000)
 	add(12, 4000)
-	if len(closed) != optest.Burst-2 || len(w.sessions) != 2 || w.table.Room() != 2 {
-		t.Fatalf("%d sessions have closed, and there is room for %d", len(closed), len(w.sessions))
+	if len(closed) != optest.Burst-2 || w.table.Room() != 2 {
+		t.Fatalf("%d sessions have closed, and there is room for %d", len(closed), w.table.Room())
 	}
 	clock.End()
 	if got, want := closed[optest.Burst-2:], []string{"0 16 2", "0 22 3"}; !slices.Equal(got, want) || clock.OldestHeld() != state.Never {
