@@ -11,11 +11,11 @@ import (
 
 // aggregation is a call of an aggregate in Flink SQL.
 type aggregation struct {
-	Checker
-	group  *Group
-	syntax *ast.Call
-	name   string
-	args   []Operand
+	checker Checker
+	group   *Group
+	syntax  *ast.Call
+	name    string
+	args    []Operand
 	// filter is nil if all rows count.
 	filter expr.Expr
 }
@@ -37,7 +37,7 @@ var aggregations = map[string]func(a *aggregation) expr.Expr{
 // FlinkAggregate adds to a group what a call needs, and returns its value in terms of the group's columns.
 func (c Checker) FlinkAggregate(g *Group, syntax *ast.Call) expr.Expr {
 	entry := catalog.SQL.Aggregate(syntax.Name.Text)
-	a := &aggregation{Checker: c, group: g, syntax: syntax, name: c.Dialect.Name(syntax), args: c.Operands(syntax.Args...)}
+	a := &aggregation{checker: c, group: g, syntax: syntax, name: c.Dialect.Name(syntax), args: c.Operands(syntax.Args...)}
 	if syntax.Filter != nil {
 		a.filter = c.Condition(syntax.Filter, "FILTER")
 	}
@@ -86,13 +86,13 @@ func (a *aggregation) call(f graph.AggregateFunc, x expr.Expr) graph.AggregateCa
 }
 
 func (a *aggregation) of(f graph.AggregateFunc, x expr.Expr) expr.Expr {
-	return a.AddCall(a.group, a.syntax, a.call(f, x))
+	return a.checker.AddCall(a.group, a.syntax, a.call(f, x))
 }
 
 func (a *aggregation) count() expr.Expr {
 	x := a.args[0].Expr
 	if _, isConstant := x.(*expr.Literal); isConstant && x.Type().NotNull && a.filter == nil && !a.syntax.Distinct {
-		return a.AddCall(a.group, a.syntax, graph.AggregateCall{Func: graph.CountRows})
+		return a.checker.AddCall(a.group, a.syntax, graph.AggregateCall{Func: graph.CountRows})
 	}
 	return a.of(graph.Count, x)
 }
@@ -113,7 +113,7 @@ func averageType(t types.Type) types.Type {
 }
 
 func (a *aggregation) averageTyped(x expr.Expr) expr.Expr {
-	return a.Coerced(x, averageType(a.args[0].Type()), false)
+	return a.checker.Coerced(x, averageType(a.args[0].Type()), false)
 }
 
 // average divides exact numbers in their own kind, so that of integers is truncated.
@@ -133,7 +133,7 @@ func (a *aggregation) average() expr.Expr {
 }
 
 func (a *aggregation) ofDoubles(f graph.AggregateFunc) expr.Expr {
-	return a.of(f, a.Coerced(a.args[0].Expr, types.Type{Kind: types.Double}, false))
+	return a.of(f, a.checker.Coerced(a.args[0].Expr, types.Type{Kind: types.Double}, false))
 }
 
 func (a *aggregation) deviation(f graph.AggregateFunc) expr.Expr {
@@ -153,14 +153,14 @@ func (a *aggregation) extreme(f graph.AggregateFunc) expr.Expr {
 // endmost is the first or the last value that is not NULL.
 func (a *aggregation) endmost(f graph.AggregateFunc) expr.Expr {
 	if a.syntax.Distinct && f == graph.Last {
-		a.Errorf(a.syntax.Span, "%s takes no DISTINCT", a.name)
+		a.checker.Errorf(a.syntax.Span, "%s takes no DISTINCT", a.name)
 		return Invalid
 	}
 	call := a.call(f, a.args[0].Expr)
 	if !call.Arg.Type().NotNull {
 		call.Condition = IsPresent(call.Arg)
 	}
-	return a.AddCall(a.group, a.syntax, call)
+	return a.checker.AddCall(a.group, a.syntax, call)
 }
 
 func (a *aggregation) percentile() expr.Expr {
@@ -169,7 +169,7 @@ func (a *aggregation) percentile() expr.Expr {
 		return a.percentileAt(a.args[1])
 	}
 	var results []expr.Expr
-	for _, fraction := range a.Operands(list.Items...) {
+	for _, fraction := range a.checker.Operands(list.Items...) {
 		results = append(results, a.percentileAt(fraction))
 	}
 	if !allValid(results) {
@@ -180,13 +180,13 @@ func (a *aggregation) percentile() expr.Expr {
 }
 
 func (a *aggregation) percentileAt(fraction Operand) expr.Expr {
-	constant, _ := a.Coerced(fraction.Expr, types.Type{Kind: types.Double}, false).(*expr.Literal)
+	constant, _ := a.checker.Coerced(fraction.Expr, types.Type{Kind: types.Double}, false).(*expr.Literal)
 	if !fraction.Kind().IsNumber() || constant == nil || constant.Null || constant.Float < 0 || constant.Float > 1 {
-		a.Errorf(fraction.Syntax.Place(), "the fraction of %s must be a constant from 0 to 1, not %s", a.name, a.Quote(fraction.Syntax)).
+		a.checker.Errorf(fraction.Syntax.Place(), "the fraction of %s must be a constant from 0 to 1, not %s", a.name, a.checker.Quote(fraction.Syntax)).
 			Hintf("the 95th percentile of x is %s(x, 0.95)", a.name)
 		return Invalid
 	}
 	call := a.call(graph.Percentile, a.args[0].Expr)
 	call.Fraction = constant.Float
-	return a.AddCall(a.group, a.syntax, call)
+	return a.checker.AddCall(a.group, a.syntax, call)
 }

@@ -25,7 +25,7 @@ func init() {
 
 // jsonRead is a call that follows a path, with the phrases that are still to be read.
 type jsonRead struct {
-	Checker
+	checker    Checker
 	text, path expr.Expr
 	phrases    []*ast.Phrase
 	// result is the type after RETURNING, which has its place.
@@ -44,7 +44,7 @@ func withPath(build func(*jsonRead) expr.Expr) rule {
 				Hintf("its steps are .name, ['name'], [1], [1, 2], [1:3], [*], ..name and .length()")
 			return Invalid
 		}
-		r := &jsonRead{Checker: c, text: args[0].Expr, path: args[1].Expr, phrases: slices.Clone(call.Phrases), result: types.Type{Kind: types.Text}}
+		r := &jsonRead{checker: c, text: args[0].Expr, path: args[1].Expr, phrases: slices.Clone(call.Phrases), result: types.Type{Kind: types.Text}}
 		result := build(r)
 		if len(r.phrases) > 0 && IsValid(result) {
 			return c.strayPhrase(call, r.phrases[0])
@@ -64,13 +64,13 @@ func (r *jsonRead) take(suits func(words string) bool) (phrase *ast.Phrase) {
 
 func (r *jsonRead) takeReturning() {
 	if r.returning = r.take(func(words string) bool { return words == "RETURNING" }); r.returning != nil {
-		r.result = r.Type(r.returning.Type)
+		r.result = r.checker.Type(r.returning.Type)
 	}
 }
 
 func (r *jsonRead) wrongReturning(allowed string) expr.Expr {
 	if IsKnown(r.result) {
-		r.Errorf(r.returning.Span, "RETURNING takes %s here, not %s", allowed, r.Dialect.SpellType(r.result)).Hintf("leave it out, and CAST the text")
+		r.checker.Errorf(r.returning.Span, "RETURNING takes %s here, not %s", allowed, r.checker.Dialect.SpellType(r.result)).Hintf("leave it out, and CAST the text")
 	}
 	return Invalid
 }
@@ -89,10 +89,10 @@ func (r *jsonRead) behaviour(event, fallback string, choices map[string]string) 
 	case phrase.Value == nil:
 		return exprs.String(choices[strings.TrimSuffix(phrase.Words, " ON "+event)])
 	}
-	given := r.Value(phrase.Value)
-	text := r.Coerced(given, types.Type{Kind: types.Text}, false)
+	given := r.checker.Value(phrase.Value)
+	text := r.checker.Coerced(given, types.Type{Kind: types.Text}, false)
 	if text == nil || given != Null && IsValid(given) && r.result.Kind != types.Text && !isAssignable(given.Type(), r.result) {
-		r.Errorf(phrase.Value.Place(), "this DEFAULT is %s, but the result is %s", r.Dialect.SpellType(given.Type()), r.Dialect.SpellType(r.result))
+		r.checker.Errorf(phrase.Value.Place(), "this DEFAULT is %s, but the result is %s", r.checker.Dialect.SpellType(given.Type()), r.checker.Dialect.SpellType(r.result))
 		return Invalid
 	}
 	if !IsValid(text) {

@@ -20,7 +20,7 @@ func (a *aggregation) gathered(x expr.Expr, keepsNull bool) expr.Expr {
 	if !keepsNull && !x.Type().NotNull {
 		item = exprs.CaseAs(item.Type(), nil, []expr.When{{Test: IsPresent(x), Then: item}}, nullOf(item.Type()))
 	}
-	list := a.AddCall(a.group, a.syntax, graph.AggregateCall{Func: graph.Listing, Arg: a.filtered(item)})
+	list := a.checker.AddCall(a.group, a.syntax, graph.AggregateCall{Func: graph.Listing, Arg: a.filtered(item)})
 	if !IsValid(list) {
 		return Invalid
 	}
@@ -35,7 +35,7 @@ func (a *aggregation) gathered(x expr.Expr, keepsNull bool) expr.Expr {
 func (a *aggregation) keepsNull(keeps, skips string, byDefault bool) bool {
 	for _, phrase := range a.syntax.Phrases {
 		if byDefault = phrase.Words == keeps; !byDefault && phrase.Words != skips {
-			a.strayPhrase(a.syntax, phrase)
+			a.checker.strayPhrase(a.syntax, phrase)
 		}
 	}
 	return byDefault
@@ -49,7 +49,7 @@ func (a *aggregation) listagg() expr.Expr {
 	separator := exprs.String(",")
 	if len(a.args) > 1 {
 		if _, isConstant := a.args[1].Syntax.(*ast.String); !isConstant {
-			a.Errorf(a.args[1].Syntax.Place(), "%s needs its separator as text in quotes", a.name).Hintf("for example: %s(x, ', ')", a.name)
+			a.checker.Errorf(a.args[1].Syntax.Place(), "%s needs its separator as text in quotes", a.name).Hintf("for example: %s(x, ', ')", a.name)
 			return Invalid
 		}
 		separator = a.args[1].Expr
@@ -72,7 +72,7 @@ func (a *aggregation) collect() expr.Expr {
 
 // jsonValue is NULL for a value that is to be left out.
 func (a *aggregation) jsonValue(arg Operand, keepsNullByDefault bool) expr.Expr {
-	text := a.jsonOf(arg)
+	text := a.checker.jsonOf(arg)
 	if a.keepsNull("NULL ON NULL", "ABSENT ON NULL", keepsNullByDefault) && IsValid(text) {
 		return orText(text, "null")
 	}
@@ -105,6 +105,6 @@ func (a *aggregation) jsonObject() expr.Expr {
 		return Invalid
 	}
 	row := exprs.ThisElement(t)
-	member := appended(a.asJSON(exprs.FieldOf(row, 0)), exprs.String(":"), exprs.FieldOf(row, 1))
+	member := appended(a.checker.asJSON(exprs.FieldOf(row, 0)), exprs.String(":"), exprs.FieldOf(row, 1))
 	return enclosed("{", exprs.Each(exprs.CallAs("by_unique_keys", rows.Type(), rows), member), "}")
 }

@@ -38,12 +38,12 @@ func (g *grouping) aggregate(syntax *ast.Call) expr.Expr {
 		return g.bound(syntax)
 	}
 	name := functionName(syntax)
-	a, c := cmp.Or(catalog.CQL.Aggregate(name), catalog.AggregateOf(graph.Count)), g.rowChecker("another aggregate, "+name)
+	a, c := cmp.Or(catalog.CQL.Aggregate(name), catalog.AggregateOf(graph.Count)), g.query.rowChecker("another aggregate, "+name)
 	call := graph.AggregateCall{Func: graph.AggregateFunc(a.ID)}
 	values, isValid := syntax.Args, true
 	if a.TakesFraction {
 		if len(values) < 2 || len(values) > 3 || syntax.Star {
-			g.Errorf(syntax.Span, "%s takes a number, a fraction and at most a condition", name).Hintf("the median of x is %s(x, 0.5)", name)
+			g.query.Errorf(syntax.Span, "%s takes a number, a fraction and at most a condition", name).Hintf("the median of x is %s(x, 0.5)", name)
 			return check.Invalid
 		}
 		call.Fraction, isValid = fraction(c, name, values[1])
@@ -59,16 +59,16 @@ func (g *grouping) aggregate(syntax *ast.Call) expr.Expr {
 	case !syntax.Distinct && name != countDistinct:
 	case a.Picks == catalog.NoPick:
 		call.Distinct = call.Inputs()
-		for _, b := range g.scope.bindings {
+		for _, b := range g.query.scope.bindings {
 			if syntax.Star {
 				call.Distinct = append(call.Distinct, bind.Values(b.Columns())...)
 			}
 		}
 	case a.KeepsNull:
-		g.Errorf(syntax.Span, "%s takes no DISTINCT", name)
+		g.query.Errorf(syntax.Span, "%s takes no DISTINCT", name)
 	}
-	result := g.AddCall(&g.group, syntax, call)
-	g.damaged = g.damaged || !check.IsValid(result)
+	result := g.query.AddCall(&g.group, syntax, call)
+	g.query.damaged = g.query.damaged || !check.IsValid(result)
 	if len(call.Distinct) > 0 && result.Type().Kind == types.Decimal && args[0].Type().Precision > 0 {
 		// Distinct values are kept without the zeros that end them.
 		return exprs.Call(expr.Round, types.Decimal, result, &expr.Literal{Typed: exprs.Typed(types.BigInt, true), Int: int64(args[0].Type().Scale)})
@@ -121,16 +121,16 @@ func (g *grouping) bound(call *ast.Call) expr.Expr {
 	name := functionName(call)
 	switch {
 	case len(call.Args) > 0 || call.Star:
-		g.Errorf(call.Span, "%s takes no arguments", name)
-	case g.rolling != nil:
-		g.shapef(call.Span, "%s() needs a time window that closes", name).
+		g.query.Errorf(call.Span, "%s takes no arguments", name)
+	case g.query.rolling != nil:
+		g.query.shapef(call.Span, "%s() needs a time window that closes", name).
 			Hintf("give the window a step, as in [RANGE 1 MINUTE SLIDE 1 MINUTE]")
-	case g.window == nil || g.scope.isPartial() || g.clock.inDoubt || g.clock.unit == 0:
+	case g.window == nil || g.query.scope.isPartial() || g.query.clock.inDoubt || g.query.clock.unit == 0:
 	case !g.window.closesByTimer():
-		g.Errorf(call.Span, "%s() needs a time window", name).
+		g.query.Errorf(call.Span, "%s() needs a time window", name).
 			Hintf("in a window of events, use firstval and lastval of the time attribute")
 	default:
-		return g.windowBound(name, g.clock.kind, g.clock.unit)
+		return g.windowBound(name, g.query.clock.kind, g.query.clock.unit)
 	}
 	return check.Invalid
 }
@@ -143,7 +143,7 @@ func (g *grouping) windowBound(name string, kind types.Kind, unit types.Unit) ex
 	bound := &expr.WindowBound{Typed: exprs.Typed(max(kind, types.BigInt), true), End: name == windowEnd, Unit: unit}
 	i := slices.IndexFunc(g.bounds, func(b plan.Bound) bool { return *b.Of == *bound })
 	if i < 0 {
-		i, g.bounds = len(g.bounds), append(g.bounds, plan.Bound{Of: bound, As: g.Plan.NewVariable(name, bound.T)})
+		i, g.bounds = len(g.bounds), append(g.bounds, plan.Bound{Of: bound, As: g.query.Plan.NewVariable(name, bound.T)})
 	}
 	return check.Widen(g.bounds[i].As, kind)
 }

@@ -51,27 +51,27 @@ func (q *query) selectList(rows *plan.Node, columns []*expr.Variable) *plan.Node
 // a step that would only rename.
 func (h *having) build(rows *plan.Node) *plan.Node {
 	columns := slices.Clone(h.columns)
-	if slices.EqualFunc(columns, h.into.Columns, func(a *expr.Variable, b graph.Column) bool { return a.T == b.Type }) {
+	if slices.EqualFunc(columns, h.query.into.Columns, func(a *expr.Variable, b graph.Column) bool { return a.T == b.Type }) {
 		for i, column := range columns {
-			columns[i] = &expr.Variable{Typed: column.Typed, ID: column.ID, Name: h.into.Columns[i].Name}
+			columns[i] = &expr.Variable{Typed: column.Typed, ID: column.ID, Name: h.query.into.Columns[i].Name}
 		}
 	}
-	rows = h.selectList(rows, columns).Filtered(h.condition, h.role("having"), h.places.having)
-	rows = h.withoutRepeats(rows, len(h.results))
+	rows = h.query.selectList(rows, columns).Filtered(h.condition, h.query.role("having"), h.query.places.having)
+	rows = h.query.withoutRepeats(rows, len(h.results))
 	if h.top != nil {
-		rows = rows.Under(h.top, h.role("top"), h.places.top)
+		rows = rows.Under(h.top, h.query.role("top"), h.query.places.top)
 	}
-	return h.project(rows, h.results, h.Plan.NewVariables(h.into.Columns), "output")
+	return h.query.project(rows, h.results, h.query.Plan.NewVariables(h.query.into.Columns), "output")
 }
 
 func (r *rolling) build(rows *plan.Node) *plan.Node {
-	name, place := r.role("window"), r.places.grouping
+	name, place := r.query.role("window"), r.query.places.grouping
 	if !r.ofJoin {
 		rows = rows.Under(&r.retain, name, place).Filtered(r.heldWhere, name, place)
 	}
 	r.mode.Group = r.group.Group
 	rows = rows.Under(&r.mode, name, place).Filtered(r.condition, name, place)
-	return bind.Select(r.Plan, rows, r.items, r.into.Columns, r.order, r.limit, name, place)
+	return bind.Select(r.query.Plan, rows, r.query.items, r.query.into.Columns, r.order, r.limit, name, place)
 }
 
 // rows returns what FROM yields and WHERE keeps.

@@ -62,7 +62,7 @@ func (p *properties) connect(e *graph.Endpoint, connector *ast.Connector) {
 		e.Where, e.Every = "-", p.number("printFrequence", 1)
 	case fileInput, fileOutput:
 		if e.Where = p.text("path"); e.Where == "" {
-			p.Errorf(connector.Class.Span, "%s needs a path", e.Connector).Hintf("add PROPERTIES (path = 'FILE')")
+			p.analyzer.Errorf(connector.Class.Span, "%s needs a path", e.Connector).Hintf("add PROPERTIES (path = 'FILE')")
 		}
 	default:
 		panic("analyzer: unknown connector " + e.Connector)
@@ -111,7 +111,7 @@ func (p *properties) topic(e *graph.Endpoint, connector *ast.Connector, flag str
 			problem = "names zookeepers but no brokers, and Kafka's clients no longer use ZooKeeper"
 		}
 		e.Lacks = p.class.longName(part.property)
-		p.Warnf(at, "%s %s", e.Connector, problem).Hintf("add '%s' = '%s' to its PROPERTIES, or run with %s", e.Lacks, part.example, flag)
+		p.analyzer.Warnf(at, "%s %s", e.Connector, problem).Hintf("add '%s' = '%s' to its PROPERTIES, or run with %s", e.Lacks, part.example, flag)
 		return
 	}
 	e.Where = "kafka://" + strings.Join(strings.Fields(p.text("brokers")), "") + "/" + p.text("topic")
@@ -138,7 +138,7 @@ func (p *properties) serde(columns []graph.Column) graph.Serde {
 	}
 	if s.Kind == graph.CSVSerde || s.Kind == graph.JSONSerde {
 		if zone != nil {
-			p.Warnf(zone.Span, "%s ignores the time zone: a TIMESTAMP without an offset is in UTC", s.Kind).
+			p.analyzer.Warnf(zone.Span, "%s ignores the time zone: a TIMESTAMP without an offset is in UTC", s.Kind).
 				Hintf("give each value its offset, or use SimpleSerDe")
 		}
 		return s
@@ -147,12 +147,12 @@ func (p *properties) serde(columns []graph.Column) graph.Serde {
 	if separator := p.find("separator"); separator != nil {
 		s.Separator = separator.Value
 		if strings.ContainsAny(s.Separator, "\r\n") || s.Kind == graph.KeyValueSerde && strings.Contains(s.Separator, "=") {
-			p.Errorf(separator.Span, "%s cannot separate the values of %s", p.Quote(separator), s.Kind).
+			p.analyzer.Errorf(separator.Span, "%s cannot separate the values of %s", p.analyzer.Quote(separator), s.Kind).
 				Hintf("a line break ends a record, and in KeyValueSerDe = follows a name")
 		}
 	}
 	if zone != nil {
-		name, offset := p.dayZone(&ast.Window{Zone: zone})
+		name, offset := p.analyzer.dayZone(&ast.Window{Zone: zone})
 		s.Zone = cmp.Or(name, spellOffset(offset))
 	}
 	return s

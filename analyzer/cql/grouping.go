@@ -15,7 +15,7 @@ import (
 
 // grouping checks the parts of a query that aggregates.
 type grouping struct {
-	*query
+	query *query
 	// window is nil if the query lacks one.
 	window       *window
 	windowClause ast.Node
@@ -56,13 +56,13 @@ func (q *query) checkGrouping() {
 }
 
 func (g *grouping) findWindow() {
-	switch i := slices.IndexFunc(g.sources, func(s *source) bool { return s.window != nil }); {
-	case g.using != nil:
-		g.window, g.windowClause = g.using, g.syntax.Using
-	case g.over != nil:
-		g.window, g.windowClause = g.over, g.syntax.Group
+	switch i := slices.IndexFunc(g.query.sources, func(s *source) bool { return s.window != nil }); {
+	case g.query.using != nil:
+		g.window, g.windowClause = g.query.using, g.query.syntax.Using
+	case g.query.over != nil:
+		g.window, g.windowClause = g.query.over, g.query.syntax.Group
 	case i >= 0:
-		g.window, g.windowClause = g.sources[i].window, g.sources[i].Source
+		g.window, g.windowClause = g.query.sources[i].window, g.query.sources[i].Source
 	}
 }
 
@@ -88,12 +88,12 @@ func (q *query) firstAggregate() (first ast.Node) {
 }
 
 func (g *grouping) checkKeys() {
-	if g.syntax.Group == nil {
+	if g.query.syntax.Group == nil {
 		return
 	}
-	keys := g.syntax.Group.Keys
+	keys := g.query.syntax.Group.Keys
 	if len(keys) > check.MaxWidth {
-		g.Errorf(keys[check.MaxWidth].Place(), "GROUP BY has too many keys: the limit is %d", check.MaxWidth)
+		g.query.Errorf(keys[check.MaxWidth].Place(), "GROUP BY has too many keys: the limit is %d", check.MaxWidth)
 		g.keysInDoubt = true
 		return
 	}
@@ -102,24 +102,24 @@ func (g *grouping) checkKeys() {
 		if meant == nil {
 			continue
 		}
-		key := g.rowChecker("GROUP BY").Value(meant)
+		key := g.query.rowChecker("GROUP BY").Value(meant)
 		_, isNumber := syntax.(*ast.Number)
 		if isNumber {
-			g.Errorf(syntax.Place(), "GROUP BY %s groups by a constant, not by a column's position", g.Quote(syntax)).
+			g.query.Errorf(syntax.Place(), "GROUP BY %s groups by a constant, not by a column's position", g.query.Quote(syntax)).
 				Hintf("name the attribute or repeat the expression")
 		}
 		g.keysInDoubt = g.keysInDoubt || isNumber || !check.IsValid(key)
-		g.AddKey(&g.group, key)
+		g.query.AddKey(&g.group, key)
 	}
 }
 
 // unalias lets a key that is no attribute name an item of the select list. It returns nil for a repeat.
 func (g *grouping) unalias(key ast.Expr) ast.Expr {
 	reference, ok := key.(*ast.Reference)
-	if !ok || reference.Qualifier != nil || len(g.scope.owners(reference)) > 0 {
+	if !ok || reference.Qualifier != nil || len(g.query.scope.owners(reference)) > 0 {
 		return key
 	}
-	if item := g.aliases[plan.Fold(reference.Name.Text)]; item != nil {
+	if item := g.query.aliases[plan.Fold(reference.Name.Text)]; item != nil {
 		if g.unaliased[item] {
 			return nil
 		}
@@ -134,15 +134,15 @@ func (g *grouping) checkWindow() {
 	closing := &g.closing
 	*closing = graph.ClosingWindow{Kind: w.kind, Size: w.size, Advance: w.advance, Calendar: w.calendar}
 	if w.kind == graph.BatchWindow {
-		c := g.rowChecker("a BATCHWINDOW")
+		c := g.query.rowChecker("a BATCHWINDOW")
 		closing.Open, closing.Close = c.Condition(w.syntax.Open, "BATCHWINDOW"), c.Condition(w.syntax.Close, "BATCHWINDOW")
 	}
 	unbounded := check.HasManyValues(g.group.Keys...)
 	switch {
-	case w.closesByTimer() && g.join == nil && g.anti == nil && g.distinct == nil:
-		g.warnOfMixedTime(g.windowClause, "window")
+	case w.closesByTimer() && g.query.join == nil && g.query.anti == nil && g.query.distinct == nil:
+		g.query.warnOfMixedTime(g.windowClause, "window")
 	case !w.closesByTimer() && unbounded && w.size != 1:
-		g.warnf(g.windowClause.Place(), "state can grow without limit: this window keeps a group for each key until more of its events come").
+		g.query.warnf(g.windowClause.Place(), "state can grow without limit: this window keeps a group for each key until more of its events come").
 			Hintf("this is harmless if the keys are few; a time window forgets the groups that fall silent")
 	}
 }
@@ -150,8 +150,8 @@ func (g *grouping) checkWindow() {
 // item checks an expression that is computed when a window closes.
 func (g *grouping) item(syntax ast.Expr) expr.Expr {
 	places := map[expr.Expr]*ast.Reference{}
-	c := g.checker(func(reference *ast.Reference) expr.Expr {
-		column := g.resolve(reference)
+	c := g.query.checker(func(reference *ast.Reference) expr.Expr {
+		column := g.query.resolve(reference)
 		places[column] = reference
 		return column
 	}, g.aggregate)
@@ -161,7 +161,7 @@ func (g *grouping) item(syntax ast.Expr) expr.Expr {
 	}
 	return g.regroup(value, func(column expr.Expr) {
 		reference := places[column]
-		g.ungrouped(reference.Span, g.Quote(reference))
+		g.ungrouped(reference.Span, g.query.Quote(reference))
 	})
 }
 
@@ -182,7 +182,7 @@ func (g *grouping) regroup(e expr.Expr, ungrouped func(column expr.Expr)) expr.E
 		if key := g.group.Key(part); key != nil {
 			return key
 		}
-		if unit := g.scope.timeUnit(part); unit != 0 && g.window != nil && g.window.kind == graph.RangeWindow {
+		if unit := g.query.scope.timeUnit(part); unit != 0 && g.window != nil && g.window.kind == graph.RangeWindow {
 			return g.windowBound(windowStart, part.Type().Kind, unit)
 		}
 		if g.isOfRow(part) {
@@ -207,14 +207,14 @@ func (g *grouping) isOfRow(e expr.Expr) bool {
 // inDoubt reports whether an error hides which attributes may stand outside an aggregate.
 func (g *grouping) inDoubt() bool {
 	if g.window == nil {
-		return g.keysInDoubt || g.syntax.Using == nil
+		return g.keysInDoubt || g.query.syntax.Using == nil
 	}
-	return g.keysInDoubt || g.window.kind == graph.RangeWindow && (g.clock.inDoubt || g.damaged || g.scope.isPartial())
+	return g.keysInDoubt || g.window.kind == graph.RangeWindow && (g.query.clock.inDoubt || g.query.damaged || g.query.scope.isPartial())
 }
 
 func (g *grouping) ungrouped(at diag.Span, name string) {
 	if !g.inDoubt() {
-		g.Errorf(at, "%s is neither in GROUP BY nor inside an aggregate", name).
+		g.query.Errorf(at, "%s is neither in GROUP BY nor inside an aggregate", name).
 			Hintf("a window has many values of %s: pick one with lastval(%[1]s), or add it to GROUP BY", name)
 	}
 }

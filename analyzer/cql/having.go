@@ -13,7 +13,7 @@ import (
 // having checks HAVING, which filters the rows of the select list. What it needs beyond that list
 // is added to the row, and dropped again after the filter.
 type having struct {
-	*query
+	query *query
 	// row names the columns.
 	row        bind.Row
 	columns    []*expr.Variable
@@ -59,7 +59,7 @@ func (q *query) checkHaving() {
 }
 
 func (h *having) add(value expr.Expr, name string) *expr.Variable {
-	column := h.Plan.NewVariable(name, value.Type())
+	column := h.query.Plan.NewVariable(name, value.Type())
 	h.row.Add(name, column.T, 0)
 	h.columns, h.filled[h.identities.Of(value)] = append(h.columns, column), column
 	return column
@@ -73,7 +73,7 @@ func (h *having) column(value expr.Expr, name string) expr.Expr {
 	if column := h.filled[h.identities.Of(value)]; column != nil {
 		return column
 	}
-	h.items = append(h.items, value)
+	h.query.items = append(h.query.items, value)
 	return h.add(value, h.row.FreeName(name))
 }
 
@@ -84,25 +84,25 @@ func (h *having) attribute(reference *ast.Reference) expr.Expr {
 			return column
 		}
 	}
-	input := h.scope.find(reference)
-	if input != nil && h.grouping != nil {
-		if grouped := h.grouping.regroup(input, func(expr.Expr) {}); check.IsValid(grouped) {
+	input := h.query.scope.find(reference)
+	if input != nil && h.query.grouping != nil {
+		if grouped := h.query.grouping.regroup(input, func(expr.Expr) {}); check.IsValid(grouped) {
 			return h.column(grouped, input.Name)
 		}
-	} else if input != nil && (reference.Qualifier != nil || h.naming.havingSeesOwnItems) {
+	} else if input != nil && (reference.Qualifier != nil || h.query.naming.havingSeesOwnItems) {
 		if selected := h.filled[h.identities.Of(input)]; selected != nil {
 			return selected
 		}
 	}
 	switch {
 	case input == nil && reference.Qualifier != nil:
-		return h.resolve(reference)
-	case h.lostItems || h.output.Excused[plan.Fold(name.Text)] || input == nil && (h.output.Partial || h.grouping != nil && h.scope.isPartial()):
-	case input != nil && h.grouping != nil && h.grouping.inDoubt():
+		return h.query.resolve(reference)
+	case h.query.lostItems || h.query.output.Excused[plan.Fold(name.Text)] || input == nil && (h.query.output.Partial || h.query.grouping != nil && h.query.scope.isPartial()):
+	case input != nil && h.query.grouping != nil && h.query.grouping.inDoubt():
 	case input == nil:
-		h.Errorf(name.Span, "%s names %s, which the output lacks", h.clause, name.Text).Suggest(name.Text, "the output has", h.output.Names)
+		h.query.Errorf(name.Span, "%s names %s, which the output lacks", h.clause, name.Text).Suggest(name.Text, "the output has", h.query.output.Names)
 	default:
-		h.Errorf(reference.Span, "%s names %s, which the output lacks", h.clause, h.Quote(reference)).
+		h.query.Errorf(reference.Span, "%s names %s, which the output lacks", h.clause, h.query.Quote(reference)).
 			Hintf("%s sees the select list; to test an attribute of the input, use WHERE", h.clause)
 	}
 	return check.Invalid
@@ -111,9 +111,9 @@ func (h *having) attribute(reference *ast.Reference) expr.Expr {
 // outputColumn finds a name among the attributes of the stream that the query adds to, and then
 // among the query's own items. In StreamCQL those come first.
 func (h *having) outputColumn(name string) expr.Expr {
-	_, isOwn := h.output.Find(name)
-	if target := h.into.row; !h.creates && target != nil && !h.output.Partial && (!isOwn || !h.naming.havingSeesOwnItems) {
-		if i, found := target.Find(name); found && i < len(h.output.Columns) {
+	_, isOwn := h.query.output.Find(name)
+	if target := h.query.into.row; !h.query.creates && target != nil && !h.query.output.Partial && (!isOwn || !h.query.naming.havingSeesOwnItems) {
+		if i, found := target.Find(name); found && i < len(h.query.output.Columns) {
 			column, kind := h.columns[i], target.Columns[i].Type.Kind
 			// A narrower integer has the same value, and HAVING may be what keeps it in range.
 			if !check.Castable(column.T.Kind, kind) || column.T.Kind.IsInteger() && kind.IsInteger() {
@@ -122,7 +122,7 @@ func (h *having) outputColumn(name string) expr.Expr {
 			return check.Convert(column, types.Type{Kind: kind})
 		}
 	}
-	if i, found := h.output.Find(name); found {
+	if i, found := h.query.output.Find(name); found {
 		return h.columns[i]
 	}
 	return nil

@@ -196,7 +196,7 @@ func (q *query) lineageOfAggregate(call graph.AggregateCall) (l lineage) {
 // keepsRunningTotals reports whether the query's aggregates cover all that has ever come.
 func (q *query) keepsRunningTotals() bool {
 	r := q.rolling
-	return r != nil && len(r.group.Calls) > 0 && r.retain.Kind == graph.Unbounded && (!r.ofJoin || r.join.totals)
+	return r != nil && len(r.group.Calls) > 0 && r.retain.Kind == graph.Unbounded && (!r.ofJoin || r.query.join.totals)
 }
 
 // repeatsGroups reports whether a result of the query takes the place of an earlier one for its group.

@@ -84,8 +84,8 @@ func (q *query) refuseBareSides() {
 }
 
 func (r *rolling) refuseIdleGroups() {
-	if r.syntax.Group != nil && len(r.group.Calls) == 0 && len(r.retain.Previous) == 0 && r.syntax.Select.Distinct == nil {
-		r.shapef(r.syntax.Group.Span, "GROUP BY without an aggregate or a window that closes would not make the rows DISTINCT").
+	if r.query.syntax.Group != nil && len(r.group.Calls) == 0 && len(r.retain.Previous) == 0 && r.query.syntax.Select.Distinct == nil {
+		r.query.shapef(r.query.syntax.Group.Span, "GROUP BY without an aggregate or a window that closes would not make the rows DISTINCT").
 			Hintf("write SELECT DISTINCT, or add an aggregate such as count(*)")
 	}
 }
@@ -94,25 +94,25 @@ func (r *rolling) refuseMixedPartitions() {
 	if len(r.group.Calls) == 0 || r.stepless == nil {
 		return
 	}
-	selected := plan.SetOf(plan.Read(r.items...))
+	selected := plan.SetOf(plan.Read(r.query.items...))
 	for i, key := range r.retain.Partition {
 		if check.IsValid(key) && r.group.Key(key) == nil && selected.Owns(key) {
-			name := r.Quote(r.stepless.syntax.PartitionBy.Values[i])
-			r.shapef(r.stepless.syntax.PartitionBy.Span, "the aggregates would mix all values of %s, which is not in GROUP BY", name).
+			name := r.query.Quote(r.stepless.syntax.PartitionBy.Values[i])
+			r.query.shapef(r.stepless.syntax.PartitionBy.Span, "the aggregates would mix all values of %s, which is not in GROUP BY", name).
 				Hintf("PARTITION BY only says which rows are kept; add GROUP BY %s", name)
 		}
 	}
 }
 
 func (r *rolling) refuseTotalsOfTotals() {
-	if !r.keepsRunningTotals() || r.join != nil || r.distinct != nil {
+	if !r.query.keepsRunningTotals() || r.query.join != nil || r.query.distinct != nil {
 		return
 	}
 	for _, call := range r.group.Calls {
-		readsTotal := slices.ContainsFunc(plan.Read(call.Inputs()...), func(v *expr.Variable) bool { return r.lineageOf(v).isRunning })
-		repeats := len(call.Distinct) == 0 && slices.ContainsFunc(r.streamSources, func(s *source) bool { return s.stream.repeatsGroups })
+		readsTotal := slices.ContainsFunc(plan.Read(call.Inputs()...), func(v *expr.Variable) bool { return r.query.lineageOf(v).isRunning })
+		repeats := len(call.Distinct) == 0 && slices.ContainsFunc(r.query.streamSources, func(s *source) bool { return s.stream.repeatsGroups })
 		if catalog.AggregateOf(call.Func).Picks == catalog.NoPick && (readsTotal || repeats) {
-			r.shapef(r.firstAggregate().Place(), "this query reads running totals, and would count every earlier total of a group again").
+			r.query.shapef(r.query.firstAggregate().Place(), "this query reads running totals, and would count every earlier total of a group again").
 				Hintf("aggregate the events themselves, or keep the latest total of each group with [ROWS 1 SLIDE PARTITION BY key]")
 		}
 	}

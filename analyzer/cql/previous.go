@@ -95,11 +95,11 @@ func (r *rolling) lookBackByKey() {
 	shared := plan.SetOf(plan.Read(slices.Concat(keys, r.retain.Partition)...))
 	if filters, _ := plan.Split(r.heldWhere, func(term expr.Expr) bool { return !earlier.Touches(term) && !shared.Covers(term) }); filters != nil {
 		// A WHERE that tests PREVIOUS, as for a threshold that is crossed, may well mean them.
-		report := r.misleadf
+		report := r.query.misleadf
 		if earlier.Touches(r.heldWhere) {
-			report = r.warnf
+			report = r.query.warnf
 		}
-		report(r.syntax.Where.Span, "PREVIOUS also reads the events that fail WHERE").
+		report(r.query.syntax.Where.Span, "PREVIOUS also reads the events that fail WHERE").
 			Hintf("to leave them out, test them ahead of the window, as in FROM s (condition) [window]")
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 // properties are those of one use of a class. SET gives the defaults.
 type properties struct {
-	*analyzer
-	class *connectorClass
-	given map[string]*ast.String
+	analyzer *analyzer
+	class    *connectorClass
+	given    map[string]*ast.String
 }
 
 // properties checks a connector's class and keys. It returns nil if the class has an error.
@@ -42,7 +42,7 @@ func (a *analyzer) properties(connector *ast.Connector, role classRole) *propert
 // find returns a property's value, or nil if it has none or an empty one.
 func (p *properties) find(name string) *ast.String {
 	value := p.given[name]
-	if setting := p.settings[p.class.longName(name)]; value == nil && setting != nil {
+	if setting := p.analyzer.settings[p.class.longName(name)]; value == nil && setting != nil {
 		value = setting.Value
 	}
 	if value == nil || value.Value == "" {
@@ -66,7 +66,7 @@ func (p *properties) number(name string, least int64) int64 {
 	}
 	n, err := strconv.ParseInt(p.text(name), 10, 64)
 	if err != nil || n < least {
-		p.Errorf(value.Span, "%s must be a whole number of at least %d, not %s", name, least, p.Quote(value))
+		p.analyzer.Errorf(value.Span, "%s must be a whole number of at least %d, not %s", name, least, p.analyzer.Quote(value))
 		return least
 	}
 	return n
@@ -76,7 +76,7 @@ func (p *properties) number(name string, least int64) int64 {
 func (p *properties) choice(name string, options ...string) string {
 	i := slices.IndexFunc(options, func(option string) bool { return strings.EqualFold(option, p.text(name)) })
 	if value := p.find(name); value != nil && i < 0 {
-		p.Errorf(value.Span, "%s cannot be %s", name, p.Quote(value)).Hintf("write one of %s", strings.Join(options, ", "))
+		p.analyzer.Errorf(value.Span, "%s cannot be %s", name, p.analyzer.Quote(value)).Hintf("write one of %s", strings.Join(options, ", "))
 	}
 	return options[max(i, 0)]
 }

@@ -69,7 +69,7 @@ func (q *query) rollingWindow() (stepless *window, rolls bool) {
 }
 
 func (r *rolling) item(syntax ast.Expr) expr.Expr {
-	return r.selected(r.checker(r.resolve, r.aggregate).Value(syntax))
+	return r.selected(r.query.checker(r.query.resolve, r.aggregate).Value(syntax))
 }
 
 // selected makes an item read its group's keys, if it needs no other attribute.
@@ -91,10 +91,10 @@ func (r *rolling) finish() {
 		r.holdFailures()
 	}
 	r.chooseMode()
-	if r.join != nil && r.stepless == nil {
+	if r.query.join != nil && r.stepless == nil {
 		r.checkJoinAggregates()
 	}
-	if r.dialect.meansSQL && len(r.retain.Previous) > 0 {
+	if r.query.dialect.meansSQL && len(r.retain.Previous) > 0 {
 		r.lookBackByKey()
 	}
 	if r.stepless != nil && r.stepless.syntax.ExcludeNow != nil {
@@ -106,16 +106,16 @@ func (r *rolling) finish() {
 // holdFailures gives a row that fails WHERE its place in the window. But WHERE says what the rows of a join of
 // many streams are, and so do its equalities in one of StreamCQL's inner joins.
 func (r *rolling) holdFailures() {
-	switch j := r.join; {
+	switch j := r.query.join; {
 	case j != nil && j.isMulti():
-	case j != nil && j.delivers && j.isInner() && r.Errors() == 0:
-		left, right := plan.SetOf(r.sources[expr.Left].columns()), plan.SetOf(r.sources[expr.Right].columns())
-		r.where, r.heldWhere = plan.Split(r.where, func(term expr.Expr) bool {
+	case j != nil && j.delivers && j.isInner() && r.query.Errors() == 0:
+		left, right := plan.SetOf(r.query.sources[expr.Left].columns()), plan.SetOf(r.query.sources[expr.Right].columns())
+		r.query.where, r.heldWhere = plan.Split(r.query.where, func(term expr.Expr) bool {
 			key, _ := plan.Equality(term, left.Owns, right.Owns)
 			return key != nil
 		})
 	default:
-		r.where, r.heldWhere = nil, r.where
+		r.query.where, r.heldWhere = nil, r.query.where
 	}
 }
 
@@ -123,11 +123,11 @@ func (r *rolling) chooseMode() {
 	s, byGroup := &r.mode, !r.perEntry && len(r.group.Calls)+len(r.group.Keys) > 0
 	s.Entering, s.Rows, s.Reads = true, graph.EachEntry, graph.AfterDelivery
 	if byGroup {
-		s.Rows, s.Leaving = graph.EachGroup, !r.ofJoin && r.lookup == nil
+		s.Rows, s.Leaving = graph.EachGroup, !r.ofJoin && r.query.lookup == nil
 	}
 	switch {
 	case r.ofJoin:
-		s.Leaving = reorders(r.join)
+		s.Leaving = reorders(r.query.join)
 		s.Entering = !s.Leaving
 	case sorts(&r.retain.Retention) && byGroup:
 		s.Reads = graph.BeforeDelivery
@@ -139,10 +139,10 @@ func (r *rolling) chooseMode() {
 func (r *rolling) excludeNow(exclude *ast.Qualifier) {
 	switch retention := &r.retain.Retention; {
 	case !slides(retention) || retention.Kind == graph.SlidingTime:
-		r.shapef(exclude.Span, "EXCLUDE NOW cannot be used in this window").
+		r.query.shapef(exclude.Span, "EXCLUDE NOW cannot be used in this window").
 			Hintf("it needs ROWS n SLIDE, RANGE with SLIDE and TRIGGER BY, RANGE TODAY or RANGE UNBOUNDED, and no SORT BY")
-	case r.mode.Rows != graph.EachGroup && !r.mayAggregate:
-		r.shapef(exclude.Span, "EXCLUDE NOW needs a select list of aggregates and GROUP BY keys only").
+	case r.mode.Rows != graph.EachGroup && !r.query.mayAggregate:
+		r.query.shapef(exclude.Span, "EXCLUDE NOW needs a select list of aggregates and GROUP BY keys only").
 			Hintf("remove the other attributes, or add them to GROUP BY")
 	default:
 		r.mode.Reads = graph.BeforeEntering

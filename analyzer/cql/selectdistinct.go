@@ -61,9 +61,9 @@ func (q *query) onlyAddsBounds(w *window) bool {
 }
 
 func (d *distinctWindow) item(syntax ast.Expr) expr.Expr {
-	value := d.checker(d.resolve, d.aggregate).Value(syntax)
+	value := d.query.checker(d.query.resolve, d.aggregate).Value(syntax)
 	if bounds := d.boundColumns(); check.IsValid(value) && bounds.Touches(value) && !bounds.Covers(value) {
-		d.Errorf(syntax.Place(), "%s mixes a bound of the window with an attribute", d.Quote(syntax)).
+		d.query.Errorf(syntax.Place(), "%s mixes a bound of the window with an attribute", d.query.Quote(syntax)).
 			Hintf("select the two apart, and compute with them in the next query")
 		return check.Invalid
 	}
@@ -74,7 +74,7 @@ func (d *distinctWindow) aggregate(call *ast.Call) expr.Expr {
 	if isWindowBound(call) {
 		return d.bound(call)
 	}
-	d.Errorf(call.Span, "ORDER BY has the aggregate %s, but the query does not aggregate", call.Name.Text).Hintf("add it to the select list")
+	d.query.Errorf(call.Span, "ORDER BY has the aggregate %s, but the query does not aggregate", call.Name.Text).Hintf("add it to the select list")
 	return check.Invalid
 }
 
@@ -90,11 +90,11 @@ func (d *distinctWindow) boundColumns() plan.Set {
 // of the query's other operators are the same. Only the bounds come after it.
 func (d *distinctWindow) build(rows *plan.Node, columns []*expr.Variable) *plan.Node {
 	op := &plan.Aggregate{Window: d.closing, Bounds: d.bounds, OfResults: true}
-	selected, results := plan.NewProjection(d.Plan), slices.Clone(d.items)
-	for i, item := range d.items {
+	selected, results := plan.NewProjection(d.query.Plan), slices.Clone(d.query.items)
+	for i, item := range d.query.items {
 		if column := columns[i]; !d.boundColumns().Touches(item) {
-			key := d.Plan.NewVariable(column.Name, column.T)
-			op.Keys = append(op.Keys, selected.Append(item, d.Plan.NewVariable(column.Name, column.T)))
+			key := d.query.Plan.NewVariable(column.Name, column.T)
+			op.Keys = append(op.Keys, selected.Append(item, d.query.Plan.NewVariable(column.Name, column.T)))
 			op.KeyColumns, results[i] = append(op.KeyColumns, key), key
 		}
 	}
@@ -102,8 +102,8 @@ func (d *distinctWindow) build(rows *plan.Node, columns []*expr.Variable) *plan.
 		w.Open = selected.Add(exprs.Call(expr.IsTrue, types.Boolean, w.Open), "opens")
 		w.Close = selected.Add(exprs.Call(expr.IsTrue, types.Boolean, w.Close), "closes")
 	}
-	place := d.Locate(d.syntax, d.into.Name, d.windowClause)
-	return d.project(selected.Over(rows, d.role("select"), d.Place).Under(op, d.role("window"), place), results, columns, "select")
+	place := d.query.Locate(d.query.syntax, d.query.into.Name, d.windowClause)
+	return d.query.project(selected.Over(rows, d.query.role("select"), d.query.Place).Under(op, d.query.role("window"), place), results, columns, "select")
 }
 
 // checkSelectDistinct decides among which results DISTINCT looks for repeats, unless a distinctWindow has none.
@@ -132,14 +132,14 @@ func (q *query) checkSelectDistinct() {
 // windows, only ORDER BY and LIMIT take groups together.
 func (g *grouping) closesWithRepeats() bool {
 	isHidden := func(key *expr.Variable) bool {
-		return !slices.Contains(g.items[:len(g.output.Columns)], expr.Expr(key))
+		return !slices.Contains(g.query.items[:len(g.query.output.Columns)], expr.Expr(key))
 	}
-	return g.window != nil && (g.window.closesByTimer() || g.ranking() != nil) && slices.ContainsFunc(g.group.KeyColumns, isHidden)
+	return g.window != nil && (g.window.closesByTimer() || g.query.ranking() != nil) && slices.ContainsFunc(g.group.KeyColumns, isHidden)
 }
 
 func (r *rolling) deliversBatches() bool {
 	if r.ofJoin {
-		return !slices.ContainsFunc(r.join.sides, func(s joinSide) bool { return s.Triggers && s.retention.Family() != graph.Batched })
+		return !slices.ContainsFunc(r.query.join.sides, func(s joinSide) bool { return s.Triggers && s.retention.Family() != graph.Batched })
 	}
 	return r.retain.Family() == graph.Batched
 }

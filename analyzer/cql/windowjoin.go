@@ -63,21 +63,21 @@ func (q *query) totalsLookups() bool {
 
 // checkJoinAggregates settles which pairs the aggregates of a rolling join cover.
 func (r *rolling) checkJoinAggregates() {
-	driver := r.driver()
+	driver := r.query.driver()
 	switch {
 	case len(r.group.Calls) == 0:
-	case r.totalsLookups() && reorders(r.join):
-		r.shapef(driver.Window.Span, "a UNIDIRECTION join with SORT BY cannot have aggregates").Hintf("sort in a sub-query, and join its results")
-	case r.totalsLookups():
-		if r.join.totals = r.ofJoin; r.ofJoin {
+	case r.query.totalsLookups() && reorders(r.query.join):
+		r.query.shapef(driver.Window.Span, "a UNIDIRECTION join with SORT BY cannot have aggregates").Hintf("sort in a sub-query, and join its results")
+	case r.query.totalsLookups():
+		if r.query.join.totals = r.ofJoin; r.ofJoin {
 			r.warnOfRunningState()
 		}
 		if w := driver.Window; w != nil && w.Kind != ast.RangeUnbounded {
-			r.warnf(w.Span, "aggregates over a UNIDIRECTION join are running totals, which this window does not limit").
+			r.query.warnf(w.Span, "aggregates over a UNIDIRECTION join are running totals, which this window does not limit").
 				Hintf("to aggregate its results over a window, write GROUP OVER [window] BY keys, or do that in the next query")
 		}
-	case slices.ContainsFunc(r.join.sides, func(s joinSide) bool { return s.Waits }):
-		r.warnf(r.syntax.From.Span, "these aggregates count a padded row only as its event leaves the window").
+	case slices.ContainsFunc(r.query.join.sides, func(s joinSide) bool { return s.Waits }):
+		r.query.warnf(r.query.syntax.From.Span, "these aggregates count a padded row only as its event leaves the window").
 			Hintf("to count unmatched events over time, aggregate the join's results in the next query")
 	}
 }

@@ -15,7 +15,7 @@ const maxSteps = 100
 
 // pattern is a pattern or a sequence while it is being checked.
 type pattern struct {
-	*query
+	query *query
 	// steps are in the order written.
 	steps []*step
 	// everys has the syntax of each of the match's.
@@ -46,7 +46,7 @@ func (q *query) checkPattern(syntax *ast.Pattern) matchScope {
 	}
 	p.bound(syntax.Within)
 	p.part(syntax.Body, len(all))
-	if len(p.match.Stages) > 0 && p.isOptional(0, len(p.match.Stages)-1) {
+	if len(p.query.match.Stages) > 0 && p.isOptional(0, len(p.query.match.Stages)-1) {
 		q.Errorf(syntax.Span, "this matches without any event, since each step's count may be 0").Hintf("give a step a minimum of 1")
 	}
 	p.checkEverys()
@@ -68,13 +68,13 @@ func (p *pattern) part(syntax ast.PatternPart, steps int) {
 			p.part(inner, steps)
 		}
 	case *ast.Every:
-		first := len(p.match.Stages)
+		first := len(p.query.match.Stages)
 		p.part(part.Body, steps)
-		p.match.Everys = append(p.match.Everys, plan.Every{First: first, Last: len(p.match.Stages) - 1})
+		p.query.match.Everys = append(p.query.match.Everys, plan.Every{First: first, Last: len(p.query.match.Stages) - 1})
 		p.everys = append(p.everys, part)
 	case *ast.Bounded:
 		if len(ast.Steps(part)) < steps {
-			p.Errorf(part.Within.Span, "within is not supported on a part of a pattern").
+			p.query.Errorf(part.Within.Span, "within is not supported on a part of a pattern").
 				Hintf("write it once, after the last step; it then covers the whole match")
 		}
 		p.bound(part.Within)
@@ -87,14 +87,14 @@ func (p *pattern) bound(within *ast.Duration) {
 	if within == nil {
 		return
 	}
-	if lifetime := p.length(within) + 1; p.match.Lifetime == 0 || lifetime < p.match.Lifetime {
-		p.match.Lifetime = lifetime
+	if lifetime := p.length(within) + 1; p.query.match.Lifetime == 0 || lifetime < p.query.match.Lifetime {
+		p.query.match.Lifetime = lifetime
 	}
 }
 
 func (p *pattern) length(d *ast.Duration) int64 {
 	if d.Milliseconds >= graph.MaxDuration {
-		p.Errorf(d.Span, "this time is too long").Hintf("it must be less than %d milliseconds", int64(graph.MaxDuration))
+		p.query.Errorf(d.Span, "this time is too long").Hintf("it must be less than %d milliseconds", int64(graph.MaxDuration))
 		return 1
 	}
 	return d.Milliseconds
@@ -109,13 +109,13 @@ func (p *pattern) single(syntax *ast.Step) {
 	case count.Max == ast.Unbounded:
 		stage.Min, stage.Max = count.Min, graph.Unlimited
 	case count.Max == 0:
-		p.Errorf(count.Span, "a step with a maximum of 0 takes no event").Hintf("to forbid an event, write not %s for a time", syntax.Stream.Text)
+		p.query.Errorf(count.Span, "a step with a maximum of 0 takes no event").Hintf("to forbid an event, write not %s for a time", syntax.Stream.Text)
 	case count.Min > count.Max:
-		p.Errorf(count.Span, "the minimum %d is above the maximum %d", count.Min, count.Max).Hintf("write <%d:%d>", count.Max, count.Min)
+		p.query.Errorf(count.Span, "the minimum %d is above the maximum %d", count.Min, count.Max).Hintf("write <%d:%d>", count.Max, count.Min)
 	default:
 		stage.Min, stage.Max = count.Min, count.Max
 	}
-	p.match.Stages = append(p.match.Stages, stage)
+	p.query.match.Stages = append(p.query.match.Stages, stage)
 }
 
 func (p *pattern) pair(syntax *ast.StepPair) {
@@ -123,7 +123,7 @@ func (p *pattern) pair(syntax *ast.StepPair) {
 	for _, side := range []*ast.Step{syntax.Left, syntax.Right} {
 		stage.Steps = append(stage.Steps, p.step(side))
 		if side.Count != nil && !side.Absent {
-			p.Errorf(side.Count.Span, "a step that is joined by and or or cannot have a count").
+			p.query.Errorf(side.Count.Span, "a step that is joined by and or or cannot have a count").
 				Hintf("match the counted step in an earlier query, and use that query's stream here")
 		}
 		if side.Absent && side.For == nil && (stage.Either || syntax.Left.Absent && syntax.Right.Absent) {
@@ -133,27 +133,27 @@ func (p *pattern) pair(syntax *ast.StepPair) {
 	if syntax.Right.Absent && !syntax.Left.Absent {
 		slices.Reverse(stage.Steps)
 	}
-	p.match.Stages = append(p.match.Stages, stage)
+	p.query.match.Stages = append(p.query.match.Stages, stage)
 }
 
 func (p *pattern) endlessAbsence(syntax *ast.Step) {
-	p.Errorf(syntax.Span, "nothing ends this absence").
+	p.query.Errorf(syntax.Span, "nothing ends this absence").
 		Hintf("add a time, as in not %s for 5 sec, or join it by and to a step that awaits an event", syntax.Stream.Text)
 }
 
 func (p *pattern) step(syntax *ast.Step) *plan.Step {
-	s := &step{syntax: syntax, stage: len(p.match.Stages)}
-	in := p.input(syntax.Stream)
-	if s.Input = slices.IndexFunc(p.inputs, func(known input) bool { return known.stream == in.stream }); s.Input < 0 {
-		s.Input, p.inputs = len(p.inputs), append(p.inputs, in)
+	s := &step{syntax: syntax, stage: len(p.query.match.Stages)}
+	in := p.query.input(syntax.Stream)
+	if s.Input = slices.IndexFunc(p.query.inputs, func(known input) bool { return known.stream == in.stream }); s.Input < 0 {
+		s.Input, p.query.inputs = len(p.query.inputs), append(p.query.inputs, in)
 	}
-	s.event = &bind.Binding{Row: in.stream.row, First: p.inputs[s.Input].first}
+	s.event = &bind.Binding{Row: in.stream.row, First: p.query.inputs[s.Input].first}
 	if s.Absent = syntax.Absent; s.Absent {
 		p.checkAbsence(s)
 	}
 	if name := syntax.Name; name != nil {
 		if p.named(name.Text) != nil {
-			p.Warnf(name.Span, "two steps are named %s, so the name means the first", name.Text).Hintf("give each step a name of its own")
+			p.query.Warnf(name.Span, "two steps are named %s, so the name means the first", name.Text).Hintf("give each step a name of its own")
 		}
 		s.Name = name.Text
 	}
@@ -163,14 +163,14 @@ func (p *pattern) step(syntax *ast.Step) *plan.Step {
 
 func (p *pattern) checkAbsence(s *step) {
 	if s.syntax.Name != nil {
-		p.Errorf(s.syntax.Name.Span, "an absence has no event to name").Hintf("remove %s=", s.syntax.Name.Text)
+		p.query.Errorf(s.syntax.Name.Span, "an absence has no event to name").Hintf("remove %s=", s.syntax.Name.Text)
 	}
 	if s.syntax.Count != nil {
-		p.Errorf(s.syntax.Count.Span, "an absence cannot have a count").Hintf("remove the count")
+		p.query.Errorf(s.syntax.Count.Span, "an absence cannot have a count").Hintf("remove the count")
 	}
 	if s.syntax.For != nil {
 		if s.For = p.length(s.syntax.For); s.For == 0 {
-			p.Errorf(s.syntax.For.Span, "an absence must last for some time").Hintf("the least is 1 millisec")
+			p.query.Errorf(s.syntax.For.Span, "an absence must last for some time").Hintf("the least is 1 millisec")
 		}
 	}
 }
@@ -183,19 +183,19 @@ func (p *pattern) named(name string) *step {
 }
 
 func (p *pattern) isOptional(first, last int) bool {
-	return !slices.ContainsFunc(p.match.Stages[first:last+1], func(s plan.Stage) bool { return s.Min > 0 })
+	return !slices.ContainsFunc(p.query.match.Stages[first:last+1], func(s plan.Stage) bool { return s.Min > 0 })
 }
 
 func (p *pattern) checkEverys() {
-	everys, last := p.match.Everys, len(p.match.Stages)-1
+	everys, last := p.query.match.Everys, len(p.query.match.Stages)-1
 	for i, every := range everys {
 		switch at := p.everys[i].Span; {
-		case p.match.IsSequence && every.Last > 0:
-			p.Errorf(at, "in a sequence, every can only stand on the first step").Hintf("write every A, B: it tries again at each event")
+		case p.query.match.IsSequence && every.Last > 0:
+			p.query.Errorf(at, "in a sequence, every can only stand on the first step").Hintf("write every A, B: it tries again at each event")
 		case i+1 < len(everys) && everys[i+1].Last == every.Last && everys[i+1].First < every.First:
-			p.Warnf(at, "this every has no effect, since it ends where the every around it ends").Hintf("remove one of the two")
+			p.query.Warnf(at, "this every has no effect, since it ends where the every around it ends").Hintf("remove one of the two")
 		case every.First > 0 && p.isOptional(every.First, last):
-			p.Warnf(at, "this every has no effect, since a match is complete before it takes an event").Hintf("give its step a minimum of 1")
+			p.query.Warnf(at, "this every has no effect, since a match is complete before it takes an event").Hintf("give its step a minimum of 1")
 		}
 	}
 }

@@ -89,7 +89,7 @@ func (s *stepScope) star() (names []string, values []expr.Expr) {
 	return names, values
 }
 
-func (s *stepScope) instanceKey() expr.Expr { return s.match.Key }
+func (s *stepScope) instanceKey() expr.Expr { return s.query.match.Key }
 
 func (s *stepScope) present() []*step {
 	return slices.DeleteFunc(slices.Clone(s.steps), func(step *step) bool { return step.Absent })
@@ -102,7 +102,7 @@ func (s *stepScope) resolve(name *ast.Name) *step {
 		found = s.byStream(name)
 	}
 	if found != nil && s.own != nil && found.stage > s.own.stage {
-		s.Errorf(name.Span, "%s is a later step, so it has no event yet", name.Text).Hintf("move the test into the filter of %s", name.Text)
+		s.query.Errorf(name.Span, "%s is a later step, so it has no event yet", name.Text).Hintf("move the test into the filter of %s", name.Text)
 		return nil
 	}
 	return found
@@ -122,9 +122,9 @@ func (s *stepScope) byStream(name *ast.Name) *step {
 	case len(readers) == 1:
 		return readers[0]
 	case len(readers) > 1:
-		s.Errorf(name.Span, "%s is ambiguous: more than one step reads it", name.Text).Hintf("name the step, as in first=%s, and use that name", name.Text)
-	case !s.lostInput:
-		s.Errorf(name.Span, "%s is not a step that has an event", name.Text).Suggest(name.Text, "there is only", func() []string { return labels(s.present()) })
+		s.query.Errorf(name.Span, "%s is ambiguous: more than one step reads it", name.Text).Hintf("name the step, as in first=%s, and use that name", name.Text)
+	case !s.query.lostInput:
+		s.query.Errorf(name.Span, "%s is not a step that has an event", name.Text).Suggest(name.Text, "there is only", func() []string { return labels(s.present()) })
 	}
 	return nil
 }
@@ -151,12 +151,12 @@ func (s *stepScope) onlyOwner(name *ast.Name) *step {
 	case len(owners) == 1:
 		return owners[0]
 	case len(owners) > 1:
-		s.Errorf(name.Span, "%s is ambiguous: both %s and %s have it", name.Text, owners[0].label(), owners[1].label()).
+		s.query.Errorf(name.Span, "%s is ambiguous: both %s and %s have it", name.Text, owners[0].label(), owners[1].label()).
 			Hintf("put the name of a step before it, as in %s.%s", owners[0].label(), name.Text)
 	case len(s.present()) == 0:
-		s.Errorf(name.Span, "%s cannot be read, since a match of absences has no event", name.Text).Hintf("select a constant")
+		s.query.Errorf(name.Span, "%s cannot be read, since a match of absences has no event", name.Text).Hintf("select a constant")
 	case !doubtful:
-		s.UnknownAttribute(name, strings.Join(labels(s.present()), " or "), func() []string { return known })
+		s.query.UnknownAttribute(name, strings.Join(labels(s.present()), " or "), func() []string { return known })
 	}
 	return nil
 }
@@ -166,14 +166,14 @@ func (s *stepScope) column(owner *step, name *ast.Name) (index int, found bool) 
 		return 0, false
 	}
 	if index, found = owner.event.Row.Exact(name.Text); !found && !owner.event.Row.MayHave(name.Text) {
-		s.UnknownAttribute(name, owner.label(), owner.event.Row.Names)
+		s.query.UnknownAttribute(name, owner.label(), owner.event.Row.Names)
 	}
 	return index, found
 }
 
 func (s *stepScope) checkIndex(e *ast.Indexed, owner *step) bool {
 	if e.FromLast && e.Index > maxLookback {
-		s.Errorf(e.Span, "an index reaches at most %d events back from the last", maxLookback).Hintf("count from the first event, as in %s[0]", owner.label())
+		s.query.Errorf(e.Span, "an index reaches at most %d events back from the last", maxLookback).Hintf("count from the first event, as in %s[0]", owner.label())
 		return false
 	}
 	return true
@@ -197,10 +197,10 @@ func (s *stepScope) valueAt(owner *step, e *ast.Indexed, column int) expr.Expr {
 }
 
 func (s *stepScope) recall(owner *step, index int, fromLast bool, column int) expr.Expr {
-	fromLast = fromLast || index == 0 && s.match.Stages[owner.stage].Max == 1
+	fromLast = fromLast || index == 0 && s.query.match.Stages[owner.stage].Max == 1
 	recalled := plan.Recalled{Step: &owner.Step, Index: index, FromLast: fromLast, Column: column}
-	if at := slices.IndexFunc(s.match.Recalls, func(r plan.Recall) bool { return r.Recalled == recalled }); at >= 0 {
-		return s.match.Recalls[at].As
+	if at := slices.IndexFunc(s.query.match.Recalls, func(r plan.Recall) bool { return r.Recalled == recalled }); at >= 0 {
+		return s.query.match.Recalls[at].As
 	}
 	name, t := owner.label(), types.Type{Kind: types.Boolean}
 	if !fromLast {
@@ -213,7 +213,7 @@ func (s *stepScope) recall(owner *step, index int, fromLast bool, column int) ex
 		name, t = name+"_"+attribute.Name, attribute.T
 		t.NotNull = false
 	}
-	as := s.Plan.NewVariable(name, t)
-	s.match.Recalls = append(s.match.Recalls, plan.Recall{Recalled: recalled, As: as})
+	as := s.query.Plan.NewVariable(name, t)
+	s.query.match.Recalls = append(s.query.match.Recalls, plan.Recall{Recalled: recalled, As: as})
 	return as
 }

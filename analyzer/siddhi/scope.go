@@ -30,7 +30,7 @@ type matchScope interface {
 
 // streamScope has the attributes of a stream, or of the two sides of a join.
 type streamScope struct {
-	*analyzer
+	analyzer *analyzer
 	bindings []*bind.Binding
 	// streams has the name of each binding's stream, and may be empty.
 	streams []string
@@ -50,12 +50,12 @@ func (s *streamScope) attribute(reference *ast.Reference) expr.Expr {
 	case len(owners) == 1:
 		return column
 	case len(owners) > 1 && owners[0].Label == owners[1].Label:
-		s.Errorf(name.Span, "%s is ambiguous: %s is on both sides of the join", name.Text, owners[0].Label).Hintf("name each side with as")
+		s.analyzer.Errorf(name.Span, "%s is ambiguous: %s is on both sides of the join", name.Text, owners[0].Label).Hintf("name each side with as")
 	case len(owners) > 1:
-		s.Errorf(name.Span, "%s is ambiguous: both %s and %s have it", name.Text, owners[0].Label, owners[1].Label).
+		s.analyzer.Errorf(name.Span, "%s is ambiguous: both %s and %s have it", name.Text, owners[0].Label, owners[1].Label).
 			Hintf("write %s.%s or %s.%[2]s", owners[0].Label, name.Text, owners[1].Label)
 	case len(candidates) > 0 && !slices.ContainsFunc(candidates, func(b *bind.Binding) bool { return b.Row.MayHave(name.Text) }):
-		s.UnknownAttribute(name, strings.Join(labelsOf(candidates), " or "), func() (names []string) {
+		s.analyzer.UnknownAttribute(name, strings.Join(labelsOf(candidates), " or "), func() (names []string) {
 			for _, b := range candidates {
 				names = append(names, b.Row.Names()...)
 			}
@@ -83,14 +83,14 @@ func (s *streamScope) qualified(qualifier *ast.Name) []*bind.Binding {
 		return byLabel
 	}
 	if byStream == nil && !slices.ContainsFunc(s.bindings, func(b *bind.Binding) bool { return b.Row.Partial }) {
-		s.Errorf(qualifier.Span, "%s is not a stream that can be read here", qualifier.Text).
+		s.analyzer.Errorf(qualifier.Span, "%s is not a stream that can be read here", qualifier.Text).
 			Suggest(qualifier.Text, "there is only", func() []string { return labelsOf(s.bindings) })
 	}
 	return byStream
 }
 
 func (s *streamScope) indexed(e *ast.Indexed) expr.Expr {
-	s.Errorf(e.Span, "%s is no step of a pattern, so it takes no index", e.Step.Text).Hintf("remove the brackets")
+	s.analyzer.Errorf(e.Span, "%s is no step of a pattern, so it takes no index", e.Step.Text).Hintf("remove the brackets")
 	return check.Invalid
 }
 

@@ -14,8 +14,8 @@ import (
 // aggregation produces a row for each group and set of keys: when the group's window ends, or without a window, one that
 // is kept up to date.
 type aggregation struct {
-	*binder
-	at ast.Node
+	binder *binder
+	at     ast.Node
 	// what names it in messages.
 	what  string
 	of    *relation
@@ -75,7 +75,7 @@ func (a *aggregation) addResults() {
 	}
 	var bounds []column
 	if a.among = windowAmong(common); a.among != nil {
-		a.results, a.start, a.end = a.among.anew(), a.Plan.NewVariable("window_start", boundType), a.Plan.NewVariable("window_end", boundType)
+		a.results, a.start, a.end = a.among.anew(), a.binder.Plan.NewVariable("window_start", boundType), a.binder.Plan.NewVariable("window_end", boundType)
 		bounds = a.results.bounds(a.start, a.end)
 	}
 	a.group.MayBeEmpty = a.among == nil && slices.ContainsFunc(a.sets, a.isWhole)
@@ -84,7 +84,7 @@ func (a *aggregation) addResults() {
 		if t.NotNull = t.NotNull && a.isInAllSets(i); a.isBound(key) && a.isInAllSets(i) {
 			key.result = bounds[key.window.part]
 		} else {
-			key.result.value = a.Plan.NewVariable(check.NameOf(key.value, "key"), t)
+			key.result.value = a.binder.Plan.NewVariable(check.NameOf(key.value, "key"), t)
 		}
 	}
 }
@@ -131,7 +131,7 @@ func (a *aggregation) losesWindow(read []expr.Expr) bool {
 		return false
 	}
 	var rows *plan.Node
-	if a.of, rows = a.prebuild(a.of, append(read, a.among.start.value, a.among.end.value)...); !isOutOfOrder(rows, a.among.time) {
+	if a.of, rows = a.binder.prebuild(a.of, append(read, a.among.start.value, a.among.end.value)...); !isOutOfOrder(rows, a.among.time) {
 		return false
 	}
 	for _, key := range a.keys {
@@ -141,7 +141,7 @@ func (a *aggregation) losesWindow(read []expr.Expr) bool {
 			key.result.window = windowMark{}
 		}
 	}
-	a.lose(a.results.time, a.at)
+	a.binder.lose(a.results.time, a.at)
 	return true
 }
 
@@ -151,11 +151,11 @@ func (a *aggregation) eachSet(rows *plan.Node, groups func(rows *plan.Node, set 
 		return groups(rows, a.sets[0])
 	}
 	var branches []*plan.Node
-	reader := a.shared(rows, a.at)
+	reader := a.binder.shared(rows, a.at)
 	for _, set := range a.sets {
 		branches = append(branches, groups(reader(), set))
 	}
-	return plan.United(branches, a.role("sets"), a.place(a.at))
+	return plan.United(branches, a.binder.role("sets"), a.binder.place(a.at))
 }
 
 // readOf returns a group with only the calls that are read, and no keys.
@@ -189,18 +189,18 @@ type windowedRows struct {
 func (a *aggregation) windowed(keys, read []expr.Expr) windowedRows {
 	w := a.among
 	if t, isTable := a.of.producer.(*windowTable); isTable && t.windowing == w.windowing && a.canSkip(t, keys, read) {
-		rows, lag := a.inOrder(t.of.meeting(a.of.terms, a.of.where), &t.by, t.at, read...)
+		rows, lag := a.binder.inOrder(t.of.meeting(a.of.terms, a.of.where), &t.by, t.at, read...)
 		return windowedRows{rows: rows, window: t.closing(lag), lag: lag, grace: t.grace(), isTheirs: true}
 	}
 	read = append(read, w.start.value, w.end.value)
-	rows := a.rows(a.of, read...)
-	a.useTime(rows, w.time, a.at)
+	rows := a.binder.rows(a.of, read...)
+	a.binder.useTime(rows, w.time, a.at)
 	switch {
 	case !w.time.isLoose:
 	case w.grid != nil && w.function == tumble:
 		return windowedRows{rows: rows, window: *w.grid, lag: w.time.lag, isTheirs: true}
 	default:
-		rows = a.gathering(plan.Read(read...), w.untilEnd(keys)).over(rows, "windows", a.at)
+		rows = a.binder.gathering(plan.Read(read...), w.untilEnd(keys)).over(rows, "windows", a.at)
 	}
 	// The rows of a window now come in its last millisecond.
 	return windowedRows{rows: rows, window: graph.ClosingWindow{Kind: graph.RangeWindow, Size: 1, Advance: 1}, lag: w.time.lag}
@@ -224,7 +224,7 @@ func (a *aggregation) closed(in windowedRows, rows *plan.Node, calls plan.Group,
 	op := &plan.Aggregate{Window: in.window, Group: readOf(calls, calls.Results)}
 	values := a.keyBy(&op.Group, set)
 	values[a.start.ID], values[a.end.ID] = a.boundsIn(in, op)
-	return a.finish(rows.Under(op, a.role("window"), a.place(a.at)), values, d)
+	return a.finish(rows.Under(op, a.binder.role("window"), a.binder.place(a.at)), values, d)
 }
 
 // keyBy gives a group one set of keys. It returns what the results of all keys and of GROUPING then are, by ID.
@@ -248,7 +248,7 @@ func (a *aggregation) keyBy(g *plan.Group, set []int) map[int]expr.Expr {
 
 // finish computes those of the columns that are asked for which the groups of one set lack.
 func (a *aggregation) finish(groups *plan.Node, values map[int]expr.Expr, d demand) *plan.Node {
-	row, computes := plan.NewProjection(a.Plan), len(a.sets) > 1
+	row, computes := plan.NewProjection(a.binder.Plan), len(a.sets) > 1
 	for _, v := range d.columns() {
 		value := cmp.Or(values[v.ID], expr.Expr(v))
 		own, isPlain := value.(*expr.Variable)
@@ -258,7 +258,7 @@ func (a *aggregation) finish(groups *plan.Node, values map[int]expr.Expr, d dema
 	if !computes {
 		return groups
 	}
-	return row.Over(groups, a.role("groups"), a.place(a.at))
+	return row.Over(groups, a.binder.role("groups"), a.binder.place(a.at))
 }
 
 // boundsIn has an Aggregate yield what window_start and window_end are computed from, and returns those.
@@ -266,7 +266,7 @@ func (a *aggregation) boundsIn(in windowedRows, op *plan.Aggregate) (start, end 
 	bound := func(as *expr.Variable) expr.Expr {
 		own := as
 		if in.lag != 0 || a.among.isLocal() {
-			own = a.Plan.NewVariable(as.Name, boundType)
+			own = a.binder.Plan.NewVariable(as.Name, boundType)
 		}
 		op.Bounds = append(op.Bounds, plan.Bound{Of: &expr.WindowBound{Typed: as.Typed, End: as == a.end}, As: own})
 		return plus(own, -in.lag)

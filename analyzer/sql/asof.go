@@ -90,7 +90,7 @@ func (j *asOfJoin) build(d demand) *plan.Node {
 	times := [2]column{j.time, j.versions.time}
 	for _, side := range bothSides {
 		p.buildSide(side, times[side].value)
-		j.useTime(p.inputs[side], times[side].time, j.at)
+		j.binder.useTime(p.inputs[side], times[side].time, j.at)
 	}
 	lag := max(times[expr.Left].time.lag, times[expr.Right].time.lag)
 	j.loseTimes()
@@ -98,9 +98,9 @@ func (j *asOfJoin) build(d demand) *plan.Node {
 	j.keepTime(j.time.time, lag, false)
 
 	// A left row waits until its instant is over, since a version that begins then may follow it.
-	left, right := j.delayed(p.input(expr.Left), j.time.value, lag, j.at), p.input(expr.Right)
+	left, right := j.binder.delayed(p.input(expr.Left), j.time.value, lag, j.at), p.input(expr.Right)
 	if begins := times[expr.Right]; begins.time.isLoose || begins.time.lag < lag {
-		right = j.delayed(right, begins.value, lag, j.at)
+		right = j.binder.delayed(right, begins.value, lag, j.at)
 	}
 	return p.node(&plan.LookupJoin{Matching: p.matching(), Replaces: true}, left, right)
 }
@@ -117,7 +117,7 @@ func (j *asOfJoin) takeVersionKey(p *joinPlan) bool {
 		return len(missing) < before || p.readsLeft(values)
 	})
 	if len(missing) > 0 {
-		j.Errorf(j.at.Place(), "this join must equate all of the key of %s, but leaves out %s", j.Quote(j.syntax.Of), check.NameOf(missing[0], "a part")).
+		j.binder.Errorf(j.at.Place(), "this join must equate all of the key of %s, but leaves out %s", j.binder.Quote(j.syntax.Of), check.NameOf(missing[0], "a part")).
 			Hintf("add an equality to ON, with a value of the same type")
 	}
 	return len(missing) == 0

@@ -91,7 +91,7 @@ func markNotNull(f *graph.Format, path string, isNotNull bool, declared *ast.Typ
 func (o *tableOptions) completeConfluent(f *graph.Format, name *ast.String, prefix string) {
 	o.completeAvro(f, name, prefix)
 	if o.connectorName.Value == "filesystem" {
-		o.Errorf(name.Span, "the format %s is for messages, since a file has its schema in it", f.Name).Hintf("use avro")
+		o.binder.Errorf(name.Span, "the format %s is for messages, since a file has its schema in it", f.Name).Hintf("use avro")
 	}
 	given := map[string]*ast.String{}
 	for _, pair := range registrySynonyms {
@@ -101,7 +101,7 @@ func (o *tableOptions) completeConfluent(f *graph.Format, name *ast.String, pref
 		}
 	}
 	if f.Settings["url"] == "" {
-		o.Errorf(name.Span, "the format %s needs the option '%surl'", f.Name, prefix).Hintf("add '%surl' = 'http://HOST:8081'", prefix)
+		o.binder.Errorf(name.Span, "the format %s needs the option '%surl'", f.Name, prefix).Hintf("add '%surl' = 'http://HOST:8081'", prefix)
 	}
 	if found := userInURL.FindStringSubmatch(f.Settings["url"]); found != nil {
 		f.Settings["url"] = userInURL.ReplaceAllLiteralString(f.Settings["url"], "://")
@@ -119,6 +119,6 @@ func (o *tableOptions) completeConfluent(f *graph.Format, name *ast.String, pref
 // checkCodec refuses those that can only be read, or not even that.
 func (o *tableOptions) checkCodec(f *graph.Format) {
 	if _, prefix := o.format(); f.Name == plainAvro && isAmong(f.Settings["codec"], []string{"bzip2", "xz"}) {
-		o.Errorf(o.find(prefix+"codec").Span, "writing Avro with the codec %s is not supported", f.Settings["codec"]).Hintf("use zstandard")
+		o.binder.Errorf(o.find(prefix+"codec").Span, "writing Avro with the codec %s is not supported", f.Settings["codec"]).Hintf("use zstandard")
 	}
 }

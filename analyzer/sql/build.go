@@ -33,11 +33,11 @@ func (s *script) build() {
 func (w *writer) build() {
 	t := w.table
 	if t == nil {
-		into, names := &plan.Stream{Name: w.streams.Claim(w.into), Writers: 1, IsOutput: true}, plan.Names{}
+		into, names := &plan.Stream{Name: w.binder.streams.Claim(w.binder.into), Writers: 1, IsOutput: true}, plan.Names{}
 		for _, c := range w.rows.columns {
 			into.Columns = append(into.Columns, graph.Column{Name: names.Claim(c.name), Type: c.value.Type()})
 		}
-		w.buildRoot(w.Plan.NewVariables(into.Columns))
+		w.buildRoot(w.binder.Plan.NewVariables(into.Columns))
 		w.add(w.shown(w.root, into), into)
 		return
 	}
@@ -45,9 +45,9 @@ func (w *writer) build() {
 		return
 	}
 	t.isBegun = true
-	t.output = &plan.Stream{Name: w.streams.Claim(t.Name.Text), Columns: t.recorded(t.written(), w.hints), Writers: len(t.writers), IsOutput: true}
-	w.declareOutput(t)
-	columns := w.Plan.NewVariables(t.written())
+	t.output = &plan.Stream{Name: w.binder.streams.Claim(t.Name.Text), Columns: t.recorded(t.written(), w.hints), Writers: len(t.writers), IsOutput: true}
+	w.binder.declareOutput(t)
+	columns := w.binder.Plan.NewVariables(t.written())
 	for _, each := range t.writers {
 		each.buildRoot(columns)
 	}
@@ -55,12 +55,12 @@ func (w *writer) build() {
 }
 
 func (w *writer) buildRoot(columns []*expr.Variable) {
-	w.root = w.project(w.rows, valuesOf(w.rows.columns), columns, selectListOf(w.query))
+	w.root = w.binder.project(w.rows, valuesOf(w.rows.columns), columns, selectListOf(w.query))
 	if w.query.Range == nil && w.query.Order != nil && w.rows.order != nil && !updates(w.root) {
-		w.Errorf(w.query.Order.Keys[0].Value.Place(), "ORDER BY must start with a time attribute, ascending, since a stream has no end").
+		w.binder.Errorf(w.query.Order.Keys[0].Value.Place(), "ORDER BY must start with a time attribute, ascending, since a stream has no end").
 			Hintf("add a LIMIT to keep the first rows up to date; to sort the results of each window, select window_time and start with that")
 	}
-	if inputs := w.inputsUnder(w.root); len(inputs) > 1 {
+	if inputs := w.binder.inputsUnder(w.root); len(inputs) > 1 {
 		for _, in := range inputs {
 			in.meetsOthers = true
 		}
@@ -68,8 +68,8 @@ func (w *writer) buildRoot(columns []*expr.Variable) {
 }
 
 func (w *writer) add(root *plan.Node, into *plan.Stream) {
-	w.roots[into] = append(w.roots[into], root)
-	w.Plan.Add(&plan.Query{Position: w.position, Root: root, Into: into, Place: w.root.Place})
+	w.binder.roots[into] = append(w.binder.roots[into], root)
+	w.binder.Plan.Add(&plan.Query{Position: w.position, Root: root, Into: into, Place: w.root.Place})
 }
 
 func selectListOf(q *ast.SQLRows) ast.Node {

@@ -17,7 +17,7 @@ func (w *writer) fill(t *table) {
 	for _, each := range t.writers {
 		roots = append(roots, each.root)
 	}
-	rows, isFeed := plan.United(roots, w.role("union"), w.root.Place), t.isFeed(w.hints)
+	rows, isFeed := plan.United(roots, w.binder.role("union"), w.root.Place), t.isFeed(w.hints)
 	w.timePartitions(t, rows)
 	if w.repeatsKeys(t, rows) {
 		rows = w.lastOfEachKey(t, rows)
@@ -32,11 +32,11 @@ func (w *writer) fill(t *table) {
 	if e := t.output.Sink.Declared; updates(rows) && e != nil && e.Connector == upsertKafka && e.Format != nil {
 		e.Format.Settings[graph.MetadataSetting+graph.ChangeColumn] = "change"
 	} else if updates(rows) && !isFeed && e != nil && e.Connector == "kafka" {
-		w.Errorf(w.statement.Place(), "the Kafka table %s can only take rows that are added, but %s updates its rows", t.Name.Text, w.whyUpdating(rows)).
+		w.binder.Errorf(w.binder.statement.Place(), "the Kafka table %s can only take rows that are added, but %s updates its rows", t.Name.Text, w.binder.whyUpdating(rows)).
 			Hintf("use the connector %s with a PRIMARY KEY, write the changes with 'format' = '%s', or aggregate within a window", upsertKafka, debezium)
 	}
 	if e := t.output.Sink.Declared; updates(rows) && e != nil && e.Connector == jdbcName && e.Key == nil {
-		w.Errorf(w.statement.Place(), "the jdbc table %s has no PRIMARY KEY, but %s updates its rows", t.Name.Text, w.whyUpdating(rows)).
+		w.binder.Errorf(w.binder.statement.Place(), "the jdbc table %s has no PRIMARY KEY, but %s updates its rows", t.Name.Text, w.binder.whyUpdating(rows)).
 			Hintf("declare the key by which its rows are replaced and deleted, as in PRIMARY KEY (id) NOT ENFORCED")
 	}
 	switch {
@@ -45,7 +45,7 @@ func (w *writer) fill(t *table) {
 	case isFeed:
 		rows = w.enveloped(rows, t.output, false)
 	case t.isRead && t.isInner():
-		reader := w.shared(rows, w.statement)
+		reader := w.binder.shared(rows, w.binder.statement)
 		rows = reader()
 		t.rows, rows = rows.Op.(*plan.Scan).Stream, w.shown(rows, t.output)
 	default:
@@ -100,8 +100,8 @@ func keyOf(t *table, rows *plan.Node) []*expr.Variable {
 func (w *writer) lastOfEachKey(t *table, rows *plan.Node) *plan.Node {
 	op := &plan.Rank{Rank: graph.Rank{Keys: bind.Values(keyOf(t, rows)), NewestFirst: true, Limit: 1, Retracted: updates(rows)}}
 	growth := map[bool]string{false: "the row of each key is kept for ever, since a later one replaces it"}[op.Retracted]
-	op.Life = w.bound(rows, w.timeToLive(), t.PrimaryKey[0], growth)
-	return w.updating(op, "last", "the PRIMARY KEY of "+t.Name.Text, t.PrimaryKey[0], rows)
+	op.Life = w.binder.bound(rows, w.binder.timeToLive(), t.PrimaryKey[0], growth)
+	return w.binder.updating(op, "last", "the PRIMARY KEY of "+t.Name.Text, t.PrimaryKey[0], rows)
 }
 
 // shown returns rows that are only added as they are. Of others it returns the changes, and gives the stream their column.
@@ -110,7 +110,7 @@ func (w *writer) shown(rows *plan.Node, into *plan.Stream) *plan.Node {
 		return rows
 	}
 	if i := slices.IndexFunc(into.Columns, func(c graph.Column) bool { return plan.Fold(c.Name) == graph.ChangeColumn }); i >= 0 {
-		w.Errorf(itemSpan(w.query, i), "a result that updates cannot have a column %s, which is the name for the kind of change", into.Columns[i].Name).Hintf("rename it")
+		w.binder.Errorf(itemSpan(w.query, i), "a result that updates cannot have a column %s, which is the name for the kind of change", into.Columns[i].Name).Hintf("rename it")
 	}
 	key := rows.Known().Key
 	if e := into.Sink.Declared; e != nil && e.Key != nil {
@@ -131,7 +131,7 @@ func (w *writer) finalOrder(rows *plan.Node) (order []sortColumn) {
 		i := slices.IndexFunc(w.rows.columns, func(c column) bool { return isSameValue(c.value, key.value) })
 		if i < 0 {
 			if w.query.Range == nil && w.query.Order != nil {
-				w.Errorf(key.syntax.Value.Place(), "the final table can only be sorted by its own columns, but %s is none", w.Quote(key.syntax.Value)).Hintf("select it too")
+				w.binder.Errorf(key.syntax.Value.Place(), "the final table can only be sorted by its own columns, but %s is none", w.binder.Quote(key.syntax.Value)).Hintf("select it too")
 			}
 			break
 		}
@@ -142,11 +142,11 @@ func (w *writer) finalOrder(rows *plan.Node) (order []sortColumn) {
 }
 
 func (w *writer) netted(rows *plan.Node, key []int, order []sortColumn) *plan.Node {
-	op := &plan.Net{Net: graph.Net{IsKeyed: key != nil, Order: sortKeys(order)}, Change: w.Plan.NewVariable(graph.ChangeColumn, types.Type{Kind: types.Text, NotNull: true})}
+	op := &plan.Net{Net: graph.Net{IsKeyed: key != nil, Order: sortKeys(order)}, Change: w.binder.Plan.NewVariable(graph.ChangeColumn, types.Type{Kind: types.Text, NotNull: true})}
 	for _, v := range rows.Columns() {
 		if key == nil || slices.Contains(key, v.ID) {
 			op.Keys, op.Order = append(op.Keys, v), append(op.Order, graph.SortKey{Value: v})
 		}
 	}
-	return rows.Under(op, w.role("changes"), w.root.Place)
+	return rows.Under(op, w.binder.role("changes"), w.root.Place)
 }

@@ -41,7 +41,7 @@ var printer = &connector{
 			e.Format.Settings = map[string]string{"identifier": identifier}
 		}
 		if keys := o.table.PartitionedBy; keys != nil {
-			o.Errorf(keys[0].Span, "printing a table that is PARTITIONED BY a column is not supported").Hintf("leave that out")
+			o.binder.Errorf(keys[0].Span, "printing a table that is PARTITIONED BY a column is not supported").Hintf("leave that out")
 		}
 		o.checkNoMetadataWritten()
 		o.checkNoIntervals()
@@ -51,7 +51,7 @@ var printer = &connector{
 func (o *tableOptions) checkNoIntervals() {
 	for _, c := range o.table.stored {
 		if c.Type.Holds(types.Intervals) {
-			o.Errorf(o.table.column(c.Name).Span, "an INTERVAL in a table of the connector %s is not supported", o.connectorName.Value).
+			o.binder.Errorf(o.table.column(c.Name).Span, "an INTERVAL in a table of the connector %s is not supported", o.connectorName.Value).
 				Hintf("make the column a number")
 		}
 	}
@@ -113,13 +113,13 @@ func (o *tableOptions) findConnector() bool {
 				at = given.Key
 			}
 		}
-		o.Errorf(at.Span, "table %s has options, but no 'connector'", o.table.Name.Text).
+		o.binder.Errorf(at.Span, "table %s has options, but no 'connector'", o.table.Name.Text).
 			Hintf("add 'connector' = 'NAME', or %s", withoutConnector).Suggest(at.Text, "", func() []string { return []string{"connector"} })
 		return false
 	}
 	name, known := o.connectorName.Value, slices.Sorted(maps.Keys(connectors))
 	if o.connector = connectors[name]; o.connector == nil {
-		o.Errorf(o.connectorName.Span, "the connector %s is not supported", name).
+		o.binder.Errorf(o.connectorName.Span, "the connector %s is not supported", name).
 			Hintf("%s", cmp.Or(foreignConnectors[name], "use one of "+strings.Join(known, ", ")+"; or "+withoutConnector)).
 			Suggest(name, "", func() []string { return known })
 	}

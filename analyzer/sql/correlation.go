@@ -17,10 +17,10 @@ import (
 // finds them. Where only its last conditions read them, these become the join's. Otherwise it is bound again, lifted:
 // its rows then have a column for each value, by which they are grouped and ranked, and in the end joined.
 type correlation struct {
-	*binder
-	at    ast.Node
-	query *ast.SQLRows
-	scope *relation
+	binder *binder
+	at     ast.Node
+	query  *ast.SQLRows
+	scope  *relation
 
 	all        []*parameter
 	identities exprs.Identities
@@ -52,8 +52,8 @@ func (c *correlation) inner() *binder {
 }
 
 func (c *correlation) bind() *relation {
-	before := c.Errors()
-	if rows := c.inner().query(c.query); c.Errors() == before && !c.scope.isPartial {
+	before := c.binder.Errors()
+	if rows := c.inner().query(c.query); c.binder.Errors() == before && !c.scope.isPartial {
 		return rows
 	}
 	return broken()
@@ -73,7 +73,7 @@ func (c *correlation) lift(rows *relation) *relation {
 }
 
 func (c *correlation) refuse(at ast.Node) {
-	c.Errorf(at.Place(), "reading the rows around a sub-query is not supported in this place").Hintf("move the condition to the sub-query's WHERE")
+	c.binder.Errorf(at.Place(), "reading the rows around a sub-query is not supported in this place").Hintf("move the condition to the sub-query's WHERE")
 }
 
 // binding returns the binder for a part of a query.
@@ -91,9 +91,9 @@ func (b *binder) outerValue(from *relation, reference *ast.Reference) expr.Expr 
 	}
 	var value expr.Expr
 	if len(c.scope.matches(reference)) > 0 || c.scope.isPartial {
-		value = c.attribute(c.scope, reference)
+		value = c.binder.attribute(c.scope, reference)
 	} else {
-		value = c.outerValue(c.scope, reference)
+		value = c.binder.outerValue(c.scope, reference)
 	}
 	if value == nil || !check.IsValid(value) {
 		return value
@@ -136,7 +136,7 @@ func (c *correlation) repeated(rows *relation) *relation {
 		each.columns = append(each.columns, own.untimed())
 	}
 	for _, value := range c.all {
-		p.columns[value] = nullable(c.Plan.NewVariable(check.NameOf(value.value, "outer"), value.value.Type()))
+		p.columns[value] = nullable(c.binder.Plan.NewVariable(check.NameOf(value.value, "outer"), value.value.Type()))
 		each.columns = append(each.columns, column{value: p.columns[value], isQualified: true, parameter: value})
 	}
 	return each
@@ -165,7 +165,7 @@ func (p *parameterized) build(d demand) *plan.Node {
 		return (&settled{binder: p.binder, of: p.of, at: p.at, values: equals}).build(d)
 	}
 	domain := p.domain(p.columns)
-	j := p.newJoin(p.at, (&relation{producer: built{p.binder, domain}}).reading(domain.Columns()), p.of.reading(d.without(own)))
+	j := p.binder.newJoin(p.at, (&relation{producer: built{p.binder, domain}}).reading(domain.Columns()), p.of.reading(d.without(own)))
 	return j.build(d)
 }
 
@@ -178,18 +178,18 @@ func isOfType(e expr.Expr, t types.Type) bool {
 // domain builds the different values that the rows around the sub-query have.
 func (c *correlation) domain(columns map[*parameter]*expr.Variable) *plan.Node {
 	if c.each == nil {
-		c.each = c.shared(new(*c.rows), c.at)
+		c.each = c.binder.shared(new(*c.rows), c.at)
 		*c.rows = *c.each()
 	}
 	values := &relation{producer: built{c.binder, c.each()}}
 	for _, p := range c.all {
 		values.columns = append(values.columns, column{value: p.value})
 	}
-	different, row := c.distinct(values, c.at), plan.NewProjection(c.Plan)
+	different, row := c.binder.distinct(values, c.at), plan.NewProjection(c.binder.Plan)
 	for i, p := range c.all {
 		row.Append(different.columns[i].value, columns[p])
 	}
-	return c.computedBy(row, different, c.at)
+	return c.binder.computedBy(row, different, c.at)
 }
 
 // asking produces the rows around a lifted sub-query, which may need them too.
@@ -210,7 +210,7 @@ func (c *correlation) join(left, rows *relation) *join {
 		if c.isLifted {
 			left = &relation{producer: asking{c, left}, columns: left.columns}
 		}
-		j := c.newJoin(c.at, left, rows)
+		j := c.binder.newJoin(c.at, left, rows)
 		for _, own := range c.inner().parameters(j.sides[expr.Right]) {
 			j.on = append(j.on, isSame(own.parameter.value, own.value))
 		}
@@ -235,7 +235,7 @@ func (c *correlation) join(left, rows *relation) *join {
 	}
 	marked := inner.columns
 	inner.columns = append(slices.Clip(marked), rows.reading(demand{terms: terms}.without(outer)).columns...)
-	j := c.newJoin(c.at, left, inner)
+	j := c.binder.newJoin(c.at, left, inner)
 	j.on = exprs.RewriteAll(terms, func(e expr.Expr) expr.Expr {
 		if i := slices.IndexFunc(marked, func(own column) bool { return own.value == e }); i >= 0 {
 			return j.sides[expr.Right].columns[i].value

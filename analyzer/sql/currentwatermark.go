@@ -55,17 +55,17 @@ func (b *binder) currentWatermark(from *relation, call *ast.Call) expr.Expr {
 func (s *scan) withWatermark(rows *plan.Node, d demand) *plan.Node {
 	r := s.reading
 	if s.table.isInner() {
-		s.Errorf(r.call.Span, "%s of a table that the script writes is not supported", currentWatermark).Hintf("use it on the table that the rows come from")
+		s.binder.Errorf(r.call.Span, "%s of a table that the script writes is not supported", currentWatermark).Hintf("use it on the table that the rows come from")
 		return d.refused()
 	}
 	s.table.input.readsWatermark = r.call
-	rows = s.framed(rows, &plan.Retain{Retention: graph.Retention{Kind: graph.Unbounded}}, r.latest.Group, nil, r.call)
-	row := plan.NewProjection(s.Plan).Carry(d.without(plan.SetOf([]*expr.Variable{r.before})))
+	rows = s.binder.framed(rows, &plan.Retain{Retention: graph.Retention{Kind: graph.Unbounded}}, r.latest.Group, nil, r.call)
+	row := plan.NewProjection(s.binder.Plan).Carry(d.without(plan.SetOf([]*expr.Variable{r.before})))
 	retain := &plan.Retain{
 		Retention: graph.Retention{Kind: graph.Unbounded},
 		Previous:  []plan.Lookback{{Distance: 1, Of: row.Add(r.latest.Results[0], "latest"), As: r.before}},
 	}
-	return s.framed(row.Over(rows, s.role("latest"), s.place(r.call)), retain, plan.Group{}, nil, r.call)
+	return s.binder.framed(row.Over(rows, s.binder.role("latest"), s.binder.place(r.call)), retain, plan.Group{}, nil, r.call)
 }
 
 // checkWatermarkReading refuses one of an input whose rows lose the order in which they arrived.

@@ -149,7 +149,7 @@ func (o *tableOptions) bound(key string) string {
 	own, _ := strconv.ParseFloat(o.text(key), 64) // Its form has been checked.
 	if prefix, isLeast := strings.CutSuffix(key, "min"); isLeast {
 		if most, err := strconv.ParseFloat(o.text(prefix+"max"), 64); err == nil && most < own {
-			o.Errorf(o.find(key).Span, "'%s' is above '%smax'", key, prefix)
+			o.binder.Errorf(o.find(key).Span, "'%s' is above '%smax'", key, prefix)
 		}
 	}
 	if whole, err := strconv.ParseInt(o.text(key), 10, 64); err == nil {
@@ -160,12 +160,12 @@ func (o *tableOptions) bound(key string) string {
 
 func (o *tableOptions) sequenceLength(prefix string, c graph.Column) uint64 {
 	if !c.Type.Kind.IsNumber() && c.Type.Kind != types.Text && c.Type.Kind != types.Bytes {
-		o.Errorf(o.find(prefix+"kind").Span, "a sequence of %s is not supported", c.Type).Hintf("compute the column from a sequence of numbers")
+		o.binder.Errorf(o.find(prefix+"kind").Span, "a sequence of %s is not supported", c.Type).Hintf("compute the column from a sequence of numbers")
 	}
 	isWhole := o.required(prefix+"start", "1") != "" && o.required(prefix+"end", "1000") != ""
 	start, end := o.number(prefix+"start", 0), o.number(prefix+"end", 0)
 	if isWhole && end < start {
-		o.Errorf(o.find(prefix+"end").Span, "'%send' is below '%[1]sstart'", prefix)
+		o.binder.Errorf(o.find(prefix+"end").Span, "'%send' is below '%[1]sstart'", prefix)
 	}
 	return min(uint64(end-start), math.MaxInt64) + 1
 }

@@ -97,17 +97,17 @@ func (t *table) identifies(c graph.Column) bool {
 func (s *scan) changes(stream *plan.Stream, d demand) *plan.Node {
 	t, isRead := s.table, plan.SetOf(d.columns())
 	if i := slices.IndexFunc(t.stored, func(c graph.Column) bool { return t.isMetadata(c) && slices.Contains(envelopeNames, plan.Fold(c.Name)) }); i >= 0 && t.isFeed(s.hints) {
-		s.Errorf(t.column(t.stored[i].Name).Span, "a METADATA column of the format %s cannot be named %s", debezium, t.stored[i].Name).Hintf("rename it")
+		s.binder.Errorf(t.column(t.stored[i].Name).Span, "a METADATA column of the format %s cannot be named %s", debezium, t.stored[i].Name).Hintf("rename it")
 		return d.refused()
 	}
 	// The image before a change may have only the key, so the other columns are checked for NULL afterwards.
-	kept, checked := map[int]*expr.Variable{}, plan.NewProjection(s.Plan)
-	keep := &plan.Keep{Keep: graph.Keep{Removes: cmp.Or(s.removes, s.Plan.NewVariable("removes", truthType)), Replaces: t.PrimaryKey != nil}}
+	kept, checked := map[int]*expr.Variable{}, plan.NewProjection(s.binder.Plan)
+	keep := &plan.Keep{Keep: graph.Keep{Removes: cmp.Or(s.removes, s.binder.Plan.NewVariable("removes", truthType)), Replaces: t.PrimaryKey != nil}}
 	for i, v := range s.stored {
 		switch {
 		case !isRead[v.ID] && !t.identifies(t.stored[i]):
 		case v.T.NotNull && !t.isKey(v.Name):
-			kept[i] = nullable(s.Plan.NewVariable(v.Name, v.T))
+			kept[i] = nullable(s.binder.Plan.NewVariable(v.Name, v.T))
 			if s.removes == nil {
 				checked.Append(exprs.Cast(kept[i], v.T), v)
 			} else {
@@ -125,20 +125,20 @@ func (s *scan) changes(stream *plan.Stream, d demand) *plan.Node {
 	if t.isUpserts(s.hints) {
 		rows = s.upserts(stream, kept, removes)
 	} else {
-		rows = plan.United([]*plan.Node{s.images(stream, kept, removes, true), s.images(stream, kept, removes, false)}, s.role("changes"), s.place(s.name))
+		rows = plan.United([]*plan.Node{s.images(stream, kept, removes, true), s.images(stream, kept, removes, false)}, s.binder.role("changes"), s.binder.place(s.name))
 	}
 	if s.removes == nil {
-		keep.Life = s.bound(rows, s.timeToLive(), s.name, "")
-		rows = s.updating(keep, "rows", "the change feed "+t.Name.Text, s.name, rows)
+		keep.Life = s.binder.bound(rows, s.binder.timeToLive(), s.name, "")
+		rows = s.binder.updating(keep, "rows", "the change feed "+t.Name.Text, s.name, rows)
 	} else {
 		checked.Append(removes, removes)
 	}
-	return checked.Over(rows, s.role("checked"), s.place(s.name))
+	return checked.Over(rows, s.binder.role("checked"), s.binder.place(s.name))
 }
 
 // images builds the rows that the changes of a feed remove, or those that they add. kept has their columns, by stored position.
 func (s *scan) images(stream *plan.Stream, kept map[int]*expr.Variable, removes *expr.Variable, areBefore bool) *plan.Node {
-	record := s.Plan.NewVariables(stream.Columns)
+	record := s.binder.Plan.NewVariables(stream.Columns)
 	e := envelope{s.table, bind.Values(record)}
 	image, applies := e.after(), check.IsNotTrue(e.is("d"))
 	if areBefore {
@@ -152,14 +152,14 @@ func (s *scan) images(stream *plan.Stream, kept map[int]*expr.Variable, removes 
 	}
 	row := s.keptOf(values, kept)
 	row.Append(exprs.Bool(areBefore), removes)
-	rows := &plan.Node{Op: &plan.Scan{Stream: stream, Columns: record}, Place: s.place(s.name)}
-	name := s.role(map[bool]string{true: "before", false: "after"}[areBefore])
+	rows := &plan.Node{Op: &plan.Scan{Stream: stream, Columns: record}, Place: s.binder.place(s.name)}
+	name := s.binder.role(map[bool]string{true: "before", false: "after"}[areBefore])
 	return row.Over(rows.Filtered(exprs.Logic(expr.And, applies, check.IsPresent(image)), name+"_where", rows.Place), name, rows.Place)
 }
 
 // keptOf starts a row with those of some values, one for each stored column, that are kept.
 func (s *scan) keptOf(values []expr.Expr, kept map[int]*expr.Variable) *plan.Projection {
-	row := plan.NewProjection(s.Plan)
+	row := plan.NewProjection(s.binder.Plan)
 	for _, i := range slices.Sorted(maps.Keys(kept)) {
 		if kept[i].T.NotNull && !values[i].Type().NotNull {
 			values[i] = exprs.Cast(values[i], kept[i].T)
@@ -193,5 +193,5 @@ func (w *writer) enveloped(rows *plan.Node, into *plan.Stream, hasChanges bool) 
 	for _, c := range into.Columns[len(items):] {
 		items = append(items, valueOf(c.Name))
 	}
-	return rows.Under(&plan.Project{Items: items, Columns: w.Plan.NewVariables(into.Columns)}, w.role("envelope"), rows.Place)
+	return rows.Under(&plan.Project{Items: items, Columns: w.binder.Plan.NewVariables(into.Columns)}, w.binder.role("envelope"), rows.Place)
 }

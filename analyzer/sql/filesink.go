@@ -53,15 +53,15 @@ func (o *tableOptions) writeFiles(e *graph.Endpoint) {
 func (w *writer) timePartitions(t *table, rows *plan.Node) {
 	const trigger = "sink.partition-commit.trigger"
 	e := t.output.Sink.Declared
-	if e == nil || w.isBatch() || e.Properties["sink.partition-commit.policy.kind"] == "" || !strings.EqualFold(e.Properties[trigger], "partition-time") {
+	if e == nil || w.binder.isBatch() || e.Properties["sink.partition-commit.policy.kind"] == "" || !strings.EqualFold(e.Properties[trigger], "partition-time") {
 		return
 	}
 	hasTime := false
-	for _, in := range w.inputsUnder(rows) {
+	for _, in := range w.binder.inputsUnder(rows) {
 		in.ages, hasTime = true, hasTime || in.table != nil && in.table.Watermark != nil
 	}
 	if !hasTime {
-		w.Errorf(w.statement.Place(), "%s marks its partitions by 'partition-time', but no table that it gets rows from has a WATERMARK", t.Name.Text).
+		w.binder.Errorf(w.binder.statement.Place(), "%s marks its partitions by 'partition-time', but no table that it gets rows from has a WATERMARK", t.Name.Text).
 			Hintf("add one, or leave out '%s'", trigger)
 	}
 }
@@ -74,11 +74,11 @@ func (o *tableOptions) writePartitions(e *graph.Endpoint) {
 	for _, key := range o.table.PartitionedBy {
 		e.Folders = append(e.Folders, key.Text)
 		if i := slices.IndexFunc(o.table.stored, func(c graph.Column) bool { return c.Name == key.Text }); i >= 0 && !folderKinds.Has(o.table.stored[i].Type.Kind) {
-			o.Errorf(key.Span, "writing files that are PARTITIONED BY a %s is not supported", o.table.stored[i].Type.Kind).
+			o.binder.Errorf(key.Span, "writing files that are PARTITIONED BY a %s is not supported", o.table.stored[i].Type.Kind).
 				Hintf("make %s a STRING, with DATE_FORMAT or CAST", key.Text)
 		}
 	}
 	if len(e.Folders) >= len(o.table.written()) {
-		o.Errorf(o.table.PartitionedBy[0].Span, "%s is PARTITIONED BY all its columns, so its files would hold nothing", o.table.Name.Text).Hintf("leave one out")
+		o.binder.Errorf(o.table.PartitionedBy[0].Span, "%s is PARTITIONED BY all its columns, so its files would hold nothing", o.table.Name.Text).Hintf("leave one out")
 	}
 }

@@ -61,7 +61,7 @@ func (o *tableOptions) readFiles(e *graph.Endpoint) {
 		e.Format.Settings[graph.MetadataSetting+key.Text] = "folder." + key.Text
 	}
 	if name := o.find("partition.default-name"); name != nil && name.Value != nullFolder {
-		o.Errorf(name.Span, "reading a table with a 'partition.default-name' of its own is not supported").Hintf("leave it out, and use NULLIF")
+		o.binder.Errorf(name.Span, "reading a table with a 'partition.default-name' of its own is not supported").Hintf("leave it out, and use NULLIF")
 	}
 	o.checkColumns(e.Format, o.table.stored)
 	e.Properties = map[string]string{}
@@ -75,7 +75,7 @@ func (o *tableOptions) readFiles(e *graph.Endpoint) {
 
 func (o *tableOptions) checkPartitions(f *graph.Format) {
 	if keys := o.table.PartitionedBy; keys != nil && f.Name == debezium {
-		o.Errorf(keys[0].Span, "a table of the format %s that is PARTITIONED BY a column is not supported", f.Name).
+		o.binder.Errorf(keys[0].Span, "a table of the format %s that is PARTITIONED BY a column is not supported", f.Name).
 			Hintf("leave that out, and the column is in each change")
 	}
 }
@@ -88,7 +88,7 @@ var (
 func (o *tableOptions) path() string {
 	where := localScheme.ReplaceAllString(o.required("path", "FILE"), "")
 	if scheme := otherScheme.FindStringSubmatch(where); scheme != nil {
-		o.Errorf(o.find("path").Span, "the file system %s is not supported", scheme[1]).Hintf("mount it or copy the files, and give their local path")
+		o.binder.Errorf(o.find("path").Span, "the file system %s is not supported", scheme[1]).Hintf("mount it or copy the files, and give their local path")
 	}
 	return where
 }

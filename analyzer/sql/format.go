@@ -116,13 +116,13 @@ func (o *tableOptions) formatOptions() []option {
 	case name == nil:
 		for _, given := range o.given {
 			if diag.Nearest(given.Key.Text, []string{"format", "value.format"}) != nil {
-				o.checkOption(given, o.connector.options, "the connector "+o.connectorName.Value)
+				o.binder.checkOption(given, o.connector.options, "the connector "+o.connectorName.Value)
 				return nil
 			}
 		}
 		o.required("format", "json")
 	case o.find("format") != nil && o.find("format") != name:
-		o.Errorf(name.Span, "'format' and 'value.format' cannot both be given").Hintf("keep one")
+		o.binder.Errorf(name.Span, "'format' and 'value.format' cannot both be given").Hintf("keep one")
 	default:
 		return o.optionsOfFormat(name, prefix)
 	}
@@ -132,12 +132,12 @@ func (o *tableOptions) formatOptions() []option {
 // optionsOfFormat returns nil after an error.
 func (o *tableOptions) optionsOfFormat(name *ast.String, prefix string) []option {
 	if tableFormats[name.Value] == nil {
-		o.Errorf(name.Span, "the format %s is not supported", name.Value).
+		o.binder.Errorf(name.Span, "the format %s is not supported", name.Value).
 			Suggest(name.Value, "the formats are", func() []string { return slices.Sorted(maps.Keys(tableFormats)) })
 		return nil
 	}
 	if tableFormats[name.Value].needsFile && o.connectorName.Value != "filesystem" {
-		o.Errorf(name.Span, "the format %s makes whole files, so the connector %s cannot use it", name.Value, o.connectorName.Value).
+		o.binder.Errorf(name.Span, "the format %s makes whole files, so the connector %s cannot use it", name.Value, o.connectorName.Value).
 			Hintf("use avro or json for messages")
 		return nil
 	}
@@ -171,7 +171,7 @@ func (o *tableOptions) formatNamed(name *ast.String, prefix string) *graph.Forma
 	}
 	for _, pair := range exclusiveOptions {
 		if other := f.Settings[pair[1]]; f.Settings[pair[0]] == "true" && other != "" && other != "false" {
-			o.Errorf(o.find(prefix+pair[1]).Span, "'%s%s' and '%[1]s%[3]s' cannot both be set", prefix, pair[0], pair[1]).Hintf("keep one")
+			o.binder.Errorf(o.find(prefix+pair[1]).Span, "'%s%s' and '%[1]s%[3]s' cannot both be set", prefix, pair[0], pair[1]).Hintf("keep one")
 		}
 	}
 	if complete := tableFormats[f.Name].complete; complete != nil {
@@ -208,7 +208,7 @@ func (o *tableOptions) formatToWrite() *graph.Format {
 func (o *tableOptions) valuesToWrite() *graph.Format {
 	f := o.declaredFormat()
 	if _, prefix := o.format(); f.Settings[schemaInclude] == "true" {
-		o.Errorf(o.find(prefix+schemaInclude).Span, "the format %s cannot write a schema", f.Name).Hintf("leave '%s%s' out", prefix, schemaInclude)
+		o.binder.Errorf(o.find(prefix+schemaInclude).Span, "the format %s cannot write a schema", f.Name).Hintf("leave '%s%s' out", prefix, schemaInclude)
 	}
 	o.checkCodec(f)
 	return f
@@ -226,7 +226,7 @@ func (o *tableOptions) checkColumns(f *graph.Format, columns []graph.Column) {
 // checkHeld refuses columns that a record of the format cannot hold, and notes if that is no text.
 func (o *tableOptions) checkHeld(f *graph.Format, name *ast.String, columns []graph.Column) {
 	if f.Name == "raw" && len(columns) != 1 {
-		o.Errorf(name.Span, "the format raw needs just one column, but %s gives it %d", o.table.Name.Text, len(columns)).
+		o.binder.Errorf(name.Span, "the format raw needs just one column, but %s gives it %d", o.table.Name.Text, len(columns)).
 			Hintf("declare one STRING, and compute the others from it")
 	}
 	for _, c := range columns {
@@ -234,7 +234,7 @@ func (o *tableOptions) checkHeld(f *graph.Format, name *ast.String, columns []gr
 			f.Settings["binary"] = "true"
 		}
 		if lacking := tableFormats[f.Name].lacks(c.Type); lacking != "" {
-			o.Errorf(o.table.column(c.Name).Span, "the format %s cannot hold %s, as column %s needs", f.Name, lacking, c.Name).
+			o.binder.Errorf(o.table.column(c.Name).Span, "the format %s cannot hold %s, as column %s needs", f.Name, lacking, c.Name).
 				Hintf("give the column another type, or the table another format")
 		}
 	}

@@ -11,9 +11,9 @@ import (
 
 // gathering builds a Gather, and the row that it keeps.
 type gathering struct {
-	*binder
-	op  *plan.Gather
-	row *plan.Projection
+	binder *binder
+	op     *plan.Gather
+	row    *plan.Projection
 }
 
 // gathering passes on some columns of each row.
@@ -42,13 +42,13 @@ func (g *gathering) add(of graph.PartKind, as *expr.Variable) {
 
 func (g *gathering) over(rows *plan.Node, role string, at ast.Node) *plan.Node {
 	if len(g.op.Parts) == 0 {
-		g.add(graph.Position, g.Plan.NewVariable("position", numberType))
+		g.add(graph.Position, g.binder.Plan.NewVariable("position", numberType))
 	}
 	names := plan.Names{}
 	for i, v := range g.op.Columns {
 		g.op.Columns[i] = &expr.Variable{Typed: v.Typed, ID: v.ID, Name: names.Claim(v.Name)}
 	}
-	return g.row.Over(rows, g.role("kept"), g.place(at)).Under(g.op, g.role(role), g.place(at))
+	return g.row.Over(rows, g.binder.role("kept"), g.binder.place(at)).Under(g.op, g.binder.role(role), g.binder.place(at))
 }
 
 // untilEnd returns a Gather that keeps the rows of each window and key until the window has ended. Their producer is built.

@@ -17,8 +17,8 @@ var groupingFunctions = []string{"GROUPING", "GROUPING_ID", "GROUP_ID"}
 
 // grouping checks the clauses that come after GROUP BY, or would.
 type grouping struct {
-	*binder
-	from *relation
+	binder *binder
+	from   *relation
 	// scope has the names that those clauses see. A column that is no key has its value in from, which they cannot read.
 	scope *relation
 	// aggregation is nil without GROUP BY.
@@ -134,7 +134,7 @@ func (g *grouping) noteComputedKeys() {
 		return cmp.Compare(a.syntax.Place().End-a.syntax.Place().Start, b.syntax.Place().End-b.syntax.Place().Start)
 	})
 	for _, key := range keys {
-		if value := g.finding(g.rowChecker(g.scope, "GROUP BY"), nil).Value(key.syntax); len(plan.Read(value)) > 0 {
+		if value := g.finding(g.binder.rowChecker(g.scope, "GROUP BY"), nil).Value(key.syntax); len(plan.Read(value)) > 0 {
 			g.computed[g.group.Identities.Of(value)] = key.result.value
 		}
 	}
@@ -169,7 +169,7 @@ func (g *grouping) checker(scope *relation, clause string) check.Checker {
 
 // checkerWith gives the calls with OVER to a function, unless that is nil.
 func (g *grouping) checkerWith(scope *relation, clause string, over func(*ast.Call) expr.Expr) check.Checker {
-	c := g.rowChecker(scope, clause)
+	c := g.binder.rowChecker(scope, clause)
 	own, attribute := c.Own, c.Attribute
 	c.Aggregate = g.call
 	c.Own = func(c check.Checker, syntax ast.Expr) expr.Expr {
@@ -180,7 +180,7 @@ func (g *grouping) checkerWith(scope *relation, clause string, over func(*ast.Ca
 				return value
 			}
 		} else if query, isQuery := syntax.(*ast.SubQuery); isQuery {
-			return g.subQuery(c, scope, g.keysAmong(scope), clause, query)
+			return g.binder.subQuery(c, scope, g.keysAmong(scope), clause, query)
 		}
 		return own(c, syntax)
 	}
@@ -202,8 +202,8 @@ func (g *grouping) checkerWith(scope *relation, clause string, over func(*ast.Ca
 			return value
 		}
 		if culprit := cmp.Or(readers[v.ID], syntax); !g.isBroken {
-			g.Errorf(culprit.Place(), "%s is neither in GROUP BY nor within an aggregate", g.Quote(culprit)).
-				Hintf("add it to GROUP BY, or write such as MAX(%s)", g.Quote(culprit))
+			g.binder.Errorf(culprit.Place(), "%s is neither in GROUP BY nor within an aggregate", g.binder.Quote(culprit)).
+				Hintf("add it to GROUP BY, or write such as MAX(%s)", g.binder.Quote(culprit))
 		}
 		return check.Invalid
 	})
@@ -226,7 +226,7 @@ func (g *grouping) ungrouped(value expr.Expr) *expr.Variable {
 
 func (g *grouping) checkStars(selected *relation, list *ast.Select) {
 	if i := slices.IndexFunc(selected.columns, func(c column) bool { return g.ungrouped(c.value) != nil }); i >= 0 && !g.isBroken {
-		g.Errorf(list.Span, "* includes %s, which is not in GROUP BY", selected.columns[i].name).Hintf("list the keys and the aggregates")
+		g.binder.Errorf(list.Span, "* includes %s, which is not in GROUP BY", selected.columns[i].name).Hintf("list the keys and the aggregates")
 	}
 }
 
@@ -236,12 +236,12 @@ func (g *grouping) keysAmong(scope *relation) *relation {
 }
 
 func (g *grouping) call(syntax *ast.Call) expr.Expr {
-	rows := g.rowChecker(g.from, aggregateClause)
+	rows := g.binder.rowChecker(g.from, aggregateClause)
 	if g.aggregation == nil {
-		g.Errorf(syntax.Span, "%s needs GROUP BY here", strings.ToUpper(syntax.Name.Text)).Hintf("an aggregate of all rows stands in the select list or in HAVING")
+		g.binder.Errorf(syntax.Span, "%s needs GROUP BY here", strings.ToUpper(syntax.Name.Text)).Hintf("an aggregate of all rows stands in the select list or in HAVING")
 		return check.Invalid
 	}
-	return g.aggregate(rows, &g.group, syntax)
+	return g.binder.aggregate(rows, &g.group, syntax)
 }
 
 const aggregateClause = "an aggregate's argument"
@@ -259,13 +259,13 @@ func (g *grouping) ofGroup(call *ast.Call) expr.Expr {
 	case part == "" || g.window == nil:
 		return nil
 	}
-	named := g.groupWindow(g.from, call)
+	named := g.binder.groupWindow(g.from, call)
 	switch {
 	case named == nil:
 	case named.windowShape != g.window.windowShape || g.group.Identities.Of(named.by.value) != g.group.Identities.Of(g.window.by.value):
-		g.Errorf(call.Span, "%s is not about the window in GROUP BY", name).Hintf("give it the name and the arguments of %s", g.Quote(g.window.at))
+		g.binder.Errorf(call.Span, "%s is not about the window in GROUP BY", name).Hintf("give it the name and the arguments of %s", g.binder.Quote(g.window.at))
 	case part == "ROWTIME" && g.window.isProcessing:
-		g.Errorf(call.Span, "a window by PROCTIME() has no %s", name).Hintf("write %s_PROCTIME", g.window.function)
+		g.binder.Errorf(call.Span, "a window by PROCTIME() has no %s", name).Hintf("write %s_PROCTIME", g.window.function)
 	case part == "PROCTIME" && !g.window.isProcessing:
 		return exprs.Call(expr.Now, types.Instant)
 	default:

@@ -56,7 +56,7 @@ func (g *grouping) bounded(sets [][]int, at ast.Node) [][]int {
 		return sets
 	}
 	if !g.isBroken {
-		g.Errorf(at.Place(), "this GROUP BY has too many sets of keys: the limit is %d", mostSets).Hintf("list those that are needed in GROUPING SETS")
+		g.binder.Errorf(at.Place(), "this GROUP BY has too many sets of keys: the limit is %d", mostSets).Hintf("list those that are needed in GROUPING SETS")
 	}
 	g.isBroken = true
 	return sets[:1]
@@ -73,9 +73,9 @@ func (g *grouping) setsOf(syntax ast.Expr) (sets [][]int) {
 	switch function, part := groupWindowCall(call); {
 	case function != "" && part == "":
 		if g.window != nil {
-			g.Errorf(call.Span, "GROUP BY can have only one window").Hintf("aggregate the results of the first in another query")
+			g.binder.Errorf(call.Span, "GROUP BY can have only one window").Hintf("aggregate the results of the first in another query")
 		}
-		g.window = g.groupWindow(g.from, call)
+		g.window = g.binder.groupWindow(g.from, call)
 		return [][]int{nil}
 	case strings.EqualFold(call.Name.Text, "GROUPING SETS"):
 		for _, arg := range call.Args {
@@ -104,31 +104,31 @@ func (g *grouping) setsOf(syntax ast.Expr) (sets [][]int) {
 func (g *grouping) setOfKey(syntax ast.Expr) [][]int {
 	if len(g.keys) == check.MaxWidth {
 		if !g.isBroken {
-			g.Errorf(syntax.Place(), "GROUP BY has too many keys: the limit is %d", check.MaxWidth)
+			g.binder.Errorf(syntax.Place(), "GROUP BY has too many keys: the limit is %d", check.MaxWidth)
 		}
 		g.isBroken = true
 		return [][]int{nil}
 	}
-	return [][]int{{g.addKey(g.column(g.rowChecker(g.from, "GROUP BY"), g.from, syntax), syntax)}}
+	return [][]int{{g.addKey(g.binder.column(g.binder.rowChecker(g.from, "GROUP BY"), g.from, syntax), syntax)}}
 }
 
 // groupingBits checks GROUPING and its kin, which have a bit for each argument that a group's set lacks.
 func (g *grouping) groupingBits(name string, call *ast.Call) expr.Expr {
 	const mostBits = 63
 	if name == "GROUP_ID" {
-		g.Errorf(call.Span, "GROUP_ID is not supported").Hintf("list each set of keys once, and tell them apart with GROUPING")
+		g.binder.Errorf(call.Span, "GROUP_ID is not supported").Hintf("list each set of keys once, and tell them apart with GROUPING")
 		return check.Invalid
 	}
 	if len(call.Args) == 0 || len(call.Args) > mostBits {
-		g.Errorf(call.Span, "%s takes from 1 to %d arguments, not %d", name, mostBits, len(call.Args))
+		g.binder.Errorf(call.Span, "%s takes from 1 to %d arguments, not %d", name, mostBits, len(call.Args))
 		return check.Invalid
 	}
-	bits := groupingBits{as: g.Plan.NewVariable("grouping", numberType)}
-	for _, arg := range g.rowChecker(g.from, name).Operands(call.Args...) {
+	bits := groupingBits{as: g.binder.Plan.NewVariable("grouping", numberType)}
+	for _, arg := range g.binder.rowChecker(g.from, name).Operands(call.Args...) {
 		key := g.keyOf(arg.Expr)
 		if key < 0 {
 			if check.IsValid(arg.Expr) && !g.isBroken {
-				g.Errorf(arg.Syntax.Place(), "%s needs keys of GROUP BY, but %s is none", name, g.Quote(arg.Syntax))
+				g.binder.Errorf(arg.Syntax.Place(), "%s needs keys of GROUP BY, but %s is none", name, g.binder.Quote(arg.Syntax))
 			}
 			return check.Invalid
 		}
@@ -167,5 +167,5 @@ func (b *binder) shared(rows *plan.Node, at ast.Node) func() *plan.Node {
 
 // position returns that of the statement's query.
 func (b *binder) position() int {
-	return slices.IndexFunc(b.writers, func(w *writer) bool { return w.turn == b.turn })
+	return slices.IndexFunc(b.writers, func(w *writer) bool { return w.binder.turn == b.turn })
 }

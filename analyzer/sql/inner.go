@@ -49,7 +49,7 @@ func (w *writer) writtenTime() *timeAttribute {
 	}
 	return &timeAttribute{use: func(at ast.Node) {
 		if index < 0 || !w.timeInputBy(index) {
-			w.Errorf(at.Place(), "this goes by the column %s of %s, but the statement on line %d writes no time attribute to it", name, w.table.Name.Text, w.root.Place.QueryLine).
+			w.binder.Errorf(at.Place(), "this goes by the column %s of %s, but the statement on line %d writes no time attribute to it", name, w.table.Name.Text, w.root.Place.QueryLine).
 				Hintf("compute that time in the table which the statement reads, and declare the WATERMARK there")
 		}
 	}}
@@ -66,7 +66,7 @@ func (w *writer) timeInputBy(index int) bool {
 	if !isScan {
 		return false
 	}
-	in := w.inputs[read.Stream]
+	in := w.binder.inputs[read.Stream]
 	if in == nil || in.table != nil && in.table.Watermark != nil || isVolatile(time) {
 		return false
 	}

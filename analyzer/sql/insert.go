@@ -15,7 +15,7 @@ import (
 
 // writer is a statement that yields rows.
 type writer struct {
-	*binder
+	binder *binder
 	// table is nil for a bare query.
 	table *table
 	hints []*ast.Hint

@@ -71,7 +71,7 @@ var (
 func (o *tableOptions) remoteTable() string {
 	name := o.required("table-name", o.table.Name.Text)
 	if name != "" && !qualifiedName.MatchString(name) {
-		o.Errorf(o.find("table-name").Span, "'table-name' must name a table or a view").
+		o.binder.Errorf(o.find("table-name").Span, "'table-name' must name a table or a view").
 			Hintf(`write it as the database does, such as sales.customers or "Key Accounts"`)
 		return ""
 	}
@@ -95,7 +95,7 @@ func (o *tableOptions) database() string {
 	}
 	address := bind.DatabaseURL(given, "")
 	if address == "" {
-		o.Warnf(o.find("url").Span, "%s has no JDBC url of SQLite or PostgreSQL", o.table.Name.Text).
+		o.binder.Warnf(o.find("url").Span, "%s has no JDBC url of SQLite or PostgreSQL", o.table.Name.Text).
 			Hintf("write jdbc:sqlite:PATH or jdbc:postgresql://HOST:PORT/DATABASE, or run with --db")
 	}
 	if !strings.HasPrefix(address, "postgres:") {

@@ -13,8 +13,8 @@ import (
 // join produces the pairs of two relations. Its arrays are indexed by expr.Side. Which operator it needs
 // is known only when it is built, since a WHERE may bring its keys and its bounds in time.
 type join struct {
-	*binder
-	at ast.Node
+	binder *binder
+	at     ast.Node
 	// sides have only plain variables as columns.
 	sides [2]*relation
 	on    []expr.Expr
@@ -68,8 +68,8 @@ func (b *binder) lateral(s *ast.SQLJoin, right *ast.Lateral, alias *ast.Aliased)
 func (j *join) written(s *ast.SQLJoin) *relation {
 	j.outer = [2]bool{s.Kind == ast.LeftJoin || s.Kind == ast.FullJoin, s.Kind == ast.RightJoin || s.Kind == ast.FullJoin}
 	for _, side := range bothSides {
-		if len(j.parameters(j.sides[side])) > 0 && (j.isPadded(side) || len(j.parameters(j.sides[1-side])) > 0) {
-			j.around.refuse(s)
+		if len(j.binder.parameters(j.sides[side])) > 0 && (j.isPadded(side) || len(j.binder.parameters(j.sides[1-side])) > 0) {
+			j.binder.around.refuse(s)
 			return broken()
 		}
 	}
@@ -124,23 +124,23 @@ func (j *join) pairs(s *ast.SQLJoin, p producer, results [2][]column) *relation 
 	both := &relation{columns: slices.Concat(left.columns, right.columns), isPartial: left.isPartial || right.isPartial}
 	for _, name := range right.tableNames() {
 		if left.hasTable(name) {
-			j.Errorf(s.Right.Place(), "FROM has two tables named %s", name).Hintf("give one another name with AS")
+			j.binder.Errorf(s.Right.Place(), "FROM has two tables named %s", name).Hintf("give one another name with AS")
 			return broken()
 		}
 	}
 	var shared []column
 	switch isCross := s.Kind == "" || s.Kind == ast.CrossJoin; {
 	case (isCross || s.Natural) && (s.On != nil || s.Using != nil) || isCross && s.Natural:
-		j.Errorf(s.Span, "a comma, a CROSS JOIN and a NATURAL JOIN take no condition").Hintf("write JOIN … ON …")
+		j.binder.Errorf(s.Span, "a comma, a CROSS JOIN and a NATURAL JOIN take no condition").Hintf("write JOIN … ON …")
 	case s.On != nil && j.outer == [2]bool{} && p == producer(j) && hasSubQuery(s.On):
 		rows := &relation{producer: p, columns: slices.Concat(results[expr.Left], results[expr.Right]), isPartial: both.isPartial}
-		return j.where(rows, &ast.Condition{Span: s.On.Place(), Test: s.On}, j.rowChecker(rows, innerCondition), "ON")
+		return j.binder.where(rows, &ast.Condition{Span: s.On.Place(), Test: s.On}, j.binder.rowChecker(rows, innerCondition), "ON")
 	case s.On != nil:
-		j.on = append(j.on, exprs.Terms(expr.And, j.rowChecker(both, "ON").Condition(s.On, "ON"))...)
+		j.on = append(j.on, exprs.Terms(expr.And, j.binder.rowChecker(both, "ON").Condition(s.On, "ON"))...)
 	case s.Natural || s.Using != nil:
 		shared = j.equate(s, results)
 	case !isCross:
-		j.Errorf(s.Span, "this JOIN has no condition").Hintf("add ON or USING, or write CROSS JOIN")
+		j.binder.Errorf(s.Span, "this JOIN has no condition").Hintf("add ON or USING, or write CROSS JOIN")
 	}
 	return &relation{producer: p, columns: slices.Concat(shared, results[expr.Left], results[expr.Right]), isPartial: both.isPartial}
 }
@@ -168,9 +168,9 @@ func (j *join) equate(s *ast.SQLJoin, results [2][]column) (shared []column) {
 	for _, name := range names {
 		var own [2]expr.Expr
 		for side, rows := range j.sides {
-			own[side] = j.attribute(rows, &ast.Reference{Span: name.Span, Name: name})
+			own[side] = j.binder.attribute(rows, &ast.Reference{Span: name.Span, Name: name})
 		}
-		equal := j.comparison(name, expr.Equal, own)
+		equal := j.binder.comparison(name, expr.Equal, own)
 		if j.on = append(j.on, equal); !check.IsValid(own[expr.Left]) || !check.IsValid(own[expr.Right]) || !check.IsValid(equal) {
 			shared = append(shared, column{name: name.Text, value: check.Invalid})
 			continue
@@ -191,7 +191,7 @@ func (j *join) either(name *ast.Name, both [2]column) column {
 	for _, c := range both {
 		operands = append(operands, check.Operand{Expr: c.value, Syntax: &ast.BadExpr{Span: name.Span}})
 	}
-	values, t := check.Checker{Context: j.Context}.United("column "+name.Text+" of USING", operands)
+	values, t := check.Checker{Context: j.binder.Context}.United("column "+name.Text+" of USING", operands)
 	kept := expr.Left
 	if j.isPadded(kept) {
 		kept = expr.Right

@@ -16,7 +16,7 @@ var bothSides = [2]expr.Side{expr.Left, expr.Right}
 func (j *join) build(d demand) *plan.Node {
 	p := j.placeTerms(d, [2]bool{true, true})
 	if p.comparesMonths() {
-		j.Errorf(j.at.Place(), "a join cannot bound its times by months or years, whose lengths vary").Hintf("write the interval in days")
+		j.binder.Errorf(j.at.Place(), "a join cannot bound its times by months or years, whose lengths vary").Hintf("write the interval in days")
 		return d.refused()
 	}
 	ends, intervals := p.windowEnds(), p.intervals()
@@ -65,7 +65,7 @@ func (p *joinPlan) dropTerms(indexes []int) {
 func (j *join) loseTimes() {
 	for _, result := range j.times {
 		result.isLost, result.use = true, func(at ast.Node) {
-			j.Errorf(at.Place(), "this needs a time attribute, but the join on line %d does not keep its rows in order of that time", j.Line(j.at)).
+			j.binder.Errorf(at.Place(), "this needs a time attribute, but the join on line %d does not keep its rows in order of that time", j.binder.Line(j.at)).
 				Hintf("bound the join by it: add a condition such as b.ts BETWEEN a.ts AND a.ts + INTERVAL '1' HOUR")
 		}
 	}
@@ -123,7 +123,7 @@ func (p *joinPlan) withinWindows(ends [2]column) *plan.Node {
 	isLoose := false
 	for _, side := range bothSides {
 		own := ends[side].window.of
-		if p.useTime(p.inputs[side], own.time, p.at); own.time.isLoose && own.grid != nil && !own.isProcessing {
+		if p.binder.useTime(p.inputs[side], own.time, p.at); own.time.isLoose && own.grid != nil && !own.isProcessing {
 			p.holdUntilEnd(side, ends[side])
 		} else {
 			isLoose = isLoose || own.time.isLoose
@@ -148,7 +148,7 @@ func (p *joinPlan) holdUntilEnd(side expr.Side, end column) {
 	})
 	window := &windowKeys{windowing: end.window.of, end: end}
 	carried := plan.Read(p.added[side].Project().Items...)
-	p.inputs[side] = p.gathering(carried, window.untilEnd(keys)).over(p.inputs[side], "held", p.at)
+	p.inputs[side] = p.binder.gathering(carried, window.untilEnd(keys)).over(p.inputs[side], "held", p.at)
 }
 
 // withinInterval keeps each row for as long as a partner can come.
@@ -156,7 +156,7 @@ func (p *joinPlan) withinInterval(i *interval) *plan.Node {
 	var lags [2]int64
 	isLoose := false
 	for _, side := range bothSides {
-		p.useTime(p.inputs[side], i.times[side].time, p.at)
+		p.binder.useTime(p.inputs[side], i.times[side].time, p.at)
 		lags[side], isLoose = i.times[side].time.lag, isLoose || i.times[side].time.isLoose
 	}
 	// reaches has how long after a row's time its last partner can come, and waits the same for its arrival.
@@ -196,7 +196,7 @@ func (p *joinPlan) rings(waits [2]int64) *plan.Node {
 	var inputs []*plan.Node
 	for _, side := range bothSides {
 		held := &plan.Retain{Retention: graph.Retention{Kind: graph.SlidingTime, Size: max(waits[side], 0) + 1}}
-		inputs = append(inputs, p.input(side).Under(held, p.role("join"), p.place(p.at)))
+		inputs = append(inputs, p.input(side).Under(held, p.binder.role("join"), p.binder.place(p.at)))
 	}
 	var ties []expr.Expr
 	for i, key := range p.Keys[expr.Left] {
@@ -218,12 +218,12 @@ func (p *joinPlan) withoutBound() *plan.Node {
 	var lives [2]int64
 	isEndless := false
 	for _, side := range bothSides {
-		lives[side] = p.bound(p.inputs[side], p.lifeOf(p.sides[side]), p.at, "")
+		lives[side] = p.binder.bound(p.inputs[side], p.binder.lifeOf(p.sides[side]), p.at, "")
 		isEndless = isEndless || lives[side] == 0 && grows(p.inputs[side])
 	}
-	if isEndless && !p.isBatch() && !p.growing[p.at.Place()] {
-		p.growing[p.at.Place()] = true
-		p.Warnf(p.at.Place(), "this join has no bound in time, so it keeps its rows for ever").
+	if isEndless && !p.binder.isBatch() && !p.binder.growing[p.at.Place()] {
+		p.binder.growing[p.at.Place()] = true
+		p.binder.Warnf(p.at.Place(), "this join has no bound in time, so it keeps its rows for ever").
 			Hintf("bound it in time, as with b.ts BETWEEN a.ts AND a.ts + INTERVAL '1' HOUR, or SET '%s'", stateTTL)
 	}
 	if p.Outer != [2]bool{} || slices.ContainsFunc(p.inputs[:], updates) {
@@ -249,9 +249,9 @@ func (p *joinPlan) updatingJoin(lives [2]int64) *plan.Node {
 	var inputs []*plan.Node
 	for _, side := range bothSides {
 		p.computeKeys(side)
-		inputs = append(inputs, p.inputs[side].Under(p.added[side].Project(), p.role("kept"), p.place(p.at)))
+		inputs = append(inputs, p.inputs[side].Under(p.added[side].Project(), p.binder.role("kept"), p.binder.place(p.at)))
 		op.Retracted[side] = updates(inputs[side])
 	}
 	op.Matching = p.matching()
-	return p.above.filter(p.binder, p.updating(op, "join", what, p.at, inputs...))
+	return p.above.filter(p.binder, p.binder.updating(op, "join", what, p.at, inputs...))
 }

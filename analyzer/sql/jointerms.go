@@ -47,7 +47,7 @@ func (j *join) placeTerms(d demand, filters [2]bool) *joinPlan {
 	}
 	for _, term := range j.on {
 		term = asEquality(term)
-		if !moved(term, j.place(j.at), func(side int) bool { return !p.Outer[side] }) {
+		if !moved(term, j.binder.place(j.at), func(side int) bool { return !p.Outer[side] }) {
 			p.terms = append(p.terms, term)
 		}
 	}
@@ -162,7 +162,7 @@ func (p *joinPlan) buildSide(side expr.Side, more ...expr.Expr) {
 	read = slices.DeleteFunc(read, func(v *expr.Variable) bool { return !p.owned[side][v.ID] })
 	read = plan.Read(append(bind.Values(read), slices.Concat(p.Keys[side], more)...)...)
 	p.inputs[side] = p.binder.rows(p.rows[side], bind.Values(read)...)
-	p.added[side] = plan.NewProjection(p.Plan).Carry(read)
+	p.added[side] = plan.NewProjection(p.binder.Plan).Carry(read)
 }
 
 // safe returns a value of a side that cannot fail or change, for which it may have it computed ahead of the join.
@@ -186,7 +186,7 @@ func (p *joinPlan) input(side expr.Side) *plan.Node {
 	if !slices.ContainsFunc(row.Items, expr.CanOverflow) && !slices.ContainsFunc(row.Items, isVolatile) {
 		return p.inputs[side]
 	}
-	return p.inputs[side].Under(row, p.role("keys"), p.place(p.at))
+	return p.inputs[side].Under(row, p.binder.role("keys"), p.binder.place(p.at))
 }
 
 // matching is for an operator whose inputs are finished.
@@ -196,5 +196,5 @@ func (p *joinPlan) matching() plan.Matching {
 }
 
 func (p *joinPlan) node(op plan.Operator, inputs ...*plan.Node) *plan.Node {
-	return p.above.filter(p.binder, &plan.Node{Op: op, Inputs: inputs, Name: p.role("join"), Place: p.place(p.at)})
+	return p.above.filter(p.binder, &plan.Node{Op: op, Inputs: inputs, Name: p.binder.role("join"), Place: p.binder.place(p.at)})
 }

@@ -52,7 +52,7 @@ func (o *tableOptions) reachTopic(e *graph.Endpoint, topic string) {
 	const servers = clientPrefix + "bootstrap.servers"
 	brokers := listenerName.ReplaceAllString(o.required(servers, "HOST:PORT"), "")
 	if brokers != "" && !brokersForm.MatchString(","+brokers) {
-		o.Errorf(o.find(servers).Span, "'%s' must be HOST:PORT, with commas between several", servers)
+		o.binder.Errorf(o.find(servers).Span, "'%s' must be HOST:PORT, with commas between several", servers)
 	}
 	e.Where = "kafka://" + brokers + "/" + topic
 	for _, given := range o.given {

@@ -38,12 +38,12 @@ func (o *tableOptions) keyColumns() (columns []graph.Column) {
 		i := slices.IndexFunc(o.table.stored, func(c graph.Column) bool { return c.Name == name && !o.table.isMetadata(c) })
 		switch {
 		case i < 0:
-			o.Errorf(at.Place(), "the key of %s cannot have %s, which is no plain column of it", o.table.Name.Text, name).
+			o.binder.Errorf(at.Place(), "the key of %s cannot have %s, which is no plain column of it", o.table.Name.Text, name).
 				Suggest(name, "those are", func() []string { return o.table.plainNames() })
 		case slices.ContainsFunc(columns, func(c graph.Column) bool { return c.Name == name }):
-			o.Errorf(at.Place(), "'%s' names %s twice", keyFields, name)
+			o.binder.Errorf(at.Place(), "'%s' names %s twice", keyFields, name)
 		case !strings.HasPrefix(name, prefix):
-			o.Errorf(at.Place(), "column %s is in the key, but does not start with the '%s' %s", name, keyPrefix, prefix).Hintf("rename it %s%s", prefix, name)
+			o.binder.Errorf(at.Place(), "column %s is in the key, but does not start with the '%s' %s", name, keyPrefix, prefix).Hintf("rename it %s%s", prefix, name)
 		default:
 			columns = append(columns, o.table.stored[i])
 			continue
@@ -67,15 +67,15 @@ func (o *tableOptions) keyNames() (names []string, at ast.Node, prefix string) {
 	format, fields := o.find(keyFormat), o.find(keyFields)
 	switch prefix = o.text(keyPrefix); {
 	case o.isUpsert() && o.table.PrimaryKey == nil:
-		o.Errorf(o.connectorName.Span, "the connector %s needs a PRIMARY KEY, which is the key of its messages", upsertKafka).
+		o.binder.Errorf(o.connectorName.Span, "the connector %s needs a PRIMARY KEY, which is the key of its messages", upsertKafka).
 			Hintf("add PRIMARY KEY (COLUMN) NOT ENFORCED to the columns")
 	case format == nil && (o.isUpsert() || fields != nil):
 		o.required(keyFormat, "json")
 	case format == nil:
 	case isDebezium(format.Value):
-		o.Errorf(format.Span, "a key cannot have the format %s", format.Value).Hintf("use json")
+		o.binder.Errorf(format.Span, "a key cannot have the format %s", format.Value).Hintf("use json")
 	case prefix != "" && !o.valueOmitsKey():
-		o.Errorf(o.find(keyPrefix).Span, "'%s' needs '%s' = '%s'", keyPrefix, fieldsInValue, exceptKey).Hintf("add that, since the value would have the same names")
+		o.binder.Errorf(o.find(keyPrefix).Span, "'%s' needs '%s' = '%s'", keyPrefix, fieldsInValue, exceptKey).Hintf("add that, since the value would have the same names")
 	case o.isUpsert():
 		for _, name := range o.table.PrimaryKey {
 			names = append(names, name.Text)

@@ -52,7 +52,7 @@ func (o *tableOptions) readTopic(e *graph.Endpoint) {
 	} else if o.reachTopic(e, ""); o.find("topic") == nil {
 		e.AddParameter(topicPattern, pattern.Value)
 	} else {
-		o.Errorf(pattern.Span, "'topic' and '%s' cannot both be given", topicPattern).Hintf("keep one")
+		o.binder.Errorf(pattern.Span, "'topic' and '%s' cannot both be given", topicPattern).Hintf("keep one")
 	}
 	o.readEnd(e)
 	o.readStart(e)
@@ -109,7 +109,7 @@ func (o *tableOptions) readEnd(e *graph.Endpoint) {
 
 func (o *tableOptions) addOffsets(e *graph.Endpoint, prefix string) {
 	if len(splitList(o.text("topic"))) != 1 {
-		o.Errorf(o.find(prefix+scanMode).Span, "'%s' are for one topic, and not for several", scanOffsets).Hintf("use 'timestamp', or declare a table for each topic")
+		o.binder.Errorf(o.find(prefix+scanMode).Span, "'%s' are for one topic, and not for several", scanOffsets).Hintf("use 'timestamp', or declare a table for each topic")
 	}
 	e.AddParameter(prefix+scanMode, scanOffsets)
 	e.AddParameter(prefix+scanOffsets, o.required(prefix+scanOffsets, "partition:0,offset:42"))
@@ -118,7 +118,7 @@ func (o *tableOptions) addOffsets(e *graph.Endpoint, prefix string) {
 // leaveKeyUnread is for a change feed, whose values have all that its keys have.
 func (o *tableOptions) leaveKeyUnread(f *graph.Format) {
 	if f.Settings[fieldsInValue] == exceptKey {
-		o.Errorf(o.find(fieldsInValue).Span, "reading the format %s without the key's columns is not supported", f.Name).Hintf("leave '%s' out", fieldsInValue)
+		o.binder.Errorf(o.find(fieldsInValue).Span, "reading the format %s without the key's columns is not supported", f.Name).Hintf("leave '%s' out", fieldsInValue)
 	}
 	for setting := range f.Settings {
 		if strings.HasPrefix(setting, "key.") {

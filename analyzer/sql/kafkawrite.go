@@ -31,7 +31,7 @@ var upsertWritingOptions = keys("sink.buffer-flush.max-rows sink.buffer-flush.in
 func (o *tableOptions) writeTopic(e *graph.Endpoint) {
 	topic := o.required("topic", "NAME")
 	if len(splitList(topic)) > 1 {
-		o.Errorf(o.find("topic").Span, "writing to several topics is not supported").Hintf("declare a table for each")
+		o.binder.Errorf(o.find("topic").Span, "writing to several topics is not supported").Hintf("declare a table for each")
 	}
 	o.reachTopic(e, topic)
 	for _, name := range []string{deliveryGuarantee, sinkPartitioner, transactionPrefix} {
@@ -43,13 +43,13 @@ func (o *tableOptions) writeTopic(e *graph.Endpoint) {
 	}
 	e.Format = o.messagesToWrite()
 	if strings.EqualFold(o.text(sinkPartitioner), "round-robin") && e.Format.Settings[keyFields] != "" {
-		o.Errorf(o.find(sinkPartitioner).Span, "'%s' = 'round-robin' is for rows without a key", sinkPartitioner).Hintf("leave out this option, or the key")
+		o.binder.Errorf(o.find(sinkPartitioner).Span, "'%s' = 'round-robin' is for rows without a key", sinkPartitioner).Hintf("leave out this option, or the key")
 	}
 	switch {
 	case !isDebezium(e.Format.Name):
 	case o.isUpsert():
 		name, _ := o.format()
-		o.Errorf(name.Span, "the connector %s writes rows and not their changes, so it cannot have the format %s", upsertKafka, name.Value).Hintf("use json")
+		o.binder.Errorf(name.Span, "the connector %s writes rows and not their changes, so it cannot have the format %s", upsertKafka, name.Value).Hintf("use json")
 	default:
 		o.keepKeyBesideEnvelope(e.Format)
 	}
@@ -64,11 +64,11 @@ func (o *tableOptions) messagesToWrite() *graph.Format {
 		}
 		switch f.Settings[graph.MetadataSetting+c.Name] = key.Text; {
 		case key.Text == "timestamp" && !o.holdsInstant(c.Type):
-			o.Errorf(key.Span, "writing the metadata 'timestamp' from %s is not supported here", c.Type).Hintf("declare it as TIMESTAMP_LTZ(3)")
+			o.binder.Errorf(key.Span, "writing the metadata 'timestamp' from %s is not supported here", c.Type).Hintf("declare it as TIMESTAMP_LTZ(3)")
 		case key.Text == "headers" && !holdsHeaders(c.Type):
-			o.Errorf(key.Span, "the metadata 'headers' cannot be written from %s", c.Type).Hintf("declare it as MAP<STRING, BYTES>")
+			o.binder.Errorf(key.Span, "the metadata 'headers' cannot be written from %s", c.Type).Hintf("declare it as MAP<STRING, BYTES>")
 		case key.Text != "timestamp" && key.Text != "headers":
-			o.Errorf(key.Span, "writing the metadata '%s' is not supported", key.Text).Hintf("declare column %s as VIRTUAL", c.Name)
+			o.binder.Errorf(key.Span, "writing the metadata '%s' is not supported", key.Text).Hintf("declare column %s as VIRTUAL", c.Name)
 		}
 	}
 	o.checkColumns(f, o.table.written())
@@ -90,7 +90,7 @@ func (o *tableOptions) keepKeyBesideEnvelope(f *graph.Format) {
 	}
 	for _, c := range columns[len(envelopeNames):] {
 		if slices.Contains(envelopeNames, plan.Fold(c.Name)) {
-			o.Errorf(t.column(c.Name).Span, "with the format %s, a column of the key or of metadata cannot be named %s", f.Name, c.Name).Hintf("rename it")
+			o.binder.Errorf(t.column(c.Name).Span, "with the format %s, a column of the key or of metadata cannot be named %s", f.Name, c.Name).Hintf("rename it")
 		}
 	}
 	t.output.Columns = columns

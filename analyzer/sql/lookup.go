@@ -45,25 +45,25 @@ func (s *script) driversOf(rows *plan.Node) (drivers []*input, isEager bool) {
 // canLookUp reports whether the right side is constant, and can be whole before the left has a row.
 func (p *joinPlan) canLookUp() bool {
 	right := p.inputs[expr.Right]
-	if !p.isConstant(right) || updates(right) {
+	if !p.binder.isConstant(right) || updates(right) {
 		return false
 	}
-	drivers, isEager := p.driversOf(p.inputs[expr.Left])
-	constants := p.inputsUnder(right)
+	drivers, isEager := p.binder.driversOf(p.inputs[expr.Left])
+	constants := p.binder.inputsUnder(right)
 	return !isEager && !slices.ContainsFunc(drivers, func(in *input) bool { return in.lookedUpBy != nil || slices.Contains(constants, in) })
 }
 
 // lookedUp has the inputs of the right side read before all others.
 func (p *joinPlan) lookedUp() *plan.Node {
-	drivers, isEager := p.driversOf(p.inputs[expr.Left])
+	drivers, isEager := p.binder.driversOf(p.inputs[expr.Left])
 	if isEager {
-		p.Errorf(p.at.Place(), "a lookup for an aggregate of all rows is not supported, since that has a row before the table has been read").
+		p.binder.Errorf(p.at.Place(), "a lookup for an aggregate of all rows is not supported, since that has a row before the table has been read").
 			Hintf("leave out FOR SYSTEM_TIME AS OF")
 	}
 	for _, in := range drivers {
 		in.looksUp = p.at
 	}
-	for _, in := range p.inputsUnder(p.inputs[expr.Right]) {
+	for _, in := range p.binder.inputsUnder(p.inputs[expr.Right]) {
 		in.Source.IsLookedUp, in.lookedUpBy = true, p.at
 	}
 	p.takeKeys(p.readsLeft)

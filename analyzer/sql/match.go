@@ -18,7 +18,7 @@ const maxPatternParts = 250
 
 // recognition produces the rows of a MATCH_RECOGNIZE.
 type recognition struct {
-	*binder
+	binder *binder
 	syntax *ast.MatchRecognize
 	from   *relation
 	time   *column
@@ -62,7 +62,7 @@ func (b *binder) matchRecognize(s *ast.MatchRecognize) *relation {
 
 // keep returns the variable by which the operator reads a column of its input, or nil after an error.
 func (r *recognition) keep(reference *ast.Reference) *expr.Variable {
-	value := r.attribute(r.from, reference)
+	value := r.binder.attribute(r.from, reference)
 	if !check.IsValid(value) {
 		return nil
 	}
@@ -71,7 +71,7 @@ func (r *recognition) keep(reference *ast.Reference) *expr.Variable {
 	if r.kept[name] == nil {
 		t := value.Type()
 		t.NotNull = false
-		r.kept[name] = r.Plan.NewVariable(c.name, t)
+		r.kept[name] = r.binder.Plan.NewVariable(c.name, t)
 		r.values[r.kept[name].ID] = value
 	}
 	return r.kept[name]
@@ -82,17 +82,17 @@ func (r *recognition) keepNamed(syntax ast.Expr, clause string) *expr.Variable {
 	if reference, ok := syntax.(*ast.Reference); ok {
 		return r.keep(reference)
 	}
-	r.Errorf(syntax.Place(), "the %s of MATCH_RECOGNIZE takes only columns, not %s", clause, r.Quote(syntax)).Hintf("compute it in a view or a sub-query")
+	r.binder.Errorf(syntax.Place(), "the %s of MATCH_RECOGNIZE takes only columns, not %s", clause, r.binder.Quote(syntax)).Hintf("compute it in a view or a sub-query")
 	return nil
 }
 
 // result adds a column to the rows.
 func (r *recognition) result(rows *relation, name string, value expr.Expr, at ast.Node) *column {
 	if rows.named(name) != nil {
-		r.Errorf(at.Place(), "this MATCH_RECOGNIZE already has a column %s", name).Hintf("its columns are those of PARTITION BY and then of MEASURES")
+		r.binder.Errorf(at.Place(), "this MATCH_RECOGNIZE already has a column %s", name).Hintf("its columns are those of PARTITION BY and then of MEASURES")
 	}
 	if check.IsValid(value) {
-		v := r.Plan.NewVariable(name, value.Type())
+		v := r.binder.Plan.NewVariable(name, value.Type())
 		r.values[v.ID], value = value, v
 	}
 	rows.columns = append(rows.columns, column{name: name, value: value})
@@ -118,20 +118,20 @@ func (r *recognition) partition(rows *relation) {
 
 func (r *recognition) orderBy() {
 	if r.syntax.Order == nil {
-		r.Errorf(r.syntax.Span, "MATCH_RECOGNIZE needs an ORDER BY").Hintf("name the time attribute there, after any PARTITION BY")
+		r.binder.Errorf(r.syntax.Span, "MATCH_RECOGNIZE needs an ORDER BY").Hintf("name the time attribute there, after any PARTITION BY")
 		return
 	}
 	first := r.syntax.Order.Keys[0]
-	if r.time = r.timeColumn(r.from, first.Value, "the first key of ORDER BY"); first.Descending {
-		r.Errorf(first.Value.Place(), "MATCH_RECOGNIZE cannot take rows in descending order of time").Hintf("leave out DESC")
+	if r.time = r.binder.timeColumn(r.from, first.Value, "the first key of ORDER BY"); first.Descending {
+		r.binder.Errorf(first.Value.Place(), "MATCH_RECOGNIZE cannot take rows in descending order of time").Hintf("leave out DESC")
 	}
 	for _, key := range r.syntax.Order.Keys[1:] {
 		value := r.keepNamed(key.Value, "ORDER BY")
 		if value == nil {
 			continue
 		}
-		if !r.Dialect.Ordered.Has(value.T.Kind) {
-			r.Errorf(key.Value.Place(), "ORDER BY cannot compare values of %s", r.Dialect.Spell(value.T.Kind))
+		if !r.binder.Dialect.Ordered.Has(value.T.Kind) {
+			r.binder.Errorf(key.Value.Place(), "ORDER BY cannot compare values of %s", r.binder.Dialect.Spell(value.T.Kind))
 		}
 		if key.Nulls != "" {
 			r.order = append(r.order, graph.SortKey{Value: check.IsPresent(value), Descending: key.Nulls == "LAST"})
@@ -142,14 +142,14 @@ func (r *recognition) orderBy() {
 
 func (r *recognition) define() {
 	if len(r.syntax.Definitions) == 0 {
-		r.Errorf(r.syntax.Span, "MATCH_RECOGNIZE needs a DEFINE").Hintf("to let a variable take any row, write DEFINE %s AS TRUE", r.op.Variables[0].Name)
+		r.binder.Errorf(r.syntax.Span, "MATCH_RECOGNIZE needs a DEFINE").Hintf("to let a variable take any row, write DEFINE %s AS TRUE", r.op.Variables[0].Name)
 	}
 	for _, definition := range r.syntax.Definitions {
 		switch name, i := definition.Alias, r.variable(definition.Alias.Text); {
 		case i < 0:
-			r.Warnf(name.Span, "PATTERN has no variable %s, so this definition has no effect", name.Text).Suggest(name.Text, "its variables are", r.variableNames)
+			r.binder.Warnf(name.Span, "PATTERN has no variable %s, so this definition has no effect", name.Text).Suggest(name.Text, "its variables are", r.variableNames)
 		case r.op.Variables[i].Condition != nil:
-			r.Errorf(name.Span, "%s is defined twice", name.Text).Hintf("join the conditions with AND")
+			r.binder.Errorf(name.Span, "%s is defined twice", name.Text).Hintf("join the conditions with AND")
 		default:
 			r.op.Variables[i].Condition = r.matchChecker(i, nil).Condition(definition.Value, "DEFINE")
 		}
@@ -158,7 +158,7 @@ func (r *recognition) define() {
 
 func (r *recognition) measure(rows *relation) {
 	if len(r.syntax.Measures) == 0 {
-		r.Errorf(r.syntax.Span, "MATCH_RECOGNIZE needs MEASURES").Hintf("for example: MEASURES COUNT(*) AS matched")
+		r.binder.Errorf(r.syntax.Span, "MATCH_RECOGNIZE needs MEASURES").Hintf("for example: MEASURES COUNT(*) AS matched")
 	}
 	for _, item := range r.syntax.Measures {
 		c := r.result(rows, item.Alias.Text, r.matchChecker(measuring, nil).Value(item.Value), item.Alias)
@@ -171,10 +171,10 @@ func (r *recognition) measure(rows *relation) {
 }
 
 func (r *recognition) build(d demand) *plan.Node {
-	results := plan.NewProjection(r.Plan)
+	results := plan.NewProjection(r.binder.Plan)
 	for _, v := range d.columns() {
 		if results.Append(r.values[v.ID], v); r.misplaced[v.ID] {
-			r.Errorf(r.syntax.PartitionBy[0].Place(), "these keys are not in the order of the table's columns, so Flink would give %s the values of another", v.Name).
+			r.binder.Errorf(r.syntax.PartitionBy[0].Place(), "these keys are not in the order of the table's columns, so Flink would give %s the values of another", v.Name).
 				Hintf("list them in that order: %s", strings.Join(r.from.names(), ", "))
 			return d.refused()
 		}
@@ -183,10 +183,10 @@ func (r *recognition) build(d demand) *plan.Node {
 	op := &plan.Recognize{Recognize: r.op, Columns: project.Columns}
 	op.Items, op.ByEventTime = project.Items, !r.time.time.isProcessing
 	input := r.input(op)
-	rows, lag := r.inOrder(r.from, r.time, r.syntax.Order, input.Items...)
-	rows = rows.Under(input, r.role("matched"), r.place(r.syntax))
+	rows, lag := r.binder.inOrder(r.from, r.time, r.syntax.Order, input.Items...)
+	rows = rows.Under(input, r.binder.role("matched"), r.binder.place(r.syntax))
 	if len(r.order) > 0 {
-		rows = rows.Under(&plan.TopN{Order: r.order}, r.role("order"), r.place(r.syntax.Order))
+		rows = rows.Under(&plan.TopN{Order: r.order}, r.binder.role("order"), r.binder.place(r.syntax.Order))
 	}
 	r.matchTime.lag = lag
 	op.Items = exprs.RewriteAll(op.Items, func(e expr.Expr) expr.Expr {
@@ -195,7 +195,7 @@ func (r *recognition) build(d demand) *plan.Node {
 		}
 		return nil
 	})
-	return d.filter(r.binder, rows.Under(op, r.role("match"), r.place(r.syntax)))
+	return d.filter(r.binder, rows.Under(op, r.binder.role("match"), r.binder.place(r.syntax)))
 }
 
 // input gives the operator the recalls and aggregates that it reads, and returns what it needs of each row.
@@ -213,7 +213,7 @@ func (r *recognition) input(op *plan.Recognize) *plan.Project {
 			needed = append(needed, v)
 		}
 	}
-	row, columns := plan.NewProjection(r.Plan), plan.Read(needed...)
+	row, columns := plan.NewProjection(r.binder.Plan), plan.Read(needed...)
 	for _, v := range columns {
 		row.Append(r.values[v.ID], v)
 	}

@@ -27,7 +27,7 @@ func (r *recognition) variableNames() (names []string) {
 func (r *recognition) knownVariable(name *ast.Name) int {
 	i := r.variable(name.Text)
 	if i < 0 {
-		r.Errorf(name.Span, "PATTERN has no variable %s", name.Text).Suggest(name.Text, "its variables are", r.variableNames)
+		r.binder.Errorf(name.Span, "PATTERN has no variable %s", name.Text).Suggest(name.Text, "its variables are", r.variableNames)
 	}
 	return i
 }
@@ -39,25 +39,25 @@ func (r *recognition) pattern() {
 		v := graph.PatternVariable{Name: name, Min: int64(term.Min), Max: int64(term.Max), Greedy: !term.Reluctant && !isOptional && term.Min != term.Max}
 		switch {
 		case r.variable(name) >= 0:
-			r.Errorf(term.Variable.Span, "PATTERN can name a variable only once, and has %s twice", name).Hintf("define a second variable with the same condition")
+			r.binder.Errorf(term.Variable.Span, "PATTERN can name a variable only once, and has %s twice", name).Hintf("define a second variable with the same condition")
 		case term.Max == 0 || term.Max > 0 && term.Max < term.Min:
-			r.Errorf(term.Span, "%s can take no row", r.Quote(term)).Hintf("the greatest count must be at least 1, and at least the least")
+			r.binder.Errorf(term.Span, "%s can take no row", r.binder.Quote(term)).Hintf("the greatest count must be at least 1, and at least the least")
 		case isOptional && term.Reluctant:
-			r.Errorf(term.Span, "a reluctant optional variable is not supported").Hintf("write %s?", name)
+			r.binder.Errorf(term.Span, "a reluctant optional variable is not supported").Hintf("write %s?", name)
 		case term.Min == 0 && term.Max <= 1 && i > 0 && r.op.Variables[i-1].Greedy:
-			r.Errorf(term.Span, "an optional variable cannot follow a greedy quantifier").Hintf("make the one before it reluctant: %s?", r.Quote(terms[i-1]))
+			r.binder.Errorf(term.Span, "an optional variable cannot follow a greedy quantifier").Hintf("make the one before it reluctant: %s?", r.binder.Quote(terms[i-1]))
 		case v.Greedy && i == len(r.syntax.Pattern)-1:
-			r.Errorf(term.Span, "PATTERN cannot end with a greedy quantifier").
-				Hintf("add a variable for the first row that is no %s, or make it reluctant: %s?", name, r.Quote(term))
+			r.binder.Errorf(term.Span, "PATTERN cannot end with a greedy quantifier").
+				Hintf("add a variable for the first row that is no %s, or make it reluctant: %s?", name, r.binder.Quote(term))
 		}
 		r.op.Variables = append(r.op.Variables, v)
 	}
 	if !slices.ContainsFunc(r.syntax.Pattern, func(term *ast.PatternTerm) bool { return term.Min > 0 }) {
-		r.Errorf(terms[0].To(terms[len(terms)-1].Span), "this pattern can match no rows at all, which is not supported").Hintf("let one variable need a row")
+		r.binder.Errorf(terms[0].To(terms[len(terms)-1].Span), "this pattern can match no rows at all, which is not supported").Hintf("let one variable need a row")
 	}
 	if within := r.syntax.Within; within != nil {
-		if r.op.Within, _ = r.duration(within, "WITHIN"); r.op.Within < 0 {
-			r.Errorf(within.Place(), "WITHIN cannot be negative")
+		if r.op.Within, _ = r.binder.duration(within, "WITHIN"); r.op.Within < 0 {
+			r.binder.Errorf(within.Place(), "WITHIN cannot be negative")
 		}
 	}
 }
@@ -72,6 +72,6 @@ func (r *recognition) skip() {
 		return
 	}
 	if r.op.SkipTo = r.knownVariable(after.Variable); r.op.SkipTo == 0 && (after.Skip == ast.ToFirst || r.op.Variables[0].Max == 1) {
-		r.Errorf(after.Span, "AFTER MATCH cannot skip to the first row of the match").Hintf("write AFTER MATCH SKIP TO NEXT ROW")
+		r.binder.Errorf(after.Span, "AFTER MATCH cannot skip to the first row of the match").Hintf("write AFTER MATCH SKIP TO NEXT ROW")
 	}
 }

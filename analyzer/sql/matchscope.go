@@ -32,7 +32,7 @@ type navigation struct {
 
 func (r *recognition) recall(at recall) *expr.Variable {
 	if r.recalled[at] == nil {
-		v := r.Plan.NewVariable(at.of.Name, at.of.T)
+		v := r.binder.Plan.NewVariable(at.of.Name, at.of.T)
 		r.recalled[at], r.recalls[v.ID] = v, at
 	}
 	return r.recalled[at]
@@ -41,7 +41,7 @@ func (r *recognition) recall(at recall) *expr.Variable {
 // matchChecker checks the definition of a variable, or a measure. within is nil outside a navigation.
 func (r *recognition) matchChecker(defined int, within *navigation) check.Checker {
 	clause := map[bool]string{true: "MEASURES", false: "DEFINE"}[defined == measuring]
-	return check.Checker{Context: r.Context, Scope: check.Scope{
+	return check.Checker{Context: r.binder.Context, Scope: check.Scope{
 		Attribute: func(reference *ast.Reference) expr.Expr { return r.read(reference, defined, within) },
 		Aggregate: func(call *ast.Call) expr.Expr { return r.matchAggregate(call, defined, within) },
 		Own: func(c check.Checker, syntax ast.Expr) expr.Expr {
@@ -55,7 +55,7 @@ func (r *recognition) matchChecker(defined int, within *navigation) check.Checke
 					return own
 				}
 			}
-			return r.own(c, r.from, clause, syntax)
+			return r.binder.own(c, r.from, clause, syntax)
 		},
 	}}
 }
@@ -81,7 +81,7 @@ func (r *recognition) read(reference *ast.Reference, defined int, within *naviga
 	at := recall{fromLast: true}
 	if within != nil {
 		if within.hasFound && within.at.variable != variable {
-			r.Errorf(reference.Span, "%s can read the rows of only one variable", strings.ToUpper(within.call.Name.Text)).
+			r.binder.Errorf(reference.Span, "%s can read the rows of only one variable", strings.ToUpper(within.call.Name.Text)).
 				Hintf("put the same variable before each of its columns")
 			return check.Invalid
 		}
@@ -102,7 +102,7 @@ func (r *recognition) matchCall(c check.Checker, call *ast.Call, defined int, wi
 	name := strings.ToUpper(call.Name.Text)
 	if i := slices.IndexFunc(call.Phrases, func(p *ast.Phrase) bool { return p.Words == "RUNNING" || p.Words == "FINAL" }); i >= 0 {
 		if defined != measuring {
-			r.Errorf(call.Phrases[i].Span, "%s is only for MEASURES", call.Phrases[i].Words).Hintf("leave it out: DEFINE sees the rows so far")
+			r.binder.Errorf(call.Phrases[i].Span, "%s is only for MEASURES", call.Phrases[i].Words).Hintf("leave it out: DEFINE sees the rows so far")
 			return check.Invalid
 		}
 		plain := *call
@@ -114,7 +114,7 @@ func (r *recognition) matchCall(c check.Checker, call *ast.Call, defined int, wi
 		return r.navigate(name, call, defined, within)
 	case "MATCH_ROWTIME", "MATCH_PROCTIME":
 		if defined != measuring || within != nil {
-			r.Errorf(call.Span, "%s is only for MEASURES, outside FIRST, LAST and aggregates", name).Hintf("read the time of a row from its column")
+			r.binder.Errorf(call.Span, "%s is only for MEASURES, outside FIRST, LAST and aggregates", name).Hintf("read the time of a row from its column")
 			return check.Invalid
 		}
 		if name == "MATCH_ROWTIME" {
@@ -124,7 +124,7 @@ func (r *recognition) matchCall(c check.Checker, call *ast.Call, defined int, wi
 		clock.Name = &ast.Name{Span: call.Name.Span, Text: "PROCTIME"}
 		return c.Value(&clock)
 	case "CLASSIFIER", "MATCH_NUMBER":
-		r.Errorf(call.Span, "%s is not supported", name).Hintf("COUNT(variable.column) tells whether a variable has taken rows")
+		r.binder.Errorf(call.Span, "%s is not supported", name).Hintf("COUNT(variable.column) tells whether a variable has taken rows")
 		return check.Invalid
 	default:
 		return nil
@@ -134,7 +134,7 @@ func (r *recognition) matchCall(c check.Checker, call *ast.Call, defined int, wi
 // isOutermost reports a call that stands within a navigation.
 func (r *recognition) isOutermost(call *ast.Call, within *navigation) bool {
 	if within != nil {
-		r.Errorf(call.Span, "%s cannot stand within %s", strings.ToUpper(call.Name.Text), strings.ToUpper(within.call.Name.Text))
+		r.binder.Errorf(call.Span, "%s cannot stand within %s", strings.ToUpper(call.Name.Text), strings.ToUpper(within.call.Name.Text))
 	}
 	return within == nil
 }
@@ -143,11 +143,11 @@ func (r *recognition) isOutermost(call *ast.Call, within *navigation) bool {
 func (r *recognition) isPlain(call *ast.Call) bool {
 	switch {
 	case call.Distinct:
-		r.Errorf(call.Span, "DISTINCT is not supported within MATCH_RECOGNIZE")
+		r.binder.Errorf(call.Span, "DISTINCT is not supported within MATCH_RECOGNIZE")
 	case call.Filter != nil:
-		r.Errorf(call.Span, "FILTER is not supported within MATCH_RECOGNIZE").Hintf("write CASE WHEN condition THEN value END as the argument")
+		r.binder.Errorf(call.Span, "FILTER is not supported within MATCH_RECOGNIZE").Hintf("write CASE WHEN condition THEN value END as the argument")
 	case call.Over != nil:
-		r.Errorf(call.Span, "OVER is not supported within MATCH_RECOGNIZE")
+		r.binder.Errorf(call.Span, "OVER is not supported within MATCH_RECOGNIZE")
 	default:
 		return true
 	}
@@ -159,7 +159,7 @@ func (r *recognition) navigate(name string, call *ast.Call, defined int, within 
 		return check.Invalid
 	}
 	if len(call.Args) == 0 || len(call.Args) > 2 || len(call.Phrases) > 0 {
-		r.Errorf(call.Span, "%s takes a value and an optional offset", name).Hintf("for example: %s(A.price, 1)", name)
+		r.binder.Errorf(call.Span, "%s takes a value and an optional offset", name).Hintf("for example: %s(A.price, 1)", name)
 		return check.Invalid
 	}
 	isPhysical, offset := name == "PREV" || name == "NEXT", 0.0
@@ -169,17 +169,17 @@ func (r *recognition) navigate(name string, call *ast.Call, defined int, within 
 		offset = 1
 	}
 	if math.IsNaN(offset) || offset < 0 || offset > math.MaxInt32 {
-		r.Errorf(call.Args[1].Place(), "the offset of %s must be a whole number from 0 to %d", name, math.MaxInt32)
+		r.binder.Errorf(call.Args[1].Place(), "the offset of %s must be a whole number from 0 to %d", name, math.MaxInt32)
 		return check.Invalid
 	}
 	if isPhysical && defined == measuring {
-		r.Errorf(call.Span, "%s is only for DEFINE", name).Hintf("write FIRST or LAST with an offset")
+		r.binder.Errorf(call.Span, "%s is only for DEFINE", name).Hintf("write FIRST or LAST with an offset")
 		return check.Invalid
 	}
 	// Flink takes the PREV of just a column for its LAST, unless that is of the variable being defined.
 	column, isColumn := call.Args[0].(*ast.Reference)
 	if isPhysical && offset > 0 && (name == "NEXT" || !isColumn || column.Qualifier != nil && r.variable(column.Qualifier.Text) == defined) {
-		r.Errorf(call.Span, "%s cannot read the neighbours of a row in its partition", name).
+		r.binder.Errorf(call.Span, "%s cannot read the neighbours of a row in its partition", name).
 			Hintf("LAST(%s.column, 1) reads the variable's row before this one, and LAST(column, 1) that of the match", r.op.Variables[defined].Name)
 		return check.Invalid
 	}
@@ -190,7 +190,7 @@ func (r *recognition) navigate(name string, call *ast.Call, defined int, within 
 // having returns the value of a navigation, unless that has read no column.
 func (r *recognition) having(n *navigation, value expr.Expr) expr.Expr {
 	if check.IsValid(value) && !n.hasFound && !n.call.Star {
-		r.Errorf(n.call.Span, "%s reads no column, so it belongs to no variable", r.Quote(n.call)).Hintf("COUNT(*) counts the rows of the match")
+		r.binder.Errorf(n.call.Span, "%s reads no column, so it belongs to no variable", r.binder.Quote(n.call)).Hintf("COUNT(*) counts the rows of the match")
 		return check.Invalid
 	}
 	return value
@@ -201,7 +201,7 @@ func (r *recognition) matchAggregate(call *ast.Call, defined int, within *naviga
 		return check.Invalid
 	}
 	n, g := &navigation{call: call, aggregates: true, at: recall{variable: graph.WholeMatch}}, &check.Group{MayBeEmpty: true}
-	value := r.having(n, r.aggregate(r.matchChecker(defined, n), g, call))
+	value := r.having(n, r.binder.aggregate(r.matchChecker(defined, n), g, call))
 	for i, result := range g.Results {
 		r.calls[result.ID] = graph.MatchCall{AggregateCall: g.Calls[i], Variable: n.at.variable}
 	}
@@ -213,15 +213,15 @@ func (r *recognition) matchRowTime(call *ast.Call) expr.Expr {
 	case r.time == nil:
 		return check.Invalid
 	case r.time.time.isProcessing:
-		r.Errorf(call.Span, "MATCH_ROWTIME needs an ORDER BY of event time").Hintf("write MATCH_PROCTIME()")
+		r.binder.Errorf(call.Span, "MATCH_ROWTIME needs an ORDER BY of event time").Hintf("write MATCH_PROCTIME()")
 		return check.Invalid
 	case call.Star || len(call.Args) > 1 || len(call.Args) == 1 && !r.isTime(call.Args[0]):
-		r.Errorf(call.Span, "MATCH_ROWTIME takes no argument but the time attribute").Hintf("write MATCH_ROWTIME()")
+		r.binder.Errorf(call.Span, "MATCH_ROWTIME takes no argument but the time attribute").Hintf("write MATCH_ROWTIME()")
 		return check.Invalid
 	case r.rowTime == nil:
 		t := r.time.value.Type()
 		t.NotNull = true
-		r.rowTime = r.Plan.NewVariable("rowtime", t)
+		r.rowTime = r.binder.Plan.NewVariable("rowtime", t)
 	}
 	return r.rowTime
 }

@@ -48,13 +48,13 @@ func (o *tableOptions) readMetadata(f *graph.Format) {
 		}
 		switch own := found.own; {
 		case !isKnown:
-			o.Errorf(key.Span, "the metadata '%s' of the connector %s is not supported", key.Text, o.connectorName.Value).
+			o.binder.Errorf(key.Span, "the metadata '%s' of the connector %s is not supported", key.Text, o.connectorName.Value).
 				Suggest(key.Text, "it has", func() []string { return slices.Sorted(maps.Keys(known)) })
 		case isTimestamp(own) && !o.holdsInstant(c.Type):
-			o.Errorf(key.Span, "reading the metadata '%s' as %s is not supported here", key.Text, c.Type).
+			o.binder.Errorf(key.Span, "reading the metadata '%s' as %s is not supported here", key.Text, c.Type).
 				Hintf("declare it as TIMESTAMP_LTZ(3), and CAST it in a computed column")
 		case !isTimestamp(own) && !holdsMetadata(c.Type, own):
-			o.Errorf(key.Span, "the metadata '%s' is %s, which cannot be read as %s", key.Text, own, c.Type).Hintf("declare it as %s", own)
+			o.binder.Errorf(key.Span, "the metadata '%s' is %s, which cannot be read as %s", key.Text, own, c.Type).Hintf("declare it as %s", own)
 		}
 	}
 }
@@ -69,7 +69,7 @@ func holdsMetadata(column, own types.Type) bool {
 
 // holdsInstant reports whether an instant needs no conversion to be of a type.
 func (o *tableOptions) holdsInstant(t types.Type) bool {
-	zone := o.setting(localZone)
+	zone := o.binder.setting(localZone)
 	isUTC := zone == nil || isAmong(zone.Value.Value, []string{"UTC", "Etc/UTC", "GMT", "Z"})
 	return types.Instants.Has(t.Kind) || isUTC && isTimestamp(t)
 }
@@ -77,7 +77,7 @@ func (o *tableOptions) holdsInstant(t types.Type) bool {
 func (o *tableOptions) checkNoMetadataWritten() (isSound bool) {
 	for _, c := range o.table.written() {
 		if key := o.table.column(c.Name).Metadata; key != nil {
-			o.Errorf(key.Span, "writing the metadata '%s' is not supported", key.Text).Hintf("declare column %s as VIRTUAL", c.Name)
+			o.binder.Errorf(key.Span, "writing the metadata '%s' is not supported", key.Text).Hintf("declare column %s as VIRTUAL", c.Name)
 			return false
 		}
 	}

@@ -122,9 +122,9 @@ func (b *binder) checkOption(given *ast.Property, known []option, owner string) 
 
 // tableOptions are those of one use of a table: its WITH, and then its OPTIONS hints. They have been checked.
 type tableOptions struct {
-	*binder
-	table *table
-	given []*ast.Property
+	binder *binder
+	table  *table
+	given  []*ast.Property
 	// connectorName is where the script names the connector.
 	connectorName *ast.String
 	connector     *connector
@@ -153,7 +153,7 @@ func (o *tableOptions) number(key string, usual int64) int64 {
 func (o *tableOptions) required(key, example string) string {
 	value := strings.TrimSpace(o.text(key))
 	if value == "" {
-		o.Errorf(o.connectorName.Span, "the connector %s needs the option '%s'", o.connectorName.Value, key).Hintf("add '%s' = '%s'", key, example)
+		o.binder.Errorf(o.connectorName.Span, "the connector %s needs the option '%s'", o.connectorName.Value, key).Hintf("add '%s' = '%s'", key, example)
 	}
 	return value
 }

@@ -96,10 +96,10 @@ func sortKeys(columns []sortColumn) (keys []graph.SortKey) {
 
 // sorting produces rows in the order of a time attribute, and those of one time in that of further keys.
 type sorting struct {
-	*binder
-	at   ast.Node
-	of   *relation
-	keys []sortColumn
+	binder *binder
+	at     ast.Node
+	of     *relation
+	keys   []sortColumn
 }
 
 func (s *sorting) build(d demand) *plan.Node {
@@ -108,10 +108,10 @@ func (s *sorting) build(d demand) *plan.Node {
 		read = append(read, key.Value)
 	}
 	if order == nil {
-		return d.filter(s.binder, s.onTime(s.of, s.keys[0].column, s.at, read...))
+		return d.filter(s.binder, s.binder.onTime(s.of, s.keys[0].column, s.at, read...))
 	}
-	rows, _ := s.inOrder(s.of, &s.keys[0].column, s.at, read...)
-	return d.filter(s.binder, rows.Under(&plan.TopN{Order: order}, s.role("order"), s.place(s.at)))
+	rows, _ := s.binder.inOrder(s.of, &s.keys[0].column, s.at, read...)
+	return d.filter(s.binder, rows.Under(&plan.TopN{Order: order}, s.binder.role("order"), s.binder.place(s.at)))
 }
 
 // limit produces rows with their numbers, in some order or in that in which they come.
@@ -162,13 +162,13 @@ func (l *limit) build(d demand) *plan.Node {
 		read = append(read, valuesOfOrder(l.order[1:])...)
 	}
 	var rows *plan.Node
-	if l.of, rows = l.prebuild(l.of, read...); updates(rows) || l.partition != nil || l.order != nil && (!isByTime(l.order) || l.order[0].time.isLost) {
+	if l.of, rows = l.binder.prebuild(l.of, read...); updates(rows) || l.partition != nil || l.order != nil && (!isByTime(l.order) || l.order[0].time.isLost) {
 		return l.ranking.build(d)
 	}
 	if l.order != nil {
-		rows = l.rows(&relation{producer: &sorting{binder: l.binder, at: l.at, of: l.of, keys: l.order}}, bind.Values(carried)...)
+		rows = l.binder.rows(&relation{producer: &sorting{binder: l.binder, at: l.at, of: l.of, keys: l.order}}, bind.Values(carried)...)
 	}
-	return d.filter(l.binder, l.framed(rows, &plan.Retain{Retention: graph.Retention{Kind: graph.Unbounded}}, count, nil, l.at))
+	return d.filter(l.binder, l.binder.framed(rows, &plan.Retain{Retention: graph.Retention{Kind: graph.Unbounded}}, count, nil, l.at))
 }
 
 func valuesOfOrder(keys []sortColumn) (values []expr.Expr) {

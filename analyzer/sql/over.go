@@ -15,7 +15,7 @@ import (
 
 // over produces rows with the aggregates of their frames.
 type over struct {
-	*binder
+	binder    *binder
 	at        ast.Node
 	of        *relation
 	partition []column
@@ -36,12 +36,12 @@ type earlierValue struct {
 
 // number is also for RANK and DENSE_RANK, which Flink computes as the count of the rows up to the present time.
 func (w *over) number(call *ast.Call) expr.Expr {
-	return w.AddCall(&w.group, call, graph.AggregateCall{Func: graph.CountRows})
+	return w.binder.AddCall(&w.group, call, graph.AggregateCall{Func: graph.CountRows})
 }
 
 func (w *over) lag(c check.Checker, call *ast.Call) expr.Expr {
 	if len(call.Args) == 0 || len(call.Args) > 3 {
-		w.Errorf(call.Span, "LAG takes from 1 to 3 arguments, not %d", len(call.Args))
+		w.binder.Errorf(call.Span, "LAG takes from 1 to 3 arguments, not %d", len(call.Args))
 		return check.Invalid
 	}
 	args, distance := c.Operands(call.Args...), 1.0
@@ -52,19 +52,19 @@ func (w *over) lag(c check.Checker, call *ast.Call) expr.Expr {
 	case slices.ContainsFunc(args, func(arg check.Operand) bool { return !check.IsValid(arg.Expr) }):
 		return check.Invalid
 	case !(distance >= 0 && distance < math.MaxInt32):
-		w.Errorf(call.Args[1].Place(), "the distance of LAG must be a whole number from 0 to %d, not %s", math.MaxInt32-1, w.Quote(call.Args[1]))
+		w.binder.Errorf(call.Args[1].Place(), "the distance of LAG must be a whole number from 0 to %d, not %s", math.MaxInt32-1, w.binder.Quote(call.Args[1]))
 		return check.Invalid
 	case len(w.earlier) >= check.MaxWidth:
-		w.Errorf(call.Span, "this query has too many calls of LAG: the limit is %d", check.MaxWidth)
+		w.binder.Errorf(call.Span, "this query has too many calls of LAG: the limit is %d", check.MaxWidth)
 		return check.Invalid
 	}
 	value := w.lookBack(int64(distance), args[0].Expr)
 	if len(args) < 3 || args[2].Expr == check.Null {
 		return value
 	}
-	otherwise, fits := w.Assigned(args[2].Expr, value.Type())
+	otherwise, fits := w.binder.Assigned(args[2].Expr, value.Type())
 	if !fits {
-		w.Errorf(call.Args[2].Place(), "the default of LAG must suit its value, which is %s", Expressions.SpellType(value.Type())).Hintf("convert it with CAST")
+		w.binder.Errorf(call.Args[2].Place(), "the default of LAG must suit its value, which is %s", Expressions.SpellType(value.Type())).Hintf("convert it with CAST")
 		return check.Invalid
 	}
 	exists := check.IsPresent(w.lookBack(int64(distance), exprs.Bool(true)))
@@ -74,7 +74,7 @@ func (w *over) lag(c check.Checker, call *ast.Call) expr.Expr {
 func (w *over) lookBack(distance int64, of expr.Expr) *expr.Variable {
 	t := of.Type()
 	t.NotNull = false
-	as := w.Plan.NewVariable("earlier_"+check.NameOf(of, "value"), t)
+	as := w.binder.Plan.NewVariable("earlier_"+check.NameOf(of, "value"), t)
 	w.earlier = append(w.earlier, earlierValue{distance, of, as})
 	return as
 }
@@ -110,9 +110,9 @@ func (w *over) producer() (producer, func(column) column) {
 	case w.numbersRows:
 		return &ranked{w}, column.untimed
 	case first.time != nil:
-		w.Errorf(first.syntax.Value.Place(), "OVER needs ORDER BY a time attribute alone, ascending")
+		w.binder.Errorf(first.syntax.Value.Place(), "OVER needs ORDER BY a time attribute alone, ascending")
 	default:
-		w.Errorf(first.syntax.Value.Place(), "OVER in the order of %s, which is no time attribute, is not supported", w.Quote(first.syntax.Value)).
+		w.binder.Errorf(first.syntax.Value.Place(), "OVER in the order of %s, which is no time attribute, is not supported", w.binder.Quote(first.syntax.Value)).
 			Hintf("ORDER BY a column that has a WATERMARK, or is PROCTIME(); only ROW_NUMBER takes any order")
 	}
 	return w, w.order[0].keepingTime
@@ -143,16 +143,16 @@ func (w *over) build(d demand) *plan.Node {
 	}
 	if w.numbersRows {
 		var rows *plan.Node
-		if w.of, rows = w.prebuild(w.of, w.ranking().reads(carried)...); isOutOfOrder(rows, time.time) {
+		if w.of, rows = w.binder.prebuild(w.of, w.ranking().reads(carried)...); isOutOfOrder(rows, time.time) {
 			return w.ranking().build(d)
 		} else if highestOf(w.group.Results[0], d.terms) == 1 {
 			return w.firstOfEach(d, carried)
 		}
 	}
 	if w.retention().Kind != graph.SlidingTime || w.numbersRows || len(w.earlier) > 0 {
-		w.refuseTimeToLive(w.at)
+		w.binder.refuseTimeToLive(w.at)
 		if len(keys) > 0 {
-			w.warnOfGrowth(w.at, "this OVER keeps a group for each key for ever", "a frame of RANGE INTERVAL '1' HOUR PRECEDING forgets the keys that fall silent")
+			w.binder.warnOfGrowth(w.at, "this OVER keeps a group for each key for ever", "a frame of RANGE INTERVAL '1' HOUR PRECEDING forgets the keys that fall silent")
 		}
 	}
 	calls, isRead := readOf(w.group.Group, d.columns()), plan.SetOf(d.columns())
@@ -164,9 +164,9 @@ func (w *over) build(d demand) *plan.Node {
 	retain := &plan.Retain{Retention: w.retention()}
 	var rows *plan.Node
 	if retain.UsesTime() {
-		rows, _ = w.inOrder(w.of, &time, w.at, read...)
+		rows, _ = w.binder.inOrder(w.of, &time, w.at, read...)
 	} else {
-		rows = w.onTime(w.of, time, w.at, read...)
+		rows = w.binder.onTime(w.of, time, w.at, read...)
 	}
 	if len(earlier) > 0 {
 		rows = w.lookingBack(rows, plan.Read(read...), earlier, retain)
@@ -174,7 +174,7 @@ func (w *over) build(d demand) *plan.Node {
 	if len(earlier) > 0 || retain.Kind == graph.SlidingRows {
 		retain.Partition = slices.Clone(keys)
 	}
-	rows = w.framed(rows, retain, calls, keys, w.at)
+	rows = w.binder.framed(rows, retain, calls, keys, w.at)
 	if !w.countsRows && !time.time.isProcessing {
 		rows = w.withPeers(rows, carried, d)
 	}
@@ -205,7 +205,7 @@ func (b *binder) framed(rows *plan.Node, retain *plan.Retain, calls plan.Group, 
 
 // lookingBack makes columns of the values that later rows read.
 func (w *over) lookingBack(rows *plan.Node, read []*expr.Variable, earlier []earlierValue, retain *plan.Retain) *plan.Node {
-	row := plan.NewProjection(w.Plan).Carry(read)
+	row := plan.NewProjection(w.binder.Plan).Carry(read)
 	for _, e := range earlier {
 		if e.distance == 0 {
 			row.Append(e.of, e.as)
@@ -213,12 +213,12 @@ func (w *over) lookingBack(rows *plan.Node, read []*expr.Variable, earlier []ear
 			retain.Previous = append(retain.Previous, plan.Lookback{Distance: e.distance, Of: row.Add(e.of, "value"), As: e.as})
 		}
 	}
-	return row.Over(rows, w.role("values"), w.place(w.at))
+	return row.Over(rows, w.binder.role("values"), w.binder.place(w.at))
 }
 
 // withPeers gives all rows of a partition that have one time the results of the last, since a RANGE covers them all.
 func (w *over) withPeers(rows *plan.Node, carried []*expr.Variable, d demand) *plan.Node {
-	g, own := w.gathering(carried, graph.Gather{Keys: valuesOf(w.partition), Until: graph.Deadline{After: 1}}), w.own()
+	g, own := w.binder.gathering(carried, graph.Gather{Keys: valuesOf(w.partition), Until: graph.Deadline{After: 1}}), w.own()
 	for _, v := range d.columns() {
 		if own[v.ID] {
 			g.copy(graph.LastColumn, v)

@@ -25,7 +25,7 @@ var (
 
 // overClauses collects the calls with OVER of one SELECT.
 type overClauses struct {
-	*binder
+	binder *binder
 	groups *grouping
 	named  []*ast.OverWindow
 	// all has one for each different window, and known the same by what they say.
@@ -49,8 +49,8 @@ type sortColumn struct {
 
 func (o *overClauses) checker(scope *relation, clause string) check.Checker {
 	return o.groups.checkerWith(scope, clause, func(call *ast.Call) expr.Expr {
-		before := o.Errors()
-		if value := o.call(scope, call); o.Errors() == before && !scope.isPartial {
+		before := o.binder.Errors()
+		if value := o.call(scope, call); o.binder.Errors() == before && !scope.isPartial {
 			return value
 		}
 		return check.Invalid
@@ -63,15 +63,15 @@ func (o *overClauses) call(scope *relation, call *ast.Call) expr.Expr {
 	switch {
 	case spec == nil:
 	case slices.Contains(wholePartitionFunctions, name):
-		o.Errorf(call.Name.Span, "%s is not supported, since a stream has only the rows so far", name).Hintf("LAG reads an earlier row")
-	case !ranks && name != "LAG" && !o.Dialect.IsAggregate(call):
-		o.Errorf(call.Name.Span, "%s is no aggregate, so it takes no OVER", call.Name.Text)
+		o.binder.Errorf(call.Name.Span, "%s is not supported, since a stream has only the rows so far", name).Hintf("LAG reads an earlier row")
+	case !ranks && name != "LAG" && !o.binder.Dialect.IsAggregate(call):
+		o.binder.Errorf(call.Name.Span, "%s is no aggregate, so it takes no OVER", call.Name.Text)
 	case (ranks || name == "LAG") && spec.Frame != nil:
-		o.Errorf(spec.Frame.Span, "%s takes no ROWS or RANGE", name).Hintf("leave it out")
+		o.binder.Errorf(spec.Frame.Span, "%s takes no ROWS or RANGE", name).Hintf("leave it out")
 	case (ranks || name == "LAG") && (call.Distinct || call.Filter != nil || call.Star || slices.ContainsFunc(call.Phrases, ignoresNulls)):
-		o.Errorf(call.Span, "%s takes no *, DISTINCT, FILTER or IGNORE NULLS", name)
+		o.binder.Errorf(call.Span, "%s takes no *, DISTINCT, FILTER or IGNORE NULLS", name)
 	case ranks && len(call.Args) > 0:
-		o.Errorf(call.Span, "%s takes no arguments", name)
+		o.binder.Errorf(call.Span, "%s takes no arguments", name)
 	default:
 		w := o.window(c, scope, spec, name == "ROW_NUMBER", call)
 		switch {
@@ -81,7 +81,7 @@ func (o *overClauses) call(scope *relation, call *ast.Call) expr.Expr {
 		case name == "LAG":
 			return w.lag(c, call)
 		default:
-			return o.aggregate(c, &w.group, call)
+			return o.binder.aggregate(c, &w.group, call)
 		}
 	}
 	return check.Invalid
@@ -95,7 +95,7 @@ func (o *overClauses) resolved(w *ast.OverWindow) *ast.OverWindow {
 	for depth := 0; whole.Base != nil; depth++ {
 		i := slices.IndexFunc(o.named, func(named *ast.OverWindow) bool { return strings.EqualFold(named.Name.Text, whole.Base.Text) })
 		if i < 0 || depth == len(o.named) {
-			o.Errorf(whole.Base.Span, "unknown window %s", whole.Base.Text).Hintf("declare it after WHERE: WINDOW %s AS (PARTITION BY key ORDER BY time)", whole.Base.Text)
+			o.binder.Errorf(whole.Base.Span, "unknown window %s", whole.Base.Text).Hintf("declare it after WHERE: WINDOW %s AS (PARTITION BY key ORDER BY time)", whole.Base.Text)
 			return nil
 		}
 		base := o.named[i]
@@ -111,24 +111,24 @@ func (o *overClauses) resolved(w *ast.OverWindow) *ast.OverWindow {
 func (o *overClauses) window(c check.Checker, scope *relation, spec *ast.OverWindow, numbersRows bool, call *ast.Call) *over {
 	w := &over{binder: o.binder, at: call, numbersRows: numbersRows, group: check.Group{MayBeEmpty: true}}
 	if spec.Order == nil {
-		o.Errorf(call.Span, "OVER without ORDER BY is not supported").Hintf("add ORDER BY and a time attribute, to cover the rows so far; or join the rows to a GROUP BY")
+		o.binder.Errorf(call.Span, "OVER without ORDER BY is not supported").Hintf("add ORDER BY and a time attribute, to cover the rows so far; or join the rows to a GROUP BY")
 		return nil
 	}
 	if len(spec.PartitionBy)+len(spec.Order.Keys) > check.MaxWidth {
-		o.Errorf(spec.Span, "this window has too many keys: the limit is %d", check.MaxWidth)
+		o.binder.Errorf(spec.Span, "this window has too many keys: the limit is %d", check.MaxWidth)
 		return nil
 	}
 	isValid := w.readFrame(spec.Frame)
 	identity := fmt.Sprint(w.frame, numbersRows)
 	for _, syntax := range spec.PartitionBy {
-		key := o.column(c, scope, syntax)
+		key := o.binder.column(c, scope, syntax)
 		w.partition, isValid = append(w.partition, key), isValid && check.IsValid(key.value)
 		identity += fmt.Sprint(" ", o.identities.Of(key.value))
 	}
-	w.partition = append(w.partition, o.parameters(scope)...)
+	w.partition = append(w.partition, o.binder.parameters(scope)...)
 	for _, syntax := range spec.Order.Keys {
-		key := sortColumn{o.column(c, scope, syntax.Value), syntax}
-		w.order, isValid = append(w.order, key), isValid && o.canSort(key)
+		key := sortColumn{o.binder.column(c, scope, syntax.Value), syntax}
+		w.order, isValid = append(w.order, key), isValid && o.binder.canSort(key)
 		identity += fmt.Sprint(",", o.identities.Of(key.value), syntax.Descending, syntax.Nulls)
 	}
 	if !isValid {
@@ -150,7 +150,7 @@ func (w *over) readFrame(f *ast.Frame) (isValid bool) {
 	w.countsRows = f.CountsRows
 	switch distance := f.Start.Distance; {
 	case f.Start.Following || f.End.Unbounded || f.End.Distance != nil:
-		w.Errorf(f.Span, "a frame that does not end at the current row is not supported").Hintf("write BETWEEN … PRECEDING AND CURRENT ROW")
+		w.binder.Errorf(f.Span, "a frame that does not end at the current row is not supported").Hintf("write BETWEEN … PRECEDING AND CURRENT ROW")
 		return false
 	case f.Start.Unbounded:
 		return true
@@ -160,13 +160,13 @@ func (w *over) readFrame(f *ast.Frame) (isValid bool) {
 	case f.CountsRows:
 		count := wholeNumber(distance)
 		if isValid = count >= 0 && count < math.MaxInt32; !isValid {
-			w.Errorf(distance.Place(), "ROWS needs a whole number from 0 to %d, not %s", math.MaxInt32-1, w.Quote(distance)).Hintf("RANGE takes an interval")
+			w.binder.Errorf(distance.Place(), "ROWS needs a whole number from 0 to %d, not %s", math.MaxInt32-1, w.binder.Quote(distance)).Hintf("RANGE takes an interval")
 		}
 		w.preceding = int64(count)
 		return isValid
 	default:
-		if w.preceding, isValid = w.duration(distance, "RANGE"); isValid && w.preceding < 0 {
-			w.Errorf(distance.Place(), "RANGE needs an interval that is not negative")
+		if w.preceding, isValid = w.binder.duration(distance, "RANGE"); isValid && w.preceding < 0 {
+			w.binder.Errorf(distance.Place(), "RANGE needs an interval that is not negative")
 			return false
 		}
 		return isValid
@@ -178,7 +178,7 @@ func (o *overClauses) apply(selected, from *relation) (rows, scope *relation) {
 	rows, scope = selected.having(slices.Clone(selected.columns)), from.having(slices.Clone(from.columns))
 	for i, w := range o.all {
 		if slices.ContainsFunc(w.reads(), w.own().Touches) {
-			o.Errorf(w.at.Place(), "OVER cannot read the result of the same window").Hintf("select that in a sub-query")
+			o.binder.Errorf(w.at.Place(), "OVER cannot read the result of the same window").Hintf("select that in a sub-query")
 		}
 		w.of = rows
 		p, remark := w.producer()

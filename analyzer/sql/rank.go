@@ -36,27 +36,27 @@ func (r *windowRank) build(d demand) *plan.Node {
 		read = append(read, key.Value)
 	}
 	var rows *plan.Node
-	if r.of, rows = r.prebuild(r.of, read...); isOutOfOrder(rows, r.among.time) {
-		r.lose(r.results.time, r.at)
+	if r.of, rows = r.binder.prebuild(r.of, read...); isOutOfOrder(rows, r.among.time) {
+		r.binder.lose(r.results.time, r.at)
 		anew := r.ranking()
 		anew.partition = append(keys, r.among.start.value, r.among.end.value)
 		return anew.build(d)
 	}
-	r.useTime(rows, r.among.time, r.at)
+	r.binder.useTime(rows, r.among.time, r.at)
 	r.results.time.lag = r.among.time.lag
 	op := r.among.untilEnd(keys)
 	op.Order, op.Limit = order, highestOf(number, d.terms)
 	op.NewestFirst = isByTime && first.syntax.Descending && (op.Limit == 1 || order == nil)
-	g := r.gathering(carried, op)
+	g := r.binder.gathering(carried, op)
 	g.add(graph.Position, number)
 	return d.filter(r.binder, g.over(rows, "rank", r.at))
 }
 
 // firstOfEach is for a ROW_NUMBER by time that must be 1.
 func (w *over) firstOfEach(d demand, carried []*expr.Variable) *plan.Node {
-	row, distinct := plan.NewProjection(w.Plan).Carry(carried), &plan.Distinct{Within: w.timeToLive()}
+	row, distinct := plan.NewProjection(w.binder.Plan).Carry(carried), &plan.Distinct{Within: w.binder.timeToLive()}
 	if distinct.Within == 0 && len(w.partition) > 0 {
-		w.warnOfGrowth(w.at, "each key is kept for ever, to tell its first row", "SET '"+stateTTL+"' forgets a key that long after its first row")
+		w.binder.warnOfGrowth(w.at, "each key is kept for ever, to tell its first row", "SET '"+stateTTL+"' forgets a key that long after its first row")
 	}
 	for _, key := range w.partition {
 		distinct.Keys = append(distinct.Keys, row.Add(key.value, "key"))
@@ -64,8 +64,8 @@ func (w *over) firstOfEach(d demand, carried []*expr.Variable) *plan.Node {
 	if number := row.Append(bigInt(1), w.group.Results[0]); distinct.Keys == nil {
 		distinct.Keys = []expr.Expr{number}
 	}
-	rows := row.Over(w.onTime(w.of, w.order[0].column, w.at, row.Project().Items...), w.role("keys"), w.place(w.at))
-	return d.filter(w.binder, rows.Under(distinct, w.role("first"), w.place(w.at)))
+	rows := row.Over(w.binder.onTime(w.of, w.order[0].column, w.at, row.Project().Items...), w.binder.role("keys"), w.binder.place(w.at))
+	return d.filter(w.binder, rows.Under(distinct, w.binder.role("first"), w.binder.place(w.at)))
 }
 
 // highestOf returns the greatest number that some terms let through, or 0 if they do not say. It is at least 1 otherwise.

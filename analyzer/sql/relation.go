@@ -151,8 +151,8 @@ func valuesOf(columns []column) (values []expr.Expr) {
 
 // built produces rows whose node is there.
 type built struct {
-	*binder
-	rows *plan.Node
+	binder *binder
+	rows   *plan.Node
 }
 
 func (b built) build(d demand) *plan.Node { return d.filter(b.binder, b.rows) }

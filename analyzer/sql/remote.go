@@ -45,7 +45,7 @@ type remoteLookup struct {
 
 func (l *lookup) remote(d demand, table *scan, own []expr.Expr) *plan.Node {
 	r := &remoteLookup{joinPlan: l.placeTerms(d, [2]bool{expr.Left: true}), table: table, values: map[int]expr.Expr{}}
-	before, options := l.Errors(), table.optionsOf(table.table, table.hints)
+	before, options := l.binder.Errors(), table.binder.optionsOf(table.table, table.hints)
 	if options == nil {
 		return d.refused()
 	}
@@ -54,11 +54,11 @@ func (l *lookup) remote(d demand, table *scan, own []expr.Expr) *plan.Node {
 	name, keys := options.remoteTable(), r.remoteKeys()
 	r.buildSide(expr.Left)
 
-	terms, row := exprs.RewriteAll(slices.Concat(own, r.terms), r.inReply), plan.NewProjection(l.Plan)
+	terms, row := exprs.RewriteAll(slices.Concat(own, r.terms), r.inReply), plan.NewProjection(l.binder.Plan)
 	for _, v := range r.above.columns() {
 		row.Append(r.result(v), v)
 	}
-	if l.Errors() > before {
+	if l.binder.Errors() > before {
 		return d.refused()
 	}
 	if r.op.Reply == nil {
@@ -72,8 +72,8 @@ func (l *lookup) remote(d demand, table *scan, own []expr.Expr) *plan.Node {
 	if r.op.Pads {
 		r.op.On, terms = exprs.Logic(expr.And, terms...), nil
 	}
-	pairs := r.inputs[expr.Left].Under(&r.op, l.role("lookup"), l.place(l.at)).Filtered(exprs.Logic(expr.And, terms...), l.role("on"), l.place(l.at))
-	return r.above.filter(l.binder, row.Over(pairs, l.role("found"), l.place(l.at)))
+	pairs := r.inputs[expr.Left].Under(&r.op, l.binder.role("lookup"), l.binder.place(l.at)).Filtered(exprs.Logic(expr.And, terms...), l.binder.role("on"), l.binder.place(l.at))
+	return r.above.filter(l.binder, row.Over(pairs, l.binder.role("found"), l.binder.place(l.at)))
 }
 
 // remoteKeys takes out the terms that the database tests, and returns the text of the column of each.
@@ -86,7 +86,7 @@ func (r *remoteLookup) remoteKeys() (columns []string) {
 		return isStored
 	})
 	if columns == nil {
-		r.Errorf(r.at.Place(), "a lookup in %s needs an equality with one of its stored columns", r.table.name.Text).
+		r.binder.Errorf(r.at.Place(), "a lookup in %s needs an equality with one of its stored columns", r.table.name.Text).
 			Hintf("add one to ON, with a value of the same type")
 	}
 	return columns
@@ -130,7 +130,7 @@ func (r *remoteLookup) reply(text, name string, t types.Type) *expr.Variable {
 	for _, earlier := range r.op.Reply {
 		taken.Claim(earlier.Name)
 	}
-	v := r.Plan.NewVariable(taken.Claim(name), t)
+	v := r.binder.Plan.NewVariable(taken.Claim(name), t)
 	r.selected, r.op.Reply = append(r.selected, text), append(r.op.Reply, v)
 	return v
 }
@@ -146,9 +146,9 @@ func (r *remoteLookup) fetch(v *expr.Variable) expr.Expr {
 	case types.Timestamps.Has(t.Kind):
 		// A reply has its times in milliseconds.
 		text := r.reply("CAST("+remoteColumn(v.Name)+" AS TEXT)", v.Name, types.Type{Kind: types.Text, NotNull: t.NotNull})
-		c := check.Checker{Context: r.Context, Scope: check.Scope{Attribute: func(*ast.Reference) expr.Expr { return text }}}
+		c := check.Checker{Context: r.binder.Context, Scope: check.Scope{Attribute: func(*ast.Reference) expr.Expr { return text }}}
 		return c.Value(&ast.Cast{Span: declared.Span, Arg: &ast.Reference{Span: declared.Span, Name: declared.Name}, Type: declared.Type})
 	}
-	r.Errorf(declared.Span, "reading a column of the type %s over jdbc is not supported", Expressions.SpellType(t)).Hintf("declare it as STRING, and convert that")
+	r.binder.Errorf(declared.Span, "reading a column of the type %s over jdbc is not supported", Expressions.SpellType(t)).Hintf("declare it as STRING, and convert that")
 	return v
 }

@@ -8,10 +8,10 @@ import (
 
 // scan produces the rows of a table.
 type scan struct {
-	*binder
-	table *table
-	name  *ast.Name
-	hints []*ast.Hint
+	binder *binder
+	table  *table
+	name   *ast.Name
+	hints  []*ast.Hint
 	// stored has a column for each that the table stores.
 	stored []*expr.Variable
 	// time is nil unless the table has a WATERMARK.
@@ -58,17 +58,17 @@ func (b *binder) computed(t *table, stored *relation, syntax ast.Expr) column {
 func (s *scan) build(d demand) *plan.Node {
 	var stream *plan.Stream
 	if s.table.isInner() {
-		if stream = s.innerStream(s); stream == nil {
+		if stream = s.binder.innerStream(s); stream == nil {
 			return d.refused()
 		}
 	} else {
-		in := s.inputOf(s.table, s.hints)
+		in := s.binder.inputOf(s.table, s.hints)
 		in.zone = s.zone
 		if stream = &in.Stream; s.time != nil {
 			s.time.use = func(ast.Node) { in.isTimedByEvents = true }
 		}
 	}
-	rows := &plan.Node{Op: &plan.Scan{Stream: stream, Columns: s.stored}, Place: s.place(s.name)}
+	rows := &plan.Node{Op: &plan.Scan{Stream: stream, Columns: s.stored}, Place: s.binder.place(s.name)}
 	if s.table.hasChanges(s.hints) && !s.table.isInner() {
 		rows = s.changes(stream, d)
 	}

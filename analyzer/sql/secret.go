@@ -22,7 +22,7 @@ func (o *tableOptions) secret(name, text string, at ast.Node) string {
 		return text
 	}
 	variable := notInVariableName.ReplaceAllString(strings.ToUpper("CQLGEN_"+o.table.Name.Text+"_"+name), "_")
-	o.Warnf(at.Place(), "the %s of %s stays out of generated code, so a run takes it from the variable %s", name, o.table.Name.Text, variable).
+	o.binder.Warnf(at.Place(), "the %s of %s stays out of generated code, so a run takes it from the variable %s", name, o.table.Name.Text, variable).
 		Hintf("write ${env:NAME} in its place to choose the variable")
 	return "${env:" + variable + "}"
 }

@@ -13,9 +13,9 @@ import (
 
 // settled produces the rows of a relation with some of its values computed, once for each row.
 type settled struct {
-	*binder
-	of *relation
-	at ast.Node
+	binder *binder
+	of     *relation
+	at     ast.Node
 	// values has what each of its own variables holds, by ID.
 	values map[int]expr.Expr
 }
@@ -84,7 +84,7 @@ func (d demand) split(isOwn func(*expr.Variable) bool) (below, above []expr.Expr
 func (s *settled) build(d demand) *plan.Node {
 	below, above := d.split(func(v *expr.Variable) bool { return s.values[v.ID] != nil })
 	d.terms = above
-	row := plan.NewProjection(s.Plan)
+	row := plan.NewProjection(s.binder.Plan)
 	var items []expr.Expr
 	computes := false
 	for _, v := range d.columns() {
@@ -96,5 +96,5 @@ func (s *settled) build(d demand) *plan.Node {
 	if !computes && above == nil {
 		return rows
 	}
-	return d.filter(s.binder, row.Over(rows, s.role("values"), s.place(s.at)))
+	return d.filter(s.binder, row.Over(rows, s.binder.role("values"), s.binder.place(s.at)))
 }

@@ -67,7 +67,7 @@ func (a *attached) build(d demand) *plan.Node {
 
 // marked attaches a join that tells whether a row has a partner.
 func marked(from *relation, j *join) expr.Expr {
-	j.sifts, j.mark = true, j.Plan.NewVariable("found", truthType)
+	j.sifts, j.mark = true, j.binder.Plan.NewVariable("found", truthType)
 	attach(from, j)
 	return j.mark
 }
@@ -145,7 +145,7 @@ func (c *correlation) extremes(left, rows *relation, e *ast.SubQuery, subjects [
 	j := c.join(left, a.with(ends...))
 	var tests []expr.Expr
 	for _, end := range ends {
-		tests = append(tests, c.comparisons(e, subjects, &relation{columns: []column{end}})...)
+		tests = append(tests, c.binder.comparisons(e, subjects, &relation{columns: []column{end}})...)
 	}
 	j.on = append(j.on, exprs.Logic(expr.Or, tests...))
 	return j

@@ -13,8 +13,8 @@ import (
 
 // ranking produces the rows of each key with their numbers in some order, and takes back those whose number changes.
 type ranking struct {
-	*binder
-	at ast.Node
+	binder *binder
+	at     ast.Node
 	// what names it in messages.
 	what      string
 	of        *relation
@@ -61,12 +61,12 @@ func (r *ranking) build(d demand) *plan.Node {
 	}
 	op := &plan.Rank{Rank: graph.Rank{Limit: highestOf(r.number, d.terms)}}
 	if r.needsLimit && !slices.ContainsFunc(d.terms, own.Touches) {
-		r.Errorf(r.at.Place(), "a ranking outside of a window needs a limit, since one row can change the numbers of all others").
+		r.binder.Errorf(r.at.Place(), "a ranking outside of a window needs a limit, since one row can change the numbers of all others").
 			Hintf("keep those whose number is at most a constant, in QUALIFY or around a sub-query")
 		return d.refused()
 	}
 	d.terms = slices.DeleteFunc(slices.Clone(d.terms), func(term expr.Expr) bool { return onlyLimits(r.number, term) })
-	row := plan.NewProjection(r.Plan).Carry(d.without(own))
+	row := plan.NewProjection(r.binder.Plan).Carry(d.without(own))
 	for _, key := range r.partition {
 		op.Keys = append(op.Keys, row.Add(key, "key"))
 	}
@@ -84,13 +84,13 @@ func (r *ranking) build(d demand) *plan.Node {
 	if op.Numbers = isNumberRead && op.Limit != 1; op.Numbers {
 		op.Number = r.number
 	}
-	rows := r.computedBy(row, r.of, r.at)
+	rows := r.binder.computedBy(row, r.of, r.at)
 	op.Retracted = updates(rows)
-	op.Life = r.bound(rows, r.timeToLive(), r.at, r.growth(op))
-	if rows = r.updating(op, "rank", r.what, r.at, rows); isNumberRead && !op.Numbers {
-		first := plan.NewProjection(r.Plan).Carry(rows.Columns())
+	op.Life = r.binder.bound(rows, r.binder.timeToLive(), r.at, r.growth(op))
+	if rows = r.binder.updating(op, "rank", r.what, r.at, rows); isNumberRead && !op.Numbers {
+		first := plan.NewProjection(r.binder.Plan).Carry(rows.Columns())
 		first.Append(bigInt(1), r.number)
-		rows = first.Over(rows, r.role("first"), rows.Place)
+		rows = first.Over(rows, r.binder.role("first"), rows.Place)
 	}
 	return d.filter(r.binder, rows)
 }

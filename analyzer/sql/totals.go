@@ -31,12 +31,12 @@ func (a *aggregation) with(columns ...column) *relation {
 
 func (a *aggregation) call(f graph.AggregateFunc, arg expr.Expr) column {
 	syntax := &ast.Call{Span: a.at.Place(), Name: &ast.Name{Text: string(f)}}
-	return column{name: string(f), value: a.AddCall(&a.group, syntax, graph.AggregateCall{Func: f, Arg: arg})}
+	return column{name: string(f), value: a.binder.AddCall(&a.group, syntax, graph.AggregateCall{Func: f, Arg: arg})}
 }
 
 // addParameters groups the rows of a sub-query for each row around it.
 func (a *aggregation) addParameters() {
-	for _, c := range a.parameters(a.of) {
+	for _, c := range a.binder.parameters(a.of) {
 		key := a.addKey(c, nil)
 		for i, set := range a.sets {
 			a.sets[i] = append(slices.Clip(set), key)
@@ -51,9 +51,9 @@ func (a *aggregation) isWhole(set []int) bool {
 
 // totals builds the groups that have no window.
 func (a *aggregation) totals(d demand) *plan.Node {
-	calls, row := readOf(a.group.Group, d.columns()), plan.NewProjection(a.Plan)
+	calls, row := readOf(a.group.Group, d.columns()), plan.NewProjection(a.binder.Plan)
 	if len(calls.Calls) == 0 && slices.ContainsFunc(a.sets, a.isWhole) {
-		calls.Calls, calls.Results = []graph.AggregateCall{{Func: graph.CountRows, Name: "count"}}, []*expr.Variable{a.Plan.NewVariable("count", numberType)}
+		calls.Calls, calls.Results = []graph.AggregateCall{{Func: graph.CountRows, Name: "count"}}, []*expr.Variable{a.binder.Plan.NewVariable("count", numberType)}
 	}
 	// All is computed ahead, so that no row is half added.
 	for _, key := range a.keys {
@@ -64,13 +64,13 @@ func (a *aggregation) totals(d demand) *plan.Node {
 	}
 	rows := a.of.build(row.Project().Items...)
 	if !rows.IsOneRow() || !slices.Equal(row.Project().Items, bind.Values(plan.Read(row.Project().Items...))) {
-		rows = row.Over(rows, a.role("values"), a.place(a.at))
+		rows = row.Over(rows, a.binder.role("values"), a.binder.place(a.at))
 	}
 	var life int64
 	if growth := a.growth(calls, updates(rows)); len(a.keys) > 0 {
-		life = a.bound(rows, a.lifeOf(a.of), a.at, growth)
+		life = a.binder.bound(rows, a.binder.lifeOf(a.of), a.at, growth)
 	} else if growth != "" && grows(rows) {
-		a.warnOfGrowth(a.at, growth, "a time to live forgets only groups, so GROUP BY the day or use a window")
+		a.binder.warnOfGrowth(a.at, growth, "a time to live forgets only groups, so GROUP BY the day or use a window")
 	}
 	if len(calls.Calls) == 0 && len(a.sets) == 1 && life == 0 && !updates(rows) {
 		return a.firstOfEach(rows, d)
@@ -82,8 +82,8 @@ func (a *aggregation) totals(d demand) *plan.Node {
 			op.Life = life
 		}
 		// With a time to live anywhere, a row may be taken back that was never added.
-		op.Doubts = op.Retracted && (op.Life > 0 || a.settings.versions[stateTTL] != nil)
-		groups := a.updating(op, "totals", a.what, a.at, rows)
+		op.Doubts = op.Retracted && (op.Life > 0 || a.binder.settings.versions[stateTTL] != nil)
+		groups := a.binder.updating(op, "totals", a.what, a.at, rows)
 		if len(op.Keys) > 0 && a.isWhole(set) && !a.skipsEmpty {
 			groups = a.withEmptyGroups(groups, op, set, values)
 		}
@@ -117,11 +117,11 @@ func (a *aggregation) growth(calls plan.Group, isRetracted bool) string {
 
 func (a *aggregation) firstOfEach(rows *plan.Node, d demand) *plan.Node {
 	var g plan.Group
-	values, row := a.keyBy(&g, a.sets[0]), plan.NewProjection(a.Plan)
+	values, row := a.keyBy(&g, a.sets[0]), plan.NewProjection(a.binder.Plan)
 	for i, key := range g.Keys {
 		row.Append(key, g.KeyColumns[i])
 	}
-	first := row.Over(rows, a.role("keys"), a.place(a.at)).Under(&plan.Distinct{Keys: bind.Values(g.KeyColumns)}, a.role("distinct"), a.place(a.at))
+	first := row.Over(rows, a.binder.role("keys"), a.binder.place(a.at)).Under(&plan.Distinct{Keys: bind.Values(g.KeyColumns)}, a.binder.role("distinct"), a.binder.place(a.at))
 	return a.finish(first, values, d)
 }
 
@@ -130,16 +130,16 @@ func (a *aggregation) withEmptyGroups(groups *plan.Node, op *plan.Totals, set []
 	join, asked := &plan.UpdatingJoin{Matching: plan.Matching{Outer: [2]bool{expr.Left: true}}}, map[*parameter]*expr.Variable{}
 	for i, key := range slices.Sorted(slices.Values(set)) {
 		own := op.KeyColumns[i]
-		asked[a.keys[key].parameter], op.KeyColumns[i] = own, a.Plan.NewVariable(own.Name, own.T)
+		asked[a.keys[key].parameter], op.KeyColumns[i] = own, a.binder.Plan.NewVariable(own.Name, own.T)
 		join.Keys[expr.Left], join.Keys[expr.Right] = append(join.Keys[expr.Left], asKey(own)), append(join.Keys[expr.Right], asKey(op.KeyColumns[i]))
 	}
 	for i, result := range op.Results {
-		op.Results[i] = a.Plan.NewVariable(result.Name, result.T)
+		op.Results[i] = a.binder.Plan.NewVariable(result.Name, result.T)
 		if values[result.ID] = nullable(op.Results[i]); result.T.NotNull {
 			values[result.ID] = exprs.CallAs(expr.Coalesce, result.T, nullable(op.Results[i]), bigInt(0))
 		}
 	}
-	domain := a.around.domain(asked)
+	domain := a.binder.around.domain(asked)
 	join.Retracted, join.Life = [2]bool{updates(domain), true}, [2]int64{op.Life, op.Life}
-	return a.updating(join, "all_groups", a.what, a.at, domain, groups)
+	return a.binder.updating(join, "all_groups", a.what, a.at, domain, groups)
 }

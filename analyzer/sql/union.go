@@ -15,7 +15,7 @@ import (
 
 // union produces the rows of all its branches, whose columns have the types of its own.
 type union struct {
-	*binder
+	binder   *binder
 	syntax   *ast.SetOperation
 	branches []*relation
 	columns  []column
@@ -67,7 +67,7 @@ func (u *union) compared() *relation {
 		if i == 0 || u.syntax.All {
 			rows = u.toldApart(rows)
 		}
-		j := u.newJoin(u.syntax, rows, u.toldApart(branch))
+		j := u.binder.newJoin(u.syntax, rows, u.toldApart(branch))
 		j.sifts, j.outer[expr.Left] = true, u.syntax.Operator.Text != "INTERSECT"
 		for k, left := range j.sides[expr.Left].columns {
 			j.on = append(j.on, isSame(left.value, j.sides[expr.Right].columns[k].value))
@@ -83,9 +83,9 @@ func (u *union) compared() *relation {
 // toldApart drops the rows that repeat, or for ALL, gives them numbers in a last column.
 func (u *union) toldApart(rows *relation) *relation {
 	if !u.syntax.All {
-		return u.distinct(rows, u.syntax)
+		return u.binder.distinct(rows, u.syntax)
 	}
-	r := &ranking{binder: u.binder, at: u.syntax, what: u.syntax.Operator.Text, of: rows, partition: valuesOf(rows.columns), number: u.Plan.NewVariable("copy", numberType)}
+	r := &ranking{binder: u.binder, at: u.syntax, what: u.syntax.Operator.Text, of: rows, partition: valuesOf(rows.columns), number: u.binder.Plan.NewVariable("copy", numberType)}
 	numbered := &relation{producer: r}
 	for _, c := range rows.columns {
 		numbered.columns = append(numbered.columns, c.untimed())
@@ -106,11 +106,11 @@ func (u *union) addColumn(i int) {
 			own.time = nil
 		}
 	}
-	values, t := check.Checker{Context: u.Context}.United("column "+first.name+" of "+u.syntax.Operator.Text, operands)
+	values, t := check.Checker{Context: u.binder.Context}.United("column "+first.name+" of "+u.syntax.Operator.Text, operands)
 	for j, value := range values {
 		u.branches[j].columns[i].value = value
 	}
-	v := u.Plan.NewVariable(cmp.Or(first.name, "outer"), t)
+	v := u.binder.Plan.NewVariable(cmp.Or(first.name, "outer"), t)
 	own.value, u.index[v.ID] = v, i
 	u.columns = append(u.columns, own)
 }
@@ -136,7 +136,7 @@ func itemSpan(query ast.Relation, index int) diag.Span {
 }
 
 func (u *union) build(d demand) *plan.Node {
-	row := plan.NewProjection(u.Plan).Carry(d.read).Project()
+	row := plan.NewProjection(u.binder.Plan).Carry(d.read).Project()
 	var inputs []*plan.Node
 	for _, branch := range u.branches {
 		within := func(e expr.Expr) expr.Expr {
@@ -145,7 +145,7 @@ func (u *union) build(d demand) *plan.Node {
 			}
 			return nil
 		}
-		inputs = append(inputs, u.project(branch.meeting(exprs.RewriteAll(d.terms, within), d.where), exprs.RewriteAll(row.Items, within), row.Columns, u.syntax))
+		inputs = append(inputs, u.binder.project(branch.meeting(exprs.RewriteAll(d.terms, within), d.where), exprs.RewriteAll(row.Items, within), row.Columns, u.syntax))
 	}
 	for i, own := range u.columns {
 		if own.time != nil {
@@ -159,5 +159,5 @@ func (u *union) build(d demand) *plan.Node {
 	for _, w := range u.windows {
 		w.unite()
 	}
-	return plan.United(inputs, u.role("union"), u.place(u.syntax.Operator))
+	return plan.United(inputs, u.binder.role("union"), u.binder.place(u.syntax.Operator))
 }

@@ -19,10 +19,10 @@ type unnestJoin struct {
 
 // unnested produces the rows of a relation, each with each element of a collection.
 type unnested struct {
-	*binder
-	of *relation
-	op *plan.Unnest
-	at ast.Node
+	binder *binder
+	of     *relation
+	op     *plan.Unnest
+	at     ast.Node
 }
 
 // unnest pairs each row with the elements of its collection.
@@ -74,6 +74,6 @@ func (u *unnested) build(d demand) *plan.Node {
 	below, above := d.split(func(v *expr.Variable) bool { return own[v.ID] })
 	d.terms = above
 	carried := slices.DeleteFunc(d.columns(), func(v *expr.Variable) bool { return own[v.ID] })
-	rows := u.rows(u.of.meeting(below, d.where), append(bind.Values(carried), u.op.Array)...)
-	return d.filter(u.binder, rows.Under(u.op, u.role("unnest"), u.place(u.at)))
+	rows := u.binder.rows(u.of.meeting(below, d.where), append(bind.Values(carried), u.op.Array)...)
+	return d.filter(u.binder, rows.Under(u.op, u.binder.role("unnest"), u.binder.place(u.at)))
 }

@@ -83,7 +83,7 @@ func (s *script) checkUpdates() {
 				s.Errorf(n.Place.Span, "this needs rows that are only added, but %s updates its rows", s.whyUpdating(input)).
 					Hintf("windows, OVER, MATCH_RECOGNIZE and lookups come before what updates; GROUP BY, joins and top N can come after it")
 			case slices.ContainsFunc(plan.Evaluated(n.Op), isVolatile):
-				s.writers[q.Position].remember(n)
+				s.writers[q.Position].binder.remember(n)
 				return
 			}
 		}

@@ -42,11 +42,11 @@ func (t *table) read(hints []*ast.Hint) []graph.Column {
 // readUpserts has a format's rows tell tombstones from values.
 func (o *tableOptions) readUpserts(f *graph.Format) {
 	if name, _ := o.format(); isDebezium(f.Name) {
-		o.Errorf(name.Span, "the connector %s cannot read the format %s, whose records are changes themselves", upsertKafka, f.Name).Hintf("use the connector kafka")
+		o.binder.Errorf(name.Span, "the connector %s cannot read the format %s, whose records are changes themselves", upsertKafka, f.Name).Hintf("use the connector kafka")
 	}
 	for _, c := range o.table.stored {
 		if plan.Fold(c.Name) == graph.ChangeColumn {
-			o.Errorf(o.table.column(c.Name).Span, "a table of the connector %s cannot have a column %s, which is the name for the kind of change", upsertKafka, c.Name).Hintf("rename it")
+			o.binder.Errorf(o.table.column(c.Name).Span, "a table of the connector %s cannot have a column %s, which is the name for the kind of change", upsertKafka, c.Name).Hintf("rename it")
 		}
 	}
 	f.Settings[graph.MetadataSetting+graph.ChangeColumn] = changeMetadata
@@ -54,10 +54,10 @@ func (o *tableOptions) readUpserts(f *graph.Format) {
 
 // upserts builds the rows that the records of such a table add or remove. kept has their columns, by stored position.
 func (s *scan) upserts(stream *plan.Stream, kept map[int]*expr.Variable, removes *expr.Variable) *plan.Node {
-	record := s.Plan.NewVariables(stream.Columns)
+	record := s.binder.Plan.NewVariables(stream.Columns)
 	row, change := s.keptOf(bind.Values(record), kept), record[len(record)-1]
 	row.Append(exprs.Call(expr.Not, types.Boolean, check.IsNotTrue(exprs.Call(expr.In, types.Boolean, change, exprs.String("-U"), exprs.String("-D")))), removes)
-	return row.Over(&plan.Node{Op: &plan.Scan{Stream: stream, Columns: record}, Place: s.place(s.name)}, s.role("changes"), s.place(s.name))
+	return row.Over(&plan.Node{Op: &plan.Scan{Stream: stream, Columns: record}, Place: s.binder.place(s.name)}, s.binder.role("changes"), s.binder.place(s.name))
 }
 
 // standIn returns some value of a type, for a column that is NOT NULL in a row that only ends a version.

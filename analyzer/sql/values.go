@@ -19,7 +19,7 @@ const maxCells = 5000
 // numbered produces rows that hold only their number, from 1. They are an input, so that they are merged
 // with the others and counted in a checkpoint as a file's are.
 type numbered struct {
-	*binder
+	binder *binder
 	at     ast.Node
 	count  int
 	number *expr.Variable
@@ -78,8 +78,8 @@ func (n *numbered) choose(values []expr.Expr, first int, t types.Type) expr.Expr
 }
 
 func (n *numbered) build(d demand) *plan.Node {
-	in := &input{Stream: plan.Stream{Name: n.streams.Claim(n.role("rows")), Columns: []graph.Column{{Name: graph.RowNumber, Type: n.number.T}}}}
-	in.Source, in.Place = graph.Source{TimeColumn: -1, TimeUnit: types.Milliseconds, Declared: &graph.Endpoint{Numbered: n.count}}, n.place(n.at)
-	n.inputs[&in.Stream], n.constants = in, append(n.constants, in)
+	in := &input{Stream: plan.Stream{Name: n.binder.streams.Claim(n.binder.role("rows")), Columns: []graph.Column{{Name: graph.RowNumber, Type: n.number.T}}}}
+	in.Source, in.Place = graph.Source{TimeColumn: -1, TimeUnit: types.Milliseconds, Declared: &graph.Endpoint{Numbered: n.count}}, n.binder.place(n.at)
+	n.binder.inputs[&in.Stream], n.binder.constants = in, append(n.binder.constants, in)
 	return d.filter(n.binder, &plan.Node{Op: &plan.Scan{Stream: &in.Stream, Columns: []*expr.Variable{n.number}}, Place: in.Place})
 }

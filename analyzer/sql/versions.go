@@ -28,7 +28,7 @@ func (s *scan) asVersions([]expr.Expr) *versions {
 		return nil
 	}
 	if s.table.hasChanges(s.hints) {
-		s.removes = s.Plan.NewVariable("removes", truthType)
+		s.removes = s.binder.Plan.NewVariable("removes", truthType)
 	}
 	found := &versions{removes: s.removes}
 	for _, name := range s.table.PrimaryKey {
@@ -73,7 +73,7 @@ func (l *latest) asVersions(terms []expr.Expr) *versions {
 		}
 	}
 	if l.yieldsAll = true; slices.ContainsFunc(terms, func(term expr.Expr) bool { return !fixed.Covers(term) }) {
-		l.Errorf(l.at.Place(), "a view of the latest rows that also filters them is not supported with FOR SYSTEM_TIME AS OF").
+		l.binder.Errorf(l.at.Place(), "a view of the latest rows that also filters them is not supported with FOR SYSTEM_TIME AS OF").
 			Hintf("move the filter to the join's ON, or ahead of this ROW_NUMBER")
 	}
 	return l.over.asVersions(terms)
@@ -87,9 +87,9 @@ func (l *latest) build(d demand) *plan.Node {
 	case !l.yieldsAll:
 		return l.ranking().build(d)
 	}
-	row := plan.NewProjection(l.Plan).Carry(carried)
+	row := plan.NewProjection(l.binder.Plan).Carry(carried)
 	row.Append(bigInt(1), l.group.Results[0])
-	return d.filter(l.binder, row.Over(l.of.build(bind.Values(carried)...), l.role("versions"), l.place(l.at)))
+	return d.filter(l.binder, row.Over(l.of.build(bind.Values(carried)...), l.binder.role("versions"), l.binder.place(l.at)))
 }
 
 // versionsOf reports a relation that has none, and then returns nil.

@@ -17,7 +17,7 @@ import (
 // windowTable produces each row once for each of its windows. An aggregation that needs no more than
 // the windows goes around it.
 type windowTable struct {
-	*binder
+	binder *binder
 	*windowing
 	at ast.Node
 	of *relation
@@ -73,20 +73,20 @@ func (t *windowTable) build(d demand) *plan.Node {
 	if t.isProcessing {
 		time = streamTime(0, boundType)
 	}
-	row := plan.NewProjection(t.Plan).Carry(d.without(t.own()))
+	row := plan.NewProjection(t.binder.Plan).Carry(d.without(t.own()))
 	var rows *plan.Node
 	if t.function == tumble {
 		start := t.floor(t.reading(time), t.size)
 		row.Append(start, t.start)
 		row.Append(plus(start, t.size), t.end)
-		rows = t.computedBy(row, of, t.at)
+		rows = t.binder.computedBy(row, of, t.at)
 	} else {
 		reading := row.Add(t.reading(time), "time")
-		rows = t.spread(t.computedBy(row, of, t.at), reading, d)
+		rows = t.spread(t.binder.computedBy(row, of, t.at), reading, d)
 	}
 	from := t.by.time
 	if t.time.isLoose = true; t.isProcessing {
-		t.useTime(rows, from, t.at)
+		t.binder.useTime(rows, from, t.at)
 	} else {
 		t.time.lag, t.time.lead, t.time.isLost, t.time.use = from.lag, from.lead+t.size, from.isLost, from.use
 	}
@@ -101,7 +101,7 @@ func (t *windowTable) spread(rows *plan.Node, time *expr.Variable, d demand) *pl
 	const mostWindows, longestArray = 100_000, 64
 	count := (t.size + t.step - 1) / t.step
 	if count > mostWindows {
-		t.Errorf(t.at.Place(), "each row would be in %d windows: the limit is %d", count, mostWindows).Hintf("take a longer step, or only aggregate the windows")
+		t.binder.Errorf(t.at.Place(), "each row would be in %d windows: the limit is %d", count, mostWindows).Hintf("take a longer step, or only aggregate the windows")
 		return d.refused()
 	}
 	start := t.floor(time, t.period())
@@ -115,11 +115,11 @@ func (t *windowTable) spread(rows *plan.Node, time *expr.Variable, d demand) *pl
 		for i := int64(0); i < longestArray && i*stride < count; i++ {
 			shifts = append(shifts, bigInt(i*stride*t.step))
 		}
-		op := &plan.Unnest{Array: exprs.Construct(types.ArrayOf(numberType), shifts...), Element: t.Plan.NewVariables(graph.Elements.Columns)}
+		op := &plan.Unnest{Array: exprs.Construct(types.ArrayOf(numberType), shifts...), Element: t.binder.Plan.NewVariables(graph.Elements.Columns)}
 		shift := exprs.Cast(exprs.Unpack(op.Element[0], numberType), numberType)
-		row := plan.NewProjection(t.Plan).Carry(carried)
+		row := plan.NewProjection(t.binder.Plan).Carry(carried)
 		end = row.Add(exprs.Call(expr.AddTime, end.Type().Kind, end, shift), "end")
-		rows, covered = row.Over(rows.Under(op, t.role("windows"), t.place(t.at)), t.role("steps"), t.place(t.at)), max(covered, stride*int64(len(shifts)))
+		rows, covered = row.Over(rows.Under(op, t.binder.role("windows"), t.binder.place(t.at)), t.binder.role("steps"), t.binder.place(t.at)), max(covered, stride*int64(len(shifts)))
 	}
 	var covers []expr.Expr
 	if t.function == cumulate || t.size%t.step != 0 {
@@ -128,25 +128,25 @@ func (t *windowTable) spread(rows *plan.Node, time *expr.Variable, d demand) *pl
 	if covered > count {
 		covers = append(covers, exprs.Call(expr.LessOrEqual, types.Boolean, end, plus(start, t.size)))
 	}
-	row := plan.NewProjection(t.Plan).Carry(d.without(t.own()))
+	row := plan.NewProjection(t.binder.Plan).Carry(d.without(t.own()))
 	row.Append(t.startOf(end), t.start)
 	row.Append(end, t.end)
-	return row.Over(rows.Filtered(exprs.Logic(expr.And, covers...), t.role("covering"), t.place(t.at)), t.role("bounds"), t.place(t.at))
+	return row.Over(rows.Filtered(exprs.Logic(expr.And, covers...), t.binder.role("covering"), t.binder.place(t.at)), t.binder.role("bounds"), t.binder.place(t.at))
 }
 
 // sessions holds each row until its session has ended.
 func (t *windowTable) sessions(d demand) *plan.Node {
 	carried := d.without(t.own())
-	rows, lag := t.inOrder(t.of, &t.by, t.at, slices.Concat(bind.Values(carried), t.partition)...)
-	start, end := t.Plan.NewVariable("start", boundType), t.Plan.NewVariable("end", boundType)
-	g := t.gathering(carried, graph.Gather{Keys: t.partition, Window: new(t.closing(lag))})
+	rows, lag := t.binder.inOrder(t.of, &t.by, t.at, slices.Concat(bind.Values(carried), t.partition)...)
+	start, end := t.binder.Plan.NewVariable("start", boundType), t.binder.Plan.NewVariable("end", boundType)
+	g := t.binder.gathering(carried, graph.Gather{Keys: t.partition, Window: new(t.closing(lag))})
 	g.add(graph.SessionStart, start)
 	g.add(graph.SessionEnd, end)
-	row := plan.NewProjection(t.Plan).Carry(carried)
+	row := plan.NewProjection(t.binder.Plan).Carry(carried)
 	row.Append(t.reading(plus(start, -lag)), t.start)
 	row.Append(t.endAt(plus(end, -lag)), t.end)
 	t.time.lag = lag + t.grace()
-	return d.filter(t.binder, row.Over(g.over(rows, "sessions", t.at), t.role("bounds"), t.place(t.at)))
+	return d.filter(t.binder, row.Over(g.over(rows, "sessions", t.at), t.binder.role("bounds"), t.binder.place(t.at)))
 }
 
 // without returns the columns that a producer passes on, given its own.
