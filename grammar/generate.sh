@@ -13,10 +13,8 @@ java -XX:TieredStopAtLevel=1 -jar "$jar" -Werror -Dlanguage=Go -package parser -
 	-encoding UTF-8 -o internal/parser "$1"
 rm internal/parser/*.interp internal/parser/*.tokens
 
-# ANTLR ends each rule with an unreachable goto, only so that its label is used. go vet objects, so
-# the goto moves to just above the label.
 for parser in internal/parser/*_parser.go; do
-	awk '/goto errorExit \/\/ Trick/ { next } /^errorExit:/ { print "goto errorExit" } { print }' "$parser" >"$parser.tmp"
+	awk -f "$(dirname "$0")/tidy.awk" "$parser" >"$parser.tmp"
 	mv "$parser.tmp" "$parser"
 done
 gofmt -w internal/parser

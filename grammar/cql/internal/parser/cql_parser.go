@@ -844,42 +844,12 @@ const (
 	CQLParserRULE_localKeyword     = 67
 )
 
-// IProgramContext is an interface to support dynamic dispatch.
-type IProgramContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	EOF() antlr.TerminalNode
-	AllStatement() []IStatementContext
-	Statement(i int) IStatementContext
-	AllSEMICOLON() []antlr.TerminalNode
-	SEMICOLON(i int) antlr.TerminalNode
-
-	// IsProgramContext differentiates from other interfaces.
-	IsProgramContext()
-}
+type IProgramContext = *ProgramContext
 
 type ProgramContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyProgramContext() *ProgramContext {
-	var p = new(ProgramContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_program
-	return p
-}
-
-func InitEmptyProgramContext(p *ProgramContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_program
-}
-
-func (*ProgramContext) IsProgramContext() {}
 
 func NewProgramContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ProgramContext {
 	var p = new(ProgramContext)
@@ -891,8 +861,6 @@ func NewProgramContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *ProgramContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ProgramContext) EOF() antlr.TerminalNode {
 	return s.GetToken(CQLParserEOF, 0)
@@ -911,7 +879,7 @@ func (s *ProgramContext) AllStatement() []IStatementContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IStatementContext); ok {
-			tst[i] = t.(IStatementContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -1026,53 +994,12 @@ errorExit:
 	return localctx
 }
 
-// IStatementContext is an interface to support dynamic dispatch.
-type IStatementContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	CREATE() antlr.TerminalNode
-	StreamSchema() IStreamSchemaContext
-	Stream() IStreamContext
-	DataSource() IDataSourceContext
-	NamedWindow() INamedWindowContext
-	UserClass() IUserClassContext
-	DECLARE() antlr.TerminalNode
-	TableSchema() ITableSchemaContext
-	SqlQuery() ISqlQueryContext
-	Query() IQueryContext
-	SHARED_FROM() antlr.TerminalNode
-	Sources() ISourcesContext
-	Setting() ISettingContext
-	Command() ICommandContext
-	UserFile() IUserFileContext
-	BAD_STATEMENT() antlr.TerminalNode
-
-	// IsStatementContext differentiates from other interfaces.
-	IsStatementContext()
-}
+type IStatementContext = *StatementContext
 
 type StatementContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyStatementContext() *StatementContext {
-	var p = new(StatementContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_statement
-	return p
-}
-
-func InitEmptyStatementContext(p *StatementContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_statement
-}
-
-func (*StatementContext) IsStatementContext() {}
 
 func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StatementContext {
 	var p = new(StatementContext)
@@ -1084,8 +1011,6 @@ func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *StatementContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *StatementContext) CREATE() antlr.TerminalNode {
 	return s.GetToken(CQLParserCREATE, 0)
@@ -1458,42 +1383,12 @@ errorExit:
 	return localctx
 }
 
-// IStreamSchemaContext is an interface to support dynamic dispatch.
-type IStreamSchemaContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	STREAMSCHEMA() antlr.TerminalNode
-	Name() INameContext
-	Attributes() IAttributesContext
-	TimestampBy() ITimestampByContext
-	BAD_CLAUSE() antlr.TerminalNode
-
-	// IsStreamSchemaContext differentiates from other interfaces.
-	IsStreamSchemaContext()
-}
+type IStreamSchemaContext = *StreamSchemaContext
 
 type StreamSchemaContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyStreamSchemaContext() *StreamSchemaContext {
-	var p = new(StreamSchemaContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_streamSchema
-	return p
-}
-
-func InitEmptyStreamSchemaContext(p *StreamSchemaContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_streamSchema
-}
-
-func (*StreamSchemaContext) IsStreamSchemaContext() {}
 
 func NewStreamSchemaContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StreamSchemaContext {
 	var p = new(StreamSchemaContext)
@@ -1505,8 +1400,6 @@ func NewStreamSchemaContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *StreamSchemaContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *StreamSchemaContext) STREAMSCHEMA() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTREAMSCHEMA, 0)
@@ -1632,40 +1525,12 @@ errorExit:
 	return localctx
 }
 
-// ITableSchemaContext is an interface to support dynamic dispatch.
-type ITableSchemaContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	TABLESCHEMA() antlr.TerminalNode
-	Name() INameContext
-	Attributes() IAttributesContext
-
-	// IsTableSchemaContext differentiates from other interfaces.
-	IsTableSchemaContext()
-}
+type ITableSchemaContext = *TableSchemaContext
 
 type TableSchemaContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyTableSchemaContext() *TableSchemaContext {
-	var p = new(TableSchemaContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_tableSchema
-	return p
-}
-
-func InitEmptyTableSchemaContext(p *TableSchemaContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_tableSchema
-}
-
-func (*TableSchemaContext) IsTableSchemaContext() {}
 
 func NewTableSchemaContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TableSchemaContext {
 	var p = new(TableSchemaContext)
@@ -1677,8 +1542,6 @@ func NewTableSchemaContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *TableSchemaContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *TableSchemaContext) TABLESCHEMA() antlr.TerminalNode {
 	return s.GetToken(CQLParserTABLESCHEMA, 0)
@@ -1758,41 +1621,12 @@ errorExit:
 	return localctx
 }
 
-// IAttributesContext is an interface to support dynamic dispatch.
-type IAttributesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	WITH() antlr.TerminalNode
-	AttributeList() IAttributeListContext
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-
-	// IsAttributesContext differentiates from other interfaces.
-	IsAttributesContext()
-}
+type IAttributesContext = *AttributesContext
 
 type AttributesContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAttributesContext() *AttributesContext {
-	var p = new(AttributesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_attributes
-	return p
-}
-
-func InitEmptyAttributesContext(p *AttributesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_attributes
-}
-
-func (*AttributesContext) IsAttributesContext() {}
 
 func NewAttributesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AttributesContext {
 	var p = new(AttributesContext)
@@ -1804,8 +1638,6 @@ func NewAttributesContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *AttributesContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AttributesContext) WITH() antlr.TerminalNode {
 	return s.GetToken(CQLParserWITH, 0)
@@ -1908,41 +1740,12 @@ errorExit:
 	return localctx
 }
 
-// IAttributeListContext is an interface to support dynamic dispatch.
-type IAttributeListContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	AllAttribute() []IAttributeContext
-	Attribute(i int) IAttributeContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsAttributeListContext differentiates from other interfaces.
-	IsAttributeListContext()
-}
+type IAttributeListContext = *AttributeListContext
 
 type AttributeListContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAttributeListContext() *AttributeListContext {
-	var p = new(AttributeListContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_attributeList
-	return p
-}
-
-func InitEmptyAttributeListContext(p *AttributeListContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_attributeList
-}
-
-func (*AttributeListContext) IsAttributeListContext() {}
 
 func NewAttributeListContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AttributeListContext {
 	var p = new(AttributeListContext)
@@ -1954,8 +1757,6 @@ func NewAttributeListContext(parser antlr.Parser, parent antlr.ParserRuleContext
 
 	return p
 }
-
-func (s *AttributeListContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AttributeListContext) AllAttribute() []IAttributeContext {
 	children := s.GetChildren()
@@ -1970,7 +1771,7 @@ func (s *AttributeListContext) AllAttribute() []IAttributeContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IAttributeContext); ok {
-			tst[i] = t.(IAttributeContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -2066,59 +1867,13 @@ errorExit:
 	return localctx
 }
 
-// IAttributeContext is an interface to support dynamic dispatch.
-type IAttributeContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetPath returns the path token.
-	GetPath() antlr.Token
-
-	// SetPath sets the path token.
-	SetPath(antlr.Token)
-
-	// Getter signatures
-	Name() INameContext
-	DataType() IDataTypeContext
-	AllNOT() []antlr.TerminalNode
-	NOT(i int) antlr.TerminalNode
-	AllNULL() []antlr.TerminalNode
-	NULL(i int) antlr.TerminalNode
-	AllPATH() []antlr.TerminalNode
-	PATH(i int) antlr.TerminalNode
-	AllCOMMENT() []antlr.TerminalNode
-	COMMENT(i int) antlr.TerminalNode
-	AllSTRING() []antlr.TerminalNode
-	STRING(i int) antlr.TerminalNode
-	AllSpelling() []ISpellingContext
-	Spelling(i int) ISpellingContext
-	BAD_ITEM() antlr.TerminalNode
-
-	// IsAttributeContext differentiates from other interfaces.
-	IsAttributeContext()
-}
+type IAttributeContext = *AttributeContext
 
 type AttributeContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	path   antlr.Token
 }
-
-func NewEmptyAttributeContext() *AttributeContext {
-	var p = new(AttributeContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_attribute
-	return p
-}
-
-func InitEmptyAttributeContext(p *AttributeContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_attribute
-}
-
-func (*AttributeContext) IsAttributeContext() {}
 
 func NewAttributeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AttributeContext {
 	var p = new(AttributeContext)
@@ -2131,11 +1886,7 @@ func NewAttributeContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
-func (s *AttributeContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *AttributeContext) GetPath() antlr.Token { return s.path }
-
-func (s *AttributeContext) SetPath(v antlr.Token) { s.path = v }
 
 func (s *AttributeContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -2222,7 +1973,7 @@ func (s *AttributeContext) AllSpelling() []ISpellingContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ISpellingContext); ok {
-			tst[i] = t.(ISpellingContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -2331,7 +2082,7 @@ func (p *CQLParser) Attribute() (localctx IAttributeContext) {
 
 					var _m = p.Match(CQLParserSTRING)
 
-					localctx.(*AttributeContext).path = _m
+					localctx.path = _m
 					if p.HasError() {
 						// Recognition error - abort rule
 						goto errorExit
@@ -2404,41 +2155,12 @@ errorExit:
 	return localctx
 }
 
-// ISpellingContext is an interface to support dynamic dispatch.
-type ISpellingContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Counting() ICountingContext
-	FORMAT() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	ZONE() antlr.TerminalNode
-
-	// IsSpellingContext differentiates from other interfaces.
-	IsSpellingContext()
-}
+type ISpellingContext = *SpellingContext
 
 type SpellingContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySpellingContext() *SpellingContext {
-	var p = new(SpellingContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_spelling
-	return p
-}
-
-func InitEmptySpellingContext(p *SpellingContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_spelling
-}
-
-func (*SpellingContext) IsSpellingContext() {}
 
 func NewSpellingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SpellingContext {
 	var p = new(SpellingContext)
@@ -2450,8 +2172,6 @@ func NewSpellingContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *SpellingContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SpellingContext) Counting() ICountingContext {
 	var t antlr.RuleContext
@@ -2562,47 +2282,13 @@ errorExit:
 	return localctx
 }
 
-// ICountingContext is an interface to support dynamic dispatch.
-type ICountingContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetUnit returns the unit token.
-	GetUnit() antlr.Token
-
-	// SetUnit sets the unit token.
-	SetUnit(antlr.Token)
-
-	// Getter signatures
-	IN() antlr.TerminalNode
-	UNIT() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-
-	// IsCountingContext differentiates from other interfaces.
-	IsCountingContext()
-}
+type ICountingContext = *CountingContext
 
 type CountingContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	unit   antlr.Token
 }
-
-func NewEmptyCountingContext() *CountingContext {
-	var p = new(CountingContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_counting
-	return p
-}
-
-func InitEmptyCountingContext(p *CountingContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_counting
-}
-
-func (*CountingContext) IsCountingContext() {}
 
 func NewCountingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CountingContext {
 	var p = new(CountingContext)
@@ -2615,11 +2301,7 @@ func NewCountingContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
-func (s *CountingContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *CountingContext) GetUnit() antlr.Token { return s.unit }
-
-func (s *CountingContext) SetUnit(v antlr.Token) { s.unit = v }
 
 func (s *CountingContext) IN() antlr.TerminalNode {
 	return s.GetToken(CQLParserIN, 0)
@@ -2660,14 +2342,14 @@ func (p *CQLParser) Counting() (localctx ICountingContext) {
 
 		var _lt = p.GetTokenStream().LT(1)
 
-		localctx.(*CountingContext).unit = _lt
+		localctx.unit = _lt
 
 		_la = p.GetTokenStream().LA(1)
 
 		if !(_la == CQLParserUNIT || _la == CQLParserWORD) {
 			var _ri = p.GetErrorHandler().RecoverInline(p)
 
-			localctx.(*CountingContext).unit = _ri
+			localctx.unit = _ri
 		} else {
 			p.GetErrorHandler().ReportMatch(p)
 			p.Consume()
@@ -2687,51 +2369,7 @@ errorExit:
 	return localctx
 }
 
-// IDataTypeContext is an interface to support dynamic dispatch.
-type IDataTypeContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetWord returns the word token.
-	GetWord() antlr.Token
-
-	// Get_NUMBER returns the _NUMBER token.
-	Get_NUMBER() antlr.Token
-
-	// SetWord sets the word token.
-	SetWord(antlr.Token)
-
-	// Set_NUMBER sets the _NUMBER token.
-	Set_NUMBER(antlr.Token)
-
-	// GetSizes returns the sizes token list.
-	GetSizes() []antlr.Token
-
-	// SetSizes sets the sizes token list.
-	SetSizes([]antlr.Token)
-
-	// Getter signatures
-	WORD() antlr.TerminalNode
-	TIMESTAMP() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	PARTS() antlr.TerminalNode
-	AllDataType() []IDataTypeContext
-	DataType(i int) IDataTypeContext
-	GT() antlr.TerminalNode
-	AllNUMBER() []antlr.TerminalNode
-	NUMBER(i int) antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-	AllName() []INameContext
-	Name(i int) INameContext
-	ROW() antlr.TerminalNode
-
-	// IsDataTypeContext differentiates from other interfaces.
-	IsDataTypeContext()
-}
+type IDataTypeContext = *DataTypeContext
 
 type DataTypeContext struct {
 	antlr.BaseParserRuleContext
@@ -2740,20 +2378,6 @@ type DataTypeContext struct {
 	_NUMBER antlr.Token
 	sizes   []antlr.Token
 }
-
-func NewEmptyDataTypeContext() *DataTypeContext {
-	var p = new(DataTypeContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_dataType
-	return p
-}
-
-func InitEmptyDataTypeContext(p *DataTypeContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_dataType
-}
-
-func (*DataTypeContext) IsDataTypeContext() {}
 
 func NewDataTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DataTypeContext {
 	var p = new(DataTypeContext)
@@ -2766,19 +2390,11 @@ func NewDataTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
-func (s *DataTypeContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *DataTypeContext) GetWord() antlr.Token { return s.word }
 
 func (s *DataTypeContext) Get_NUMBER() antlr.Token { return s._NUMBER }
 
-func (s *DataTypeContext) SetWord(v antlr.Token) { s.word = v }
-
-func (s *DataTypeContext) Set_NUMBER(v antlr.Token) { s._NUMBER = v }
-
 func (s *DataTypeContext) GetSizes() []antlr.Token { return s.sizes }
-
-func (s *DataTypeContext) SetSizes(v []antlr.Token) { s.sizes = v }
 
 func (s *DataTypeContext) WORD() antlr.TerminalNode {
 	return s.GetToken(CQLParserWORD, 0)
@@ -2813,7 +2429,7 @@ func (s *DataTypeContext) AllDataType() []IDataTypeContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IDataTypeContext); ok {
-			tst[i] = t.(IDataTypeContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -2874,7 +2490,7 @@ func (s *DataTypeContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -2933,14 +2549,14 @@ func (p *CQLParser) DataType() (localctx IDataTypeContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*DataTypeContext).word = _lt
+			localctx.word = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == CQLParserTIMESTAMP || _la == CQLParserWORD) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*DataTypeContext).word = _ri
+				localctx.word = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -2966,13 +2582,13 @@ func (p *CQLParser) DataType() (localctx IDataTypeContext) {
 
 				var _m = p.Match(CQLParserNUMBER)
 
-				localctx.(*DataTypeContext)._NUMBER = _m
+				localctx._NUMBER = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
 				}
 			}
-			localctx.(*DataTypeContext).sizes = append(localctx.(*DataTypeContext).sizes, localctx.(*DataTypeContext)._NUMBER)
+			localctx.sizes = append(localctx.sizes, localctx._NUMBER)
 			p.SetState(224)
 			p.GetErrorHandler().Sync(p)
 			if p.HasError() {
@@ -2994,13 +2610,13 @@ func (p *CQLParser) DataType() (localctx IDataTypeContext) {
 
 					var _m = p.Match(CQLParserNUMBER)
 
-					localctx.(*DataTypeContext)._NUMBER = _m
+					localctx._NUMBER = _m
 					if p.HasError() {
 						// Recognition error - abort rule
 						goto errorExit
 					}
 				}
-				localctx.(*DataTypeContext).sizes = append(localctx.(*DataTypeContext).sizes, localctx.(*DataTypeContext)._NUMBER)
+				localctx.sizes = append(localctx.sizes, localctx._NUMBER)
 
 			}
 			{
@@ -3074,7 +2690,7 @@ func (p *CQLParser) DataType() (localctx IDataTypeContext) {
 
 			var _m = p.Match(CQLParserROW)
 
-			localctx.(*DataTypeContext).word = _m
+			localctx.word = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -3155,43 +2771,12 @@ errorExit:
 	return localctx
 }
 
-// ITimestampByContext is an interface to support dynamic dispatch.
-type ITimestampByContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	TIMESTAMP() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	Arithmetic() IArithmeticContext
-	Counting() ICountingContext
-	LATENESS() antlr.TerminalNode
-	Amount() IAmountContext
-
-	// IsTimestampByContext differentiates from other interfaces.
-	IsTimestampByContext()
-}
+type ITimestampByContext = *TimestampByContext
 
 type TimestampByContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyTimestampByContext() *TimestampByContext {
-	var p = new(TimestampByContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_timestampBy
-	return p
-}
-
-func InitEmptyTimestampByContext(p *TimestampByContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_timestampBy
-}
-
-func (*TimestampByContext) IsTimestampByContext() {}
 
 func NewTimestampByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TimestampByContext {
 	var p = new(TimestampByContext)
@@ -3203,8 +2788,6 @@ func NewTimestampByContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *TimestampByContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *TimestampByContext) TIMESTAMP() antlr.TerminalNode {
 	return s.GetToken(CQLParserTIMESTAMP, 0)
@@ -3350,41 +2933,12 @@ errorExit:
 	return localctx
 }
 
-// ISqlQueryContext is an interface to support dynamic dispatch.
-type ISqlQueryContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SQL_QUERY() antlr.TerminalNode
-	Name() INameContext
-	EQ() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-
-	// IsSqlQueryContext differentiates from other interfaces.
-	IsSqlQueryContext()
-}
+type ISqlQueryContext = *SqlQueryContext
 
 type SqlQueryContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySqlQueryContext() *SqlQueryContext {
-	var p = new(SqlQueryContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_sqlQuery
-	return p
-}
-
-func InitEmptySqlQueryContext(p *SqlQueryContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_sqlQuery
-}
-
-func (*SqlQueryContext) IsSqlQueryContext() {}
 
 func NewSqlQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SqlQueryContext {
 	var p = new(SqlQueryContext)
@@ -3396,8 +2950,6 @@ func NewSqlQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *SqlQueryContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SqlQueryContext) SQL_QUERY() antlr.TerminalNode {
 	return s.GetToken(CQLParserSQL_QUERY, 0)
@@ -3481,51 +3033,13 @@ errorExit:
 	return localctx
 }
 
-// IStreamContext is an interface to support dynamic dispatch.
-type IStreamContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetRole returns the role token.
-	GetRole() antlr.Token
-
-	// SetRole sets the role token.
-	SetRole(antlr.Token)
-
-	// Getter signatures
-	STREAM() antlr.TerminalNode
-	Name() INameContext
-	Columns() IColumnsContext
-	AllStreamOption() []IStreamOptionContext
-	StreamOption(i int) IStreamOptionContext
-	INPUT() antlr.TerminalNode
-	OUTPUT() antlr.TerminalNode
-
-	// IsStreamContext differentiates from other interfaces.
-	IsStreamContext()
-}
+type IStreamContext = *StreamContext
 
 type StreamContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	role   antlr.Token
 }
-
-func NewEmptyStreamContext() *StreamContext {
-	var p = new(StreamContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_stream
-	return p
-}
-
-func InitEmptyStreamContext(p *StreamContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_stream
-}
-
-func (*StreamContext) IsStreamContext() {}
 
 func NewStreamContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StreamContext {
 	var p = new(StreamContext)
@@ -3538,11 +3052,7 @@ func NewStreamContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 	return p
 }
 
-func (s *StreamContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *StreamContext) GetRole() antlr.Token { return s.role }
-
-func (s *StreamContext) SetRole(v antlr.Token) { s.role = v }
 
 func (s *StreamContext) STREAM() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTREAM, 0)
@@ -3593,7 +3103,7 @@ func (s *StreamContext) AllStreamOption() []IStreamOptionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IStreamOptionContext); ok {
-			tst[i] = t.(IStreamOptionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -3656,14 +3166,14 @@ func (p *CQLParser) Stream() (localctx IStreamContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*StreamContext).role = _lt
+			localctx.role = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == CQLParserINPUT || _la == CQLParserOUTPUT) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*StreamContext).role = _ri
+				localctx.role = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -3721,40 +3231,12 @@ errorExit:
 	return localctx
 }
 
-// IColumnsContext is an interface to support dynamic dispatch.
-type IColumnsContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	AttributeList() IAttributeListContext
-	RPAREN() antlr.TerminalNode
-
-	// IsColumnsContext differentiates from other interfaces.
-	IsColumnsContext()
-}
+type IColumnsContext = *ColumnsContext
 
 type ColumnsContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyColumnsContext() *ColumnsContext {
-	var p = new(ColumnsContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_columns
-	return p
-}
-
-func InitEmptyColumnsContext(p *ColumnsContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_columns
-}
-
-func (*ColumnsContext) IsColumnsContext() {}
 
 func NewColumnsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ColumnsContext {
 	var p = new(ColumnsContext)
@@ -3766,8 +3248,6 @@ func NewColumnsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *ColumnsContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ColumnsContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
@@ -3839,47 +3319,12 @@ errorExit:
 	return localctx
 }
 
-// IStreamOptionContext is an interface to support dynamic dispatch.
-type IStreamOptionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	COMMENT() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	Connector() IConnectorContext
-	SERDE() antlr.TerminalNode
-	SOURCE() antlr.TerminalNode
-	SINK() antlr.TerminalNode
-	TimestampBy() ITimestampByContext
-	PARALLEL() antlr.TerminalNode
-	Amount() IAmountContext
-	BAD_CLAUSE() antlr.TerminalNode
-
-	// IsStreamOptionContext differentiates from other interfaces.
-	IsStreamOptionContext()
-}
+type IStreamOptionContext = *StreamOptionContext
 
 type StreamOptionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyStreamOptionContext() *StreamOptionContext {
-	var p = new(StreamOptionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_streamOption
-	return p
-}
-
-func InitEmptyStreamOptionContext(p *StreamOptionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_streamOption
-}
-
-func (*StreamOptionContext) IsStreamOptionContext() {}
 
 func NewStreamOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StreamOptionContext {
 	var p = new(StreamOptionContext)
@@ -3891,8 +3336,6 @@ func NewStreamOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *StreamOptionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *StreamOptionContext) COMMENT() antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMENT, 0)
@@ -4078,41 +3521,12 @@ errorExit:
 	return localctx
 }
 
-// IDataSourceContext is an interface to support dynamic dispatch.
-type IDataSourceContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	DATASOURCE() antlr.TerminalNode
-	Name() INameContext
-	SOURCE() antlr.TerminalNode
-	Connector() IConnectorContext
-
-	// IsDataSourceContext differentiates from other interfaces.
-	IsDataSourceContext()
-}
+type IDataSourceContext = *DataSourceContext
 
 type DataSourceContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyDataSourceContext() *DataSourceContext {
-	var p = new(DataSourceContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_dataSource
-	return p
-}
-
-func InitEmptyDataSourceContext(p *DataSourceContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_dataSource
-}
-
-func (*DataSourceContext) IsDataSourceContext() {}
 
 func NewDataSourceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DataSourceContext {
 	var p = new(DataSourceContext)
@@ -4124,8 +3538,6 @@ func NewDataSourceContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *DataSourceContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *DataSourceContext) DATASOURCE() antlr.TerminalNode {
 	return s.GetToken(CQLParserDATASOURCE, 0)
@@ -4217,39 +3629,12 @@ errorExit:
 	return localctx
 }
 
-// IConnectorContext is an interface to support dynamic dispatch.
-type IConnectorContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Key() IKeyContext
-	Properties() IPropertiesContext
-
-	// IsConnectorContext differentiates from other interfaces.
-	IsConnectorContext()
-}
+type IConnectorContext = *ConnectorContext
 
 type ConnectorContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyConnectorContext() *ConnectorContext {
-	var p = new(ConnectorContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_connector
-	return p
-}
-
-func InitEmptyConnectorContext(p *ConnectorContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_connector
-}
-
-func (*ConnectorContext) IsConnectorContext() {}
 
 func NewConnectorContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ConnectorContext {
 	var p = new(ConnectorContext)
@@ -4261,8 +3646,6 @@ func NewConnectorContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *ConnectorContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ConnectorContext) Key() IKeyContext {
 	var t antlr.RuleContext
@@ -4342,44 +3725,12 @@ errorExit:
 	return localctx
 }
 
-// IPropertiesContext is an interface to support dynamic dispatch.
-type IPropertiesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	PROPERTIES() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllProperty() []IPropertyContext
-	Property(i int) IPropertyContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsPropertiesContext differentiates from other interfaces.
-	IsPropertiesContext()
-}
+type IPropertiesContext = *PropertiesContext
 
 type PropertiesContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPropertiesContext() *PropertiesContext {
-	var p = new(PropertiesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_properties
-	return p
-}
-
-func InitEmptyPropertiesContext(p *PropertiesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_properties
-}
-
-func (*PropertiesContext) IsPropertiesContext() {}
 
 func NewPropertiesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PropertiesContext {
 	var p = new(PropertiesContext)
@@ -4391,8 +3742,6 @@ func NewPropertiesContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *PropertiesContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PropertiesContext) PROPERTIES() antlr.TerminalNode {
 	return s.GetToken(CQLParserPROPERTIES, 0)
@@ -4419,7 +3768,7 @@ func (s *PropertiesContext) AllProperty() []IPropertyContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IPropertyContext); ok {
-			tst[i] = t.(IPropertyContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -4576,50 +3925,13 @@ errorExit:
 	return localctx
 }
 
-// IPropertyContext is an interface to support dynamic dispatch.
-type IPropertyContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetValue returns the value token.
-	GetValue() antlr.Token
-
-	// SetValue sets the value token.
-	SetValue(antlr.Token)
-
-	// Getter signatures
-	Key() IKeyContext
-	EQ() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	TRUE() antlr.TerminalNode
-	FALSE() antlr.TerminalNode
-
-	// IsPropertyContext differentiates from other interfaces.
-	IsPropertyContext()
-}
+type IPropertyContext = *PropertyContext
 
 type PropertyContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	value  antlr.Token
 }
-
-func NewEmptyPropertyContext() *PropertyContext {
-	var p = new(PropertyContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_property
-	return p
-}
-
-func InitEmptyPropertyContext(p *PropertyContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_property
-}
-
-func (*PropertyContext) IsPropertyContext() {}
 
 func NewPropertyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PropertyContext {
 	var p = new(PropertyContext)
@@ -4632,11 +3944,7 @@ func NewPropertyContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
-func (s *PropertyContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *PropertyContext) GetValue() antlr.Token { return s.value }
-
-func (s *PropertyContext) SetValue(v antlr.Token) { s.value = v }
 
 func (s *PropertyContext) Key() IKeyContext {
 	var t antlr.RuleContext
@@ -4705,14 +4013,14 @@ func (p *CQLParser) Property() (localctx IPropertyContext) {
 
 		var _lt = p.GetTokenStream().LT(1)
 
-		localctx.(*PropertyContext).value = _lt
+		localctx.value = _lt
 
 		_la = p.GetTokenStream().LA(1)
 
 		if !(_la == CQLParserFALSE || _la == CQLParserTRUE || _la == CQLParserNUMBER || _la == CQLParserSTRING) {
 			var _ri = p.GetErrorHandler().RecoverInline(p)
 
-			localctx.(*PropertyContext).value = _ri
+			localctx.value = _ri
 		} else {
 			p.GetErrorHandler().ReportMatch(p)
 			p.Consume()
@@ -4732,56 +4040,12 @@ errorExit:
 	return localctx
 }
 
-// IKeyContext is an interface to support dynamic dispatch.
-type IKeyContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	STRING() antlr.TerminalNode
-	AllName() []INameContext
-	Name(i int) INameContext
-	AllDOT() []antlr.TerminalNode
-	DOT(i int) antlr.TerminalNode
-	AllFIELD_DOT() []antlr.TerminalNode
-	FIELD_DOT(i int) antlr.TerminalNode
-	AllGROUP() []antlr.TerminalNode
-	GROUP(i int) antlr.TerminalNode
-	AllIN() []antlr.TerminalNode
-	IN(i int) antlr.TerminalNode
-	AllIS() []antlr.TerminalNode
-	IS(i int) antlr.TerminalNode
-	AllNULL() []antlr.TerminalNode
-	NULL(i int) antlr.TerminalNode
-	AllON() []antlr.TerminalNode
-	ON(i int) antlr.TerminalNode
-	AllPARALLEL() []antlr.TerminalNode
-	PARALLEL(i int) antlr.TerminalNode
-
-	// IsKeyContext differentiates from other interfaces.
-	IsKeyContext()
-}
+type IKeyContext = *KeyContext
 
 type KeyContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyKeyContext() *KeyContext {
-	var p = new(KeyContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_key
-	return p
-}
-
-func InitEmptyKeyContext(p *KeyContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_key
-}
-
-func (*KeyContext) IsKeyContext() {}
 
 func NewKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *KeyContext {
 	var p = new(KeyContext)
@@ -4793,8 +4057,6 @@ func NewKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoking
 
 	return p
 }
-
-func (s *KeyContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *KeyContext) STRING() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTRING, 0)
@@ -4813,7 +4075,7 @@ func (s *KeyContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -5065,41 +4327,12 @@ errorExit:
 	return localctx
 }
 
-// ISettingContext is an interface to support dynamic dispatch.
-type ISettingContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SET() antlr.TerminalNode
-	Property() IPropertyContext
-	GET() antlr.TerminalNode
-	Key() IKeyContext
-
-	// IsSettingContext differentiates from other interfaces.
-	IsSettingContext()
-}
+type ISettingContext = *SettingContext
 
 type SettingContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySettingContext() *SettingContext {
-	var p = new(SettingContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_setting
-	return p
-}
-
-func InitEmptySettingContext(p *SettingContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_setting
-}
-
-func (*SettingContext) IsSettingContext() {}
 
 func NewSettingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SettingContext {
 	var p = new(SettingContext)
@@ -5111,8 +4344,6 @@ func NewSettingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *SettingContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SettingContext) SET() antlr.TerminalNode {
 	return s.GetToken(CQLParserSET, 0)
@@ -5220,63 +4451,13 @@ errorExit:
 	return localctx
 }
 
-// ICommandContext is an interface to support dynamic dispatch.
-type ICommandContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetPlan returns the plan token.
-	GetPlan() antlr.Token
-
-	// SetPlan sets the plan token.
-	SetPlan(antlr.Token)
-
-	// Getter signatures
-	SUBMIT() antlr.TerminalNode
-	APPLICATION() antlr.TerminalNode
-	Label() ILabelContext
-	FORCE() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	EXPLAIN() antlr.TerminalNode
-	DROP() antlr.TerminalNode
-	IF() antlr.TerminalNode
-	EXISTS() antlr.TerminalNode
-	SHOW() antlr.TerminalNode
-	APPLICATIONS() antlr.TerminalNode
-	FUNCTIONS() antlr.TerminalNode
-	EXTENDED() antlr.TerminalNode
-	ACTIVE() antlr.TerminalNode
-	DEACTIVE() antlr.TerminalNode
-	REBALANCE() antlr.TerminalNode
-	INNER_SET() antlr.TerminalNode
-	WORKER() antlr.TerminalNode
-	Amount() IAmountContext
-
-	// IsCommandContext differentiates from other interfaces.
-	IsCommandContext()
-}
+type ICommandContext = *CommandContext
 
 type CommandContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	plan   antlr.Token
 }
-
-func NewEmptyCommandContext() *CommandContext {
-	var p = new(CommandContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_command
-	return p
-}
-
-func InitEmptyCommandContext(p *CommandContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_command
-}
-
-func (*CommandContext) IsCommandContext() {}
 
 func NewCommandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CommandContext {
 	var p = new(CommandContext)
@@ -5289,11 +4470,7 @@ func NewCommandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
-func (s *CommandContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *CommandContext) GetPlan() antlr.Token { return s.plan }
-
-func (s *CommandContext) SetPlan(v antlr.Token) { s.plan = v }
 
 func (s *CommandContext) SUBMIT() antlr.TerminalNode {
 	return s.GetToken(CQLParserSUBMIT, 0)
@@ -5468,7 +4645,7 @@ func (p *CQLParser) Command() (localctx ICommandContext) {
 
 				var _m = p.Match(CQLParserSTRING)
 
-				localctx.(*CommandContext).plan = _m
+				localctx.plan = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -5512,7 +4689,7 @@ func (p *CQLParser) Command() (localctx ICommandContext) {
 
 				var _m = p.Match(CQLParserSTRING)
 
-				localctx.(*CommandContext).plan = _m
+				localctx.plan = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -5741,39 +4918,12 @@ errorExit:
 	return localctx
 }
 
-// ILabelContext is an interface to support dynamic dispatch.
-type ILabelContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	STRING() antlr.TerminalNode
-
-	// IsLabelContext differentiates from other interfaces.
-	IsLabelContext()
-}
+type ILabelContext = *LabelContext
 
 type LabelContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyLabelContext() *LabelContext {
-	var p = new(LabelContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_label
-	return p
-}
-
-func InitEmptyLabelContext(p *LabelContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_label
-}
-
-func (*LabelContext) IsLabelContext() {}
 
 func NewLabelContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LabelContext {
 	var p = new(LabelContext)
@@ -5785,8 +4935,6 @@ func NewLabelContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *LabelContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *LabelContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -5862,48 +5010,12 @@ errorExit:
 	return localctx
 }
 
-// IUserClassContext is an interface to support dynamic dispatch.
-type IUserClassContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	OPERATOR() antlr.TerminalNode
-	Name() INameContext
-	AS() antlr.TerminalNode
-	Key() IKeyContext
-	INPUT() antlr.TerminalNode
-	AllColumns() []IColumnsContext
-	Columns(i int) IColumnsContext
-	OUTPUT() antlr.TerminalNode
-	Properties() IPropertiesContext
-	FUNCTION() antlr.TerminalNode
-	OwnFunction() IOwnFunctionContext
-
-	// IsUserClassContext differentiates from other interfaces.
-	IsUserClassContext()
-}
+type IUserClassContext = *UserClassContext
 
 type UserClassContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyUserClassContext() *UserClassContext {
-	var p = new(UserClassContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_userClass
-	return p
-}
-
-func InitEmptyUserClassContext(p *UserClassContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_userClass
-}
-
-func (*UserClassContext) IsUserClassContext() {}
 
 func NewUserClassContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *UserClassContext {
 	var p = new(UserClassContext)
@@ -5915,8 +5027,6 @@ func NewUserClassContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *UserClassContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *UserClassContext) OPERATOR() antlr.TerminalNode {
 	return s.GetToken(CQLParserOPERATOR, 0)
@@ -5975,7 +5085,7 @@ func (s *UserClassContext) AllColumns() []IColumnsContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IColumnsContext); ok {
-			tst[i] = t.(IColumnsContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -6226,44 +5336,12 @@ errorExit:
 	return localctx
 }
 
-// IOwnFunctionContext is an interface to support dynamic dispatch.
-type IOwnFunctionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-	DataType() IDataTypeContext
-	AttributeList() IAttributeListContext
-	AllFunctionBody() []IFunctionBodyContext
-	FunctionBody(i int) IFunctionBodyContext
-
-	// IsOwnFunctionContext differentiates from other interfaces.
-	IsOwnFunctionContext()
-}
+type IOwnFunctionContext = *OwnFunctionContext
 
 type OwnFunctionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyOwnFunctionContext() *OwnFunctionContext {
-	var p = new(OwnFunctionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_ownFunction
-	return p
-}
-
-func InitEmptyOwnFunctionContext(p *OwnFunctionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_ownFunction
-}
-
-func (*OwnFunctionContext) IsOwnFunctionContext() {}
 
 func NewOwnFunctionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OwnFunctionContext {
 	var p = new(OwnFunctionContext)
@@ -6275,8 +5353,6 @@ func NewOwnFunctionContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *OwnFunctionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *OwnFunctionContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
@@ -6335,7 +5411,7 @@ func (s *OwnFunctionContext) AllFunctionBody() []IFunctionBodyContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IFunctionBodyContext); ok {
-			tst[i] = t.(IFunctionBodyContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -6453,39 +5529,12 @@ errorExit:
 	return localctx
 }
 
-// IFunctionBodyContext is an interface to support dynamic dispatch.
-type IFunctionBodyContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	WORD() antlr.TerminalNode
-	Expression() IExpressionContext
-
-	// IsFunctionBodyContext differentiates from other interfaces.
-	IsFunctionBodyContext()
-}
+type IFunctionBodyContext = *FunctionBodyContext
 
 type FunctionBodyContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyFunctionBodyContext() *FunctionBodyContext {
-	var p = new(FunctionBodyContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_functionBody
-	return p
-}
-
-func InitEmptyFunctionBodyContext(p *FunctionBodyContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_functionBody
-}
-
-func (*FunctionBodyContext) IsFunctionBodyContext() {}
 
 func NewFunctionBodyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FunctionBodyContext {
 	var p = new(FunctionBodyContext)
@@ -6497,8 +5546,6 @@ func NewFunctionBodyContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *FunctionBodyContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *FunctionBodyContext) WORD() antlr.TerminalNode {
 	return s.GetToken(CQLParserWORD, 0)
@@ -6558,48 +5605,12 @@ errorExit:
 	return localctx
 }
 
-// IUserFileContext is an interface to support dynamic dispatch.
-type IUserFileContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	ADD() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	JAR() antlr.TerminalNode
-	FILE() antlr.TerminalNode
-	LOAD() antlr.TerminalNode
-	APPLICATION() antlr.TerminalNode
-	DROP() antlr.TerminalNode
-	FUNCTION() antlr.TerminalNode
-	Name() INameContext
-	IF() antlr.TerminalNode
-	EXISTS() antlr.TerminalNode
-
-	// IsUserFileContext differentiates from other interfaces.
-	IsUserFileContext()
-}
+type IUserFileContext = *UserFileContext
 
 type UserFileContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyUserFileContext() *UserFileContext {
-	var p = new(UserFileContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_userFile
-	return p
-}
-
-func InitEmptyUserFileContext(p *UserFileContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_userFile
-}
-
-func (*UserFileContext) IsUserFileContext() {}
 
 func NewUserFileContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *UserFileContext {
 	var p = new(UserFileContext)
@@ -6611,8 +5622,6 @@ func NewUserFileContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *UserFileContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *UserFileContext) ADD() antlr.TerminalNode {
 	return s.GetToken(CQLParserADD, 0)
@@ -6814,47 +5823,12 @@ errorExit:
 	return localctx
 }
 
-// IOperatorUseContext is an interface to support dynamic dispatch.
-type IOperatorUseContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	USING() antlr.TerminalNode
-	OPERATOR() antlr.TerminalNode
-	AllName() []INameContext
-	Name(i int) INameContext
-	FROM() antlr.TerminalNode
-	DISTRIBUTE() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	PARALLEL() antlr.TerminalNode
-	Amount() IAmountContext
-
-	// IsOperatorUseContext differentiates from other interfaces.
-	IsOperatorUseContext()
-}
+type IOperatorUseContext = *OperatorUseContext
 
 type OperatorUseContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyOperatorUseContext() *OperatorUseContext {
-	var p = new(OperatorUseContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_operatorUse
-	return p
-}
-
-func InitEmptyOperatorUseContext(p *OperatorUseContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_operatorUse
-}
-
-func (*OperatorUseContext) IsOperatorUseContext() {}
 
 func NewOperatorUseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OperatorUseContext {
 	var p = new(OperatorUseContext)
@@ -6866,8 +5840,6 @@ func NewOperatorUseContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *OperatorUseContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *OperatorUseContext) USING() antlr.TerminalNode {
 	return s.GetToken(CQLParserUSING, 0)
@@ -6890,7 +5862,7 @@ func (s *OperatorUseContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -7078,52 +6050,13 @@ errorExit:
 	return localctx
 }
 
-// INamedWindowContext is an interface to support dynamic dispatch.
-type INamedWindowContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetKind returns the kind token.
-	GetKind() antlr.Token
-
-	// SetKind sets the kind token.
-	SetKind(antlr.Token)
-
-	// Getter signatures
-	Name() INameContext
-	WindowSizes() IWindowSizesContext
-	TUPLEWINDOW() antlr.TerminalNode
-	TIMEWINDOW() antlr.TerminalNode
-	WindowConditions() IWindowConditionsContext
-	BATCHWINDOW() antlr.TerminalNode
-	WindowGap() IWindowGapContext
-	SESSIONWINDOW() antlr.TerminalNode
-
-	// IsNamedWindowContext differentiates from other interfaces.
-	IsNamedWindowContext()
-}
+type INamedWindowContext = *NamedWindowContext
 
 type NamedWindowContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
-
-func NewEmptyNamedWindowContext() *NamedWindowContext {
-	var p = new(NamedWindowContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_namedWindow
-	return p
-}
-
-func InitEmptyNamedWindowContext(p *NamedWindowContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_namedWindow
-}
-
-func (*NamedWindowContext) IsNamedWindowContext() {}
 
 func NewNamedWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NamedWindowContext {
 	var p = new(NamedWindowContext)
@@ -7136,11 +6069,7 @@ func NewNamedWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 	return p
 }
 
-func (s *NamedWindowContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *NamedWindowContext) GetKind() antlr.Token { return s.kind }
-
-func (s *NamedWindowContext) SetKind(v antlr.Token) { s.kind = v }
 
 func (s *NamedWindowContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -7249,14 +6178,14 @@ func (p *CQLParser) NamedWindow() (localctx INamedWindowContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*NamedWindowContext).kind = _lt
+			localctx.kind = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == CQLParserTIMEWINDOW || _la == CQLParserTUPLEWINDOW) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*NamedWindowContext).kind = _ri
+				localctx.kind = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -7278,7 +6207,7 @@ func (p *CQLParser) NamedWindow() (localctx INamedWindowContext) {
 
 			var _m = p.Match(CQLParserBATCHWINDOW)
 
-			localctx.(*NamedWindowContext).kind = _m
+			localctx.kind = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -7300,7 +6229,7 @@ func (p *CQLParser) NamedWindow() (localctx INamedWindowContext) {
 
 			var _m = p.Match(CQLParserSESSIONWINDOW)
 
-			localctx.(*NamedWindowContext).kind = _m
+			localctx.kind = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -7333,51 +6262,13 @@ errorExit:
 	return localctx
 }
 
-// IInlineWindowContext is an interface to support dynamic dispatch.
-type IInlineWindowContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetKind returns the kind token.
-	GetKind() antlr.Token
-
-	// SetKind sets the kind token.
-	SetKind(antlr.Token)
-
-	// Getter signatures
-	WindowSizes() IWindowSizesContext
-	TUPLEWINDOW() antlr.TerminalNode
-	TIMEWINDOW() antlr.TerminalNode
-	WindowConditions() IWindowConditionsContext
-	BATCHWINDOW() antlr.TerminalNode
-	WindowGap() IWindowGapContext
-	SESSIONWINDOW() antlr.TerminalNode
-
-	// IsInlineWindowContext differentiates from other interfaces.
-	IsInlineWindowContext()
-}
+type IInlineWindowContext = *InlineWindowContext
 
 type InlineWindowContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
-
-func NewEmptyInlineWindowContext() *InlineWindowContext {
-	var p = new(InlineWindowContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_inlineWindow
-	return p
-}
-
-func InitEmptyInlineWindowContext(p *InlineWindowContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_inlineWindow
-}
-
-func (*InlineWindowContext) IsInlineWindowContext() {}
 
 func NewInlineWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *InlineWindowContext {
 	var p = new(InlineWindowContext)
@@ -7390,11 +6281,7 @@ func NewInlineWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 	return p
 }
 
-func (s *InlineWindowContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *InlineWindowContext) GetKind() antlr.Token { return s.kind }
-
-func (s *InlineWindowContext) SetKind(v antlr.Token) { s.kind = v }
 
 func (s *InlineWindowContext) WindowSizes() IWindowSizesContext {
 	var t antlr.RuleContext
@@ -7487,14 +6374,14 @@ func (p *CQLParser) InlineWindow() (localctx IInlineWindowContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*InlineWindowContext).kind = _lt
+			localctx.kind = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == CQLParserTIMEWINDOW || _la == CQLParserTUPLEWINDOW) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*InlineWindowContext).kind = _ri
+				localctx.kind = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -7512,7 +6399,7 @@ func (p *CQLParser) InlineWindow() (localctx IInlineWindowContext) {
 
 			var _m = p.Match(CQLParserBATCHWINDOW)
 
-			localctx.(*InlineWindowContext).kind = _m
+			localctx.kind = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -7530,7 +6417,7 @@ func (p *CQLParser) InlineWindow() (localctx IInlineWindowContext) {
 
 			var _m = p.Match(CQLParserSESSIONWINDOW)
 
-			localctx.(*InlineWindowContext).kind = _m
+			localctx.kind = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -7559,36 +6446,7 @@ errorExit:
 	return localctx
 }
 
-// IWindowSizesContext is an interface to support dynamic dispatch.
-type IWindowSizesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSize returns the size rule contexts.
-	GetSize() IAmountContext
-
-	// GetAdvance returns the advance rule contexts.
-	GetAdvance() IAmountContext
-
-	// SetSize sets the size rule contexts.
-	SetSize(IAmountContext)
-
-	// SetAdvance sets the advance rule contexts.
-	SetAdvance(IAmountContext)
-
-	// Getter signatures
-	WITH() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	COMMA() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllAmount() []IAmountContext
-	Amount(i int) IAmountContext
-
-	// IsWindowSizesContext differentiates from other interfaces.
-	IsWindowSizesContext()
-}
+type IWindowSizesContext = *WindowSizesContext
 
 type WindowSizesContext struct {
 	antlr.BaseParserRuleContext
@@ -7596,20 +6454,6 @@ type WindowSizesContext struct {
 	size    IAmountContext
 	advance IAmountContext
 }
-
-func NewEmptyWindowSizesContext() *WindowSizesContext {
-	var p = new(WindowSizesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_windowSizes
-	return p
-}
-
-func InitEmptyWindowSizesContext(p *WindowSizesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_windowSizes
-}
-
-func (*WindowSizesContext) IsWindowSizesContext() {}
 
 func NewWindowSizesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *WindowSizesContext {
 	var p = new(WindowSizesContext)
@@ -7622,15 +6466,9 @@ func NewWindowSizesContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 	return p
 }
 
-func (s *WindowSizesContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *WindowSizesContext) GetSize() IAmountContext { return s.size }
 
 func (s *WindowSizesContext) GetAdvance() IAmountContext { return s.advance }
-
-func (s *WindowSizesContext) SetSize(v IAmountContext) { s.size = v }
-
-func (s *WindowSizesContext) SetAdvance(v IAmountContext) { s.advance = v }
 
 func (s *WindowSizesContext) WITH() antlr.TerminalNode {
 	return s.GetToken(CQLParserWITH, 0)
@@ -7661,7 +6499,7 @@ func (s *WindowSizesContext) AllAmount() []IAmountContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IAmountContext); ok {
-			tst[i] = t.(IAmountContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -7722,7 +6560,7 @@ func (p *CQLParser) WindowSizes() (localctx IWindowSizesContext) {
 
 		var _x = p.Amount()
 
-		localctx.(*WindowSizesContext).size = _x
+		localctx.size = _x
 	}
 	{
 		p.SetState(499)
@@ -7737,7 +6575,7 @@ func (p *CQLParser) WindowSizes() (localctx IWindowSizesContext) {
 
 		var _x = p.Amount()
 
-		localctx.(*WindowSizesContext).advance = _x
+		localctx.advance = _x
 	}
 	{
 		p.SetState(501)
@@ -7761,41 +6599,12 @@ errorExit:
 	return localctx
 }
 
-// IWindowGapContext is an interface to support dynamic dispatch.
-type IWindowGapContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	WITH() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	Amount() IAmountContext
-	RPAREN() antlr.TerminalNode
-
-	// IsWindowGapContext differentiates from other interfaces.
-	IsWindowGapContext()
-}
+type IWindowGapContext = *WindowGapContext
 
 type WindowGapContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyWindowGapContext() *WindowGapContext {
-	var p = new(WindowGapContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_windowGap
-	return p
-}
-
-func InitEmptyWindowGapContext(p *WindowGapContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_windowGap
-}
-
-func (*WindowGapContext) IsWindowGapContext() {}
 
 func NewWindowGapContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *WindowGapContext {
 	var p = new(WindowGapContext)
@@ -7807,8 +6616,6 @@ func NewWindowGapContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *WindowGapContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *WindowGapContext) WITH() antlr.TerminalNode {
 	return s.GetToken(CQLParserWITH, 0)
@@ -7892,36 +6699,7 @@ errorExit:
 	return localctx
 }
 
-// IWindowConditionsContext is an interface to support dynamic dispatch.
-type IWindowConditionsContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetOpens returns the opens rule contexts.
-	GetOpens() IExpressionContext
-
-	// GetCloses returns the closes rule contexts.
-	GetCloses() IExpressionContext
-
-	// SetOpens sets the opens rule contexts.
-	SetOpens(IExpressionContext)
-
-	// SetCloses sets the closes rule contexts.
-	SetCloses(IExpressionContext)
-
-	// Getter signatures
-	WITH() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	COMMA() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-
-	// IsWindowConditionsContext differentiates from other interfaces.
-	IsWindowConditionsContext()
-}
+type IWindowConditionsContext = *WindowConditionsContext
 
 type WindowConditionsContext struct {
 	antlr.BaseParserRuleContext
@@ -7929,20 +6707,6 @@ type WindowConditionsContext struct {
 	opens  IExpressionContext
 	closes IExpressionContext
 }
-
-func NewEmptyWindowConditionsContext() *WindowConditionsContext {
-	var p = new(WindowConditionsContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_windowConditions
-	return p
-}
-
-func InitEmptyWindowConditionsContext(p *WindowConditionsContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_windowConditions
-}
-
-func (*WindowConditionsContext) IsWindowConditionsContext() {}
 
 func NewWindowConditionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *WindowConditionsContext {
 	var p = new(WindowConditionsContext)
@@ -7955,15 +6719,9 @@ func NewWindowConditionsContext(parser antlr.Parser, parent antlr.ParserRuleCont
 	return p
 }
 
-func (s *WindowConditionsContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *WindowConditionsContext) GetOpens() IExpressionContext { return s.opens }
 
 func (s *WindowConditionsContext) GetCloses() IExpressionContext { return s.closes }
-
-func (s *WindowConditionsContext) SetOpens(v IExpressionContext) { s.opens = v }
-
-func (s *WindowConditionsContext) SetCloses(v IExpressionContext) { s.closes = v }
 
 func (s *WindowConditionsContext) WITH() antlr.TerminalNode {
 	return s.GetToken(CQLParserWITH, 0)
@@ -7994,7 +6752,7 @@ func (s *WindowConditionsContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -8055,7 +6813,7 @@ func (p *CQLParser) WindowConditions() (localctx IWindowConditionsContext) {
 
 		var _x = p.Expression()
 
-		localctx.(*WindowConditionsContext).opens = _x
+		localctx.opens = _x
 	}
 	{
 		p.SetState(511)
@@ -8070,7 +6828,7 @@ func (p *CQLParser) WindowConditions() (localctx IWindowConditionsContext) {
 
 		var _x = p.Expression()
 
-		localctx.(*WindowConditionsContext).closes = _x
+		localctx.closes = _x
 	}
 	{
 		p.SetState(513)
@@ -8094,39 +6852,7 @@ errorExit:
 	return localctx
 }
 
-// IBracketWindowContext is an interface to support dynamic dispatch.
-type IBracketWindowContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetAdvance returns the advance rule contexts.
-	GetAdvance() IAmountContext
-
-	// GetSize returns the size rule contexts.
-	GetSize() IAmountContext
-
-	// SetAdvance sets the advance rule contexts.
-	SetAdvance(IAmountContext)
-
-	// SetSize sets the size rule contexts.
-	SetSize(IAmountContext)
-
-	// Getter signatures
-	RBRACKET() antlr.TerminalNode
-	LBRACKET() antlr.TerminalNode
-	SUBSCRIPT() antlr.TerminalNode
-	Extent() IExtentContext
-	Amount() IAmountContext
-	SLIDE() antlr.TerminalNode
-	BATCH() antlr.TerminalNode
-	AllQualifier() []IQualifierContext
-	Qualifier(i int) IQualifierContext
-
-	// IsBracketWindowContext differentiates from other interfaces.
-	IsBracketWindowContext()
-}
+type IBracketWindowContext = *BracketWindowContext
 
 type BracketWindowContext struct {
 	antlr.BaseParserRuleContext
@@ -8134,20 +6860,6 @@ type BracketWindowContext struct {
 	advance IAmountContext
 	size    IAmountContext
 }
-
-func NewEmptyBracketWindowContext() *BracketWindowContext {
-	var p = new(BracketWindowContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_bracketWindow
-	return p
-}
-
-func InitEmptyBracketWindowContext(p *BracketWindowContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_bracketWindow
-}
-
-func (*BracketWindowContext) IsBracketWindowContext() {}
 
 func NewBracketWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *BracketWindowContext {
 	var p = new(BracketWindowContext)
@@ -8160,15 +6872,9 @@ func NewBracketWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext
 	return p
 }
 
-func (s *BracketWindowContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *BracketWindowContext) GetAdvance() IAmountContext { return s.advance }
 
 func (s *BracketWindowContext) GetSize() IAmountContext { return s.size }
-
-func (s *BracketWindowContext) SetAdvance(v IAmountContext) { s.advance = v }
-
-func (s *BracketWindowContext) SetSize(v IAmountContext) { s.size = v }
 
 func (s *BracketWindowContext) RBRACKET() antlr.TerminalNode {
 	return s.GetToken(CQLParserRBRACKET, 0)
@@ -8235,7 +6941,7 @@ func (s *BracketWindowContext) AllQualifier() []IQualifierContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IQualifierContext); ok {
-			tst[i] = t.(IQualifierContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -8328,7 +7034,7 @@ func (p *CQLParser) BracketWindow() (localctx IBracketWindowContext) {
 
 					var _x = p.Amount()
 
-					localctx.(*BracketWindowContext).advance = _x
+					localctx.advance = _x
 				}
 
 			}
@@ -8374,7 +7080,7 @@ func (p *CQLParser) BracketWindow() (localctx IBracketWindowContext) {
 
 			var _x = p.Amount()
 
-			localctx.(*BracketWindowContext).size = _x
+			localctx.size = _x
 		}
 
 	default:
@@ -8403,44 +7109,12 @@ errorExit:
 	return localctx
 }
 
-// IExtentContext is an interface to support dynamic dispatch.
-type IExtentContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	RANGE() antlr.TerminalNode
-	Amount() IAmountContext
-	UNBOUNDED() antlr.TerminalNode
-	TODAY() antlr.TerminalNode
-	Expression() IExpressionContext
-	ROWS() antlr.TerminalNode
-	ROW() antlr.TerminalNode
-
-	// IsExtentContext differentiates from other interfaces.
-	IsExtentContext()
-}
+type IExtentContext = *ExtentContext
 
 type ExtentContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyExtentContext() *ExtentContext {
-	var p = new(ExtentContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_extent
-	return p
-}
-
-func InitEmptyExtentContext(p *ExtentContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_extent
-}
-
-func (*ExtentContext) IsExtentContext() {}
 
 func NewExtentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExtentContext {
 	var p = new(ExtentContext)
@@ -8452,8 +7126,6 @@ func NewExtentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *ExtentContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ExtentContext) RANGE() antlr.TerminalNode {
 	return s.GetToken(CQLParserRANGE, 0)
@@ -8615,49 +7287,12 @@ errorExit:
 	return localctx
 }
 
-// IQualifierContext is an interface to support dynamic dispatch.
-type IQualifierContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	ON() antlr.TerminalNode
-	Name() INameContext
-	ZONE() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	PARTITION() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	Expression() IExpressionContext
-	SORT() antlr.TerminalNode
-	TRIGGER() antlr.TerminalNode
-	EXCLUDE() antlr.TerminalNode
-	NOW() antlr.TerminalNode
-
-	// IsQualifierContext differentiates from other interfaces.
-	IsQualifierContext()
-}
+type IQualifierContext = *QualifierContext
 
 type QualifierContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyQualifierContext() *QualifierContext {
-	var p = new(QualifierContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_qualifier
-	return p
-}
-
-func InitEmptyQualifierContext(p *QualifierContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_qualifier
-}
-
-func (*QualifierContext) IsQualifierContext() {}
 
 func NewQualifierContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QualifierContext {
 	var p = new(QualifierContext)
@@ -8669,8 +7304,6 @@ func NewQualifierContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *QualifierContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *QualifierContext) ON() antlr.TerminalNode {
 	return s.GetToken(CQLParserON, 0)
@@ -8896,47 +7529,7 @@ errorExit:
 	return localctx
 }
 
-// IAmountContext is an interface to support dynamic dispatch.
-type IAmountContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_NUMBER returns the _NUMBER token.
-	Get_NUMBER() antlr.Token
-
-	// Get_UNIT returns the _UNIT token.
-	Get_UNIT() antlr.Token
-
-	// Set_NUMBER sets the _NUMBER token.
-	Set_NUMBER(antlr.Token)
-
-	// Set_UNIT sets the _UNIT token.
-	Set_UNIT(antlr.Token)
-
-	// GetNumbers returns the numbers token list.
-	GetNumbers() []antlr.Token
-
-	// GetUnits returns the units token list.
-	GetUnits() []antlr.Token
-
-	// SetNumbers sets the numbers token list.
-	SetNumbers([]antlr.Token)
-
-	// SetUnits sets the units token list.
-	SetUnits([]antlr.Token)
-
-	// Getter signatures
-	AllNUMBER() []antlr.TerminalNode
-	NUMBER(i int) antlr.TerminalNode
-	MINUS() antlr.TerminalNode
-	AllUNIT() []antlr.TerminalNode
-	UNIT(i int) antlr.TerminalNode
-
-	// IsAmountContext differentiates from other interfaces.
-	IsAmountContext()
-}
+type IAmountContext = *AmountContext
 
 type AmountContext struct {
 	antlr.BaseParserRuleContext
@@ -8946,20 +7539,6 @@ type AmountContext struct {
 	_UNIT   antlr.Token
 	units   []antlr.Token
 }
-
-func NewEmptyAmountContext() *AmountContext {
-	var p = new(AmountContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_amount
-	return p
-}
-
-func InitEmptyAmountContext(p *AmountContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_amount
-}
-
-func (*AmountContext) IsAmountContext() {}
 
 func NewAmountContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AmountContext {
 	var p = new(AmountContext)
@@ -8972,23 +7551,13 @@ func NewAmountContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 	return p
 }
 
-func (s *AmountContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *AmountContext) Get_NUMBER() antlr.Token { return s._NUMBER }
 
 func (s *AmountContext) Get_UNIT() antlr.Token { return s._UNIT }
 
-func (s *AmountContext) Set_NUMBER(v antlr.Token) { s._NUMBER = v }
-
-func (s *AmountContext) Set_UNIT(v antlr.Token) { s._UNIT = v }
-
 func (s *AmountContext) GetNumbers() []antlr.Token { return s.numbers }
 
 func (s *AmountContext) GetUnits() []antlr.Token { return s.units }
-
-func (s *AmountContext) SetNumbers(v []antlr.Token) { s.numbers = v }
-
-func (s *AmountContext) SetUnits(v []antlr.Token) { s.units = v }
 
 func (s *AmountContext) AllNUMBER() []antlr.TerminalNode {
 	return s.GetTokens(CQLParserNUMBER)
@@ -9049,13 +7618,13 @@ func (p *CQLParser) Amount() (localctx IAmountContext) {
 
 		var _m = p.Match(CQLParserNUMBER)
 
-		localctx.(*AmountContext)._NUMBER = _m
+		localctx._NUMBER = _m
 		if p.HasError() {
 			// Recognition error - abort rule
 			goto errorExit
 		}
 	}
-	localctx.(*AmountContext).numbers = append(localctx.(*AmountContext).numbers, localctx.(*AmountContext)._NUMBER)
+	localctx.numbers = append(localctx.numbers, localctx._NUMBER)
 	p.SetState(572)
 	p.GetErrorHandler().Sync(p)
 
@@ -9065,13 +7634,13 @@ func (p *CQLParser) Amount() (localctx IAmountContext) {
 
 			var _m = p.Match(CQLParserUNIT)
 
-			localctx.(*AmountContext)._UNIT = _m
+			localctx._UNIT = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
 			}
 		}
-		localctx.(*AmountContext).units = append(localctx.(*AmountContext).units, localctx.(*AmountContext)._UNIT)
+		localctx.units = append(localctx.units, localctx._UNIT)
 		p.SetState(569)
 		p.GetErrorHandler().Sync(p)
 		if p.HasError() {
@@ -9088,25 +7657,25 @@ func (p *CQLParser) Amount() (localctx IAmountContext) {
 
 					var _m = p.Match(CQLParserNUMBER)
 
-					localctx.(*AmountContext)._NUMBER = _m
+					localctx._NUMBER = _m
 					if p.HasError() {
 						// Recognition error - abort rule
 						goto errorExit
 					}
 				}
-				localctx.(*AmountContext).numbers = append(localctx.(*AmountContext).numbers, localctx.(*AmountContext)._NUMBER)
+				localctx.numbers = append(localctx.numbers, localctx._NUMBER)
 				{
 					p.SetState(566)
 
 					var _m = p.Match(CQLParserUNIT)
 
-					localctx.(*AmountContext)._UNIT = _m
+					localctx._UNIT = _m
 					if p.HasError() {
 						// Recognition error - abort rule
 						goto errorExit
 					}
 				}
-				localctx.(*AmountContext).units = append(localctx.(*AmountContext).units, localctx.(*AmountContext)._UNIT)
+				localctx.units = append(localctx.units, localctx._UNIT)
 
 			}
 			p.SetState(571)
@@ -9137,43 +7706,12 @@ errorExit:
 	return localctx
 }
 
-// IQueryContext is an interface to support dynamic dispatch.
-type IQueryContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	INSERT() antlr.TerminalNode
-	INTO() antlr.TerminalNode
-	Name() INameContext
-	Selection() ISelectionContext
-	OperatorUse() IOperatorUseContext
-	STREAM() antlr.TerminalNode
-
-	// IsQueryContext differentiates from other interfaces.
-	IsQueryContext()
-}
+type IQueryContext = *QueryContext
 
 type QueryContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyQueryContext() *QueryContext {
-	var p = new(QueryContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_query
-	return p
-}
-
-func InitEmptyQueryContext(p *QueryContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_query
-}
-
-func (*QueryContext) IsQueryContext() {}
 
 func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QueryContext {
 	var p = new(QueryContext)
@@ -9185,8 +7723,6 @@ func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *QueryContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *QueryContext) INSERT() antlr.TerminalNode {
 	return s.GetToken(CQLParserINSERT, 0)
@@ -9353,40 +7889,12 @@ errorExit:
 	return localctx
 }
 
-// ISelectionContext is an interface to support dynamic dispatch.
-type ISelectionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SelectList() ISelectListContext
-	AllClause() []IClauseContext
-	Clause(i int) IClauseContext
-
-	// IsSelectionContext differentiates from other interfaces.
-	IsSelectionContext()
-}
+type ISelectionContext = *SelectionContext
 
 type SelectionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySelectionContext() *SelectionContext {
-	var p = new(SelectionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_selection
-	return p
-}
-
-func InitEmptySelectionContext(p *SelectionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_selection
-}
-
-func (*SelectionContext) IsSelectionContext() {}
 
 func NewSelectionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectionContext {
 	var p = new(SelectionContext)
@@ -9398,8 +7906,6 @@ func NewSelectionContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *SelectionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SelectionContext) SelectList() ISelectListContext {
 	var t antlr.RuleContext
@@ -9430,7 +7936,7 @@ func (s *SelectionContext) AllClause() []IClauseContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IClauseContext); ok {
-			tst[i] = t.(IClauseContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -9510,43 +8016,12 @@ errorExit:
 	return localctx
 }
 
-// ISelectListContext is an interface to support dynamic dispatch.
-type ISelectListContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SELECT() antlr.TerminalNode
-	AllSelectItem() []ISelectItemContext
-	SelectItem(i int) ISelectItemContext
-	Distinct() IDistinctContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsSelectListContext differentiates from other interfaces.
-	IsSelectListContext()
-}
+type ISelectListContext = *SelectListContext
 
 type SelectListContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySelectListContext() *SelectListContext {
-	var p = new(SelectListContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_selectList
-	return p
-}
-
-func InitEmptySelectListContext(p *SelectListContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_selectList
-}
-
-func (*SelectListContext) IsSelectListContext() {}
 
 func NewSelectListContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectListContext {
 	var p = new(SelectListContext)
@@ -9558,8 +8033,6 @@ func NewSelectListContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *SelectListContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SelectListContext) SELECT() antlr.TerminalNode {
 	return s.GetToken(CQLParserSELECT, 0)
@@ -9578,7 +8051,7 @@ func (s *SelectListContext) AllSelectItem() []ISelectItemContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ISelectItemContext); ok {
-			tst[i] = t.(ISelectItemContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -9739,44 +8212,12 @@ errorExit:
 	return localctx
 }
 
-// IDistinctContext is an interface to support dynamic dispatch.
-type IDistinctContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	DISTINCT() antlr.TerminalNode
-	ON() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	RPAREN() antlr.TerminalNode
-	WITHIN() antlr.TerminalNode
-	Amount() IAmountContext
-
-	// IsDistinctContext differentiates from other interfaces.
-	IsDistinctContext()
-}
+type IDistinctContext = *DistinctContext
 
 type DistinctContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyDistinctContext() *DistinctContext {
-	var p = new(DistinctContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_distinct
-	return p
-}
-
-func InitEmptyDistinctContext(p *DistinctContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_distinct
-}
-
-func (*DistinctContext) IsDistinctContext() {}
 
 func NewDistinctContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DistinctContext {
 	var p = new(DistinctContext)
@@ -9788,8 +8229,6 @@ func NewDistinctContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *DistinctContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *DistinctContext) DISTINCT() antlr.TerminalNode {
 	return s.GetToken(CQLParserDISTINCT, 0)
@@ -9929,37 +8368,7 @@ errorExit:
 	return localctx
 }
 
-// ISelectItemContext is an interface to support dynamic dispatch.
-type ISelectItemContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetOwner returns the owner rule contexts.
-	GetOwner() INameContext
-
-	// GetAlias returns the alias rule contexts.
-	GetAlias() INameContext
-
-	// SetOwner sets the owner rule contexts.
-	SetOwner(INameContext)
-
-	// SetAlias sets the alias rule contexts.
-	SetAlias(INameContext)
-
-	// Getter signatures
-	STAR() antlr.TerminalNode
-	DOT() antlr.TerminalNode
-	Name() INameContext
-	Expression() IExpressionContext
-	AS() antlr.TerminalNode
-	BareAlias() IBareAliasContext
-	BAD_ITEM() antlr.TerminalNode
-
-	// IsSelectItemContext differentiates from other interfaces.
-	IsSelectItemContext()
-}
+type ISelectItemContext = *SelectItemContext
 
 type SelectItemContext struct {
 	antlr.BaseParserRuleContext
@@ -9967,20 +8376,6 @@ type SelectItemContext struct {
 	owner  INameContext
 	alias  INameContext
 }
-
-func NewEmptySelectItemContext() *SelectItemContext {
-	var p = new(SelectItemContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_selectItem
-	return p
-}
-
-func InitEmptySelectItemContext(p *SelectItemContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_selectItem
-}
-
-func (*SelectItemContext) IsSelectItemContext() {}
 
 func NewSelectItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectItemContext {
 	var p = new(SelectItemContext)
@@ -9993,15 +8388,9 @@ func NewSelectItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
-func (s *SelectItemContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *SelectItemContext) GetOwner() INameContext { return s.owner }
 
 func (s *SelectItemContext) GetAlias() INameContext { return s.alias }
-
-func (s *SelectItemContext) SetOwner(v INameContext) { s.owner = v }
-
-func (s *SelectItemContext) SetAlias(v INameContext) { s.alias = v }
 
 func (s *SelectItemContext) STAR() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTAR, 0)
@@ -10102,7 +8491,7 @@ func (p *CQLParser) SelectItem() (localctx ISelectItemContext) {
 
 				var _x = p.Name()
 
-				localctx.(*SelectItemContext).owner = _x
+				localctx.owner = _x
 			}
 			{
 				p.SetState(620)
@@ -10149,7 +8538,7 @@ func (p *CQLParser) SelectItem() (localctx ISelectItemContext) {
 
 				var _x = p.Name()
 
-				localctx.(*SelectItemContext).alias = _x
+				localctx.alias = _x
 			}
 
 		case CQLParserAPPLICATION, CQLParserAPPLICATIONS, CQLParserASC, CQLParserDESC, CQLParserEXCLUDE, CQLParserEXISTS, CQLParserFILE, CQLParserFUNCTION, CQLParserFUNCTIONS, CQLParserINPUT, CQLParserJAR, CQLParserNOW, CQLParserOUTPUT, CQLParserPARTITION, CQLParserPROPERTIES, CQLParserQUERY, CQLParserSCHEMA, CQLParserSERDE, CQLParserSESSIONWINDOW, CQLParserSINK, CQLParserSORT, CQLParserSOURCE, CQLParserTODAY, CQLParserTRIGGER, CQLParserUNBOUNDED, CQLParserWORKER, CQLParserZONE, CQLParserUNIT, CQLParserWORD, CQLParserQUOTED_NAME:
@@ -10191,62 +8580,12 @@ errorExit:
 	return localctx
 }
 
-// IClauseContext is an interface to support dynamic dispatch.
-type IClauseContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	FROM() antlr.TerminalNode
-	Sources() ISourcesContext
-	WHERE() antlr.TerminalNode
-	Expression() IExpressionContext
-	SqlClause() ISqlClauseContext
-	USING() antlr.TerminalNode
-	WINDOW() antlr.TerminalNode
-	Name() INameContext
-	InlineWindow() IInlineWindowContext
-	GROUP() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	OVER() antlr.TerminalNode
-	BracketWindow() IBracketWindowContext
-	HAVING() antlr.TerminalNode
-	ORDER() antlr.TerminalNode
-	AllSortKey() []ISortKeyContext
-	SortKey(i int) ISortKeyContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-	LIMIT() antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	PARALLEL() antlr.TerminalNode
-	Amount() IAmountContext
-	BAD_CLAUSE() antlr.TerminalNode
-
-	// IsClauseContext differentiates from other interfaces.
-	IsClauseContext()
-}
+type IClauseContext = *ClauseContext
 
 type ClauseContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyClauseContext() *ClauseContext {
-	var p = new(ClauseContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_clause
-	return p
-}
-
-func InitEmptyClauseContext(p *ClauseContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_clause
-}
-
-func (*ClauseContext) IsClauseContext() {}
 
 func NewClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ClauseContext {
 	var p = new(ClauseContext)
@@ -10258,8 +8597,6 @@ func NewClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *ClauseContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ClauseContext) FROM() antlr.TerminalNode {
 	return s.GetToken(CQLParserFROM, 0)
@@ -10422,7 +8759,7 @@ func (s *ClauseContext) AllSortKey() []ISortKeyContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ISortKeyContext); ok {
-			tst[i] = t.(ISortKeyContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -10763,40 +9100,12 @@ errorExit:
 	return localctx
 }
 
-// ISortKeyContext is an interface to support dynamic dispatch.
-type ISortKeyContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Expression() IExpressionContext
-	ASC() antlr.TerminalNode
-	DESC() antlr.TerminalNode
-
-	// IsSortKeyContext differentiates from other interfaces.
-	IsSortKeyContext()
-}
+type ISortKeyContext = *SortKeyContext
 
 type SortKeyContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySortKeyContext() *SortKeyContext {
-	var p = new(SortKeyContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_sortKey
-	return p
-}
-
-func InitEmptySortKeyContext(p *SortKeyContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_sortKey
-}
-
-func (*SortKeyContext) IsSortKeyContext() {}
 
 func NewSortKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SortKeyContext {
 	var p = new(SortKeyContext)
@@ -10808,8 +9117,6 @@ func NewSortKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *SortKeyContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SortKeyContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
@@ -10888,44 +9195,12 @@ errorExit:
 	return localctx
 }
 
-// ISourcesContext is an interface to support dynamic dispatch.
-type ISourcesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	AllSource() []ISourceContext
-	Source(i int) ISourceContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-	AllJoin() []IJoinContext
-	Join(i int) IJoinContext
-	Combine() ICombineContext
-
-	// IsSourcesContext differentiates from other interfaces.
-	IsSourcesContext()
-}
+type ISourcesContext = *SourcesContext
 
 type SourcesContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySourcesContext() *SourcesContext {
-	var p = new(SourcesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_sources
-	return p
-}
-
-func InitEmptySourcesContext(p *SourcesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_sources
-}
-
-func (*SourcesContext) IsSourcesContext() {}
 
 func NewSourcesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SourcesContext {
 	var p = new(SourcesContext)
@@ -10937,8 +9212,6 @@ func NewSourcesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *SourcesContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SourcesContext) AllSource() []ISourceContext {
 	children := s.GetChildren()
@@ -10953,7 +9226,7 @@ func (s *SourcesContext) AllSource() []ISourceContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ISourceContext); ok {
-			tst[i] = t.(ISourceContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -11002,7 +9275,7 @@ func (s *SourcesContext) AllJoin() []IJoinContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IJoinContext); ok {
-			tst[i] = t.(IJoinContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -11139,41 +9412,12 @@ errorExit:
 	return localctx
 }
 
-// ICombineContext is an interface to support dynamic dispatch.
-type ICombineContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	COMBINE() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	RPAREN() antlr.TerminalNode
-
-	// IsCombineContext differentiates from other interfaces.
-	IsCombineContext()
-}
+type ICombineContext = *CombineContext
 
 type CombineContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCombineContext() *CombineContext {
-	var p = new(CombineContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_combine
-	return p
-}
-
-func InitEmptyCombineContext(p *CombineContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_combine
-}
-
-func (*CombineContext) IsCombineContext() {}
 
 func NewCombineContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CombineContext {
 	var p = new(CombineContext)
@@ -11185,8 +9429,6 @@ func NewCombineContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *CombineContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CombineContext) COMBINE() antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMBINE, 0)
@@ -11270,50 +9512,12 @@ errorExit:
 	return localctx
 }
 
-// IJoinContext is an interface to support dynamic dispatch.
-type IJoinContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	JOIN() antlr.TerminalNode
-	Source() ISourceContext
-	INNER() antlr.TerminalNode
-	CROSS() antlr.TerminalNode
-	ON() antlr.TerminalNode
-	Expression() IExpressionContext
-	LEFT() antlr.TerminalNode
-	RIGHT() antlr.TerminalNode
-	FULL() antlr.TerminalNode
-	OUTER() antlr.TerminalNode
-	WITHOUT() antlr.TerminalNode
-	WITHIN() antlr.TerminalNode
-	Amount() IAmountContext
-
-	// IsJoinContext differentiates from other interfaces.
-	IsJoinContext()
-}
+type IJoinContext = *JoinContext
 
 type JoinContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyJoinContext() *JoinContext {
-	var p = new(JoinContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_join
-	return p
-}
-
-func InitEmptyJoinContext(p *JoinContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_join
-}
-
-func (*JoinContext) IsJoinContext() {}
 
 func NewJoinContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *JoinContext {
 	var p = new(JoinContext)
@@ -11325,8 +9529,6 @@ func NewJoinContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *JoinContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *JoinContext) JOIN() antlr.TerminalNode {
 	return s.GetToken(CQLParserJOIN, 0)
@@ -11589,57 +9791,13 @@ errorExit:
 	return localctx
 }
 
-// ISourceContext is an interface to support dynamic dispatch.
-type ISourceContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetAlias returns the alias rule contexts.
-	GetAlias() INameContext
-
-	// SetAlias sets the alias rule contexts.
-	SetAlias(INameContext)
-
-	// Getter signatures
-	DATASOURCE() antlr.TerminalNode
-	AllName() []INameContext
-	Name(i int) INameContext
-	Lookup() ILookupContext
-	NUMBERED() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-	AS() antlr.TerminalNode
-	BareAlias() IBareAliasContext
-	ColumnNames() IColumnNamesContext
-	UNIDIRECTION() antlr.TerminalNode
-	SubQuery() ISubQueryContext
-	Prefilter() IPrefilterContext
-	BracketWindow() IBracketWindowContext
-
-	// IsSourceContext differentiates from other interfaces.
-	IsSourceContext()
-}
+type ISourceContext = *SourceContext
 
 type SourceContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	alias  INameContext
 }
-
-func NewEmptySourceContext() *SourceContext {
-	var p = new(SourceContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_source
-	return p
-}
-
-func InitEmptySourceContext(p *SourceContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_source
-}
-
-func (*SourceContext) IsSourceContext() {}
 
 func NewSourceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SourceContext {
 	var p = new(SourceContext)
@@ -11652,11 +9810,7 @@ func NewSourceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 	return p
 }
 
-func (s *SourceContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *SourceContext) GetAlias() INameContext { return s.alias }
-
-func (s *SourceContext) SetAlias(v INameContext) { s.alias = v }
 
 func (s *SourceContext) DATASOURCE() antlr.TerminalNode {
 	return s.GetToken(CQLParserDATASOURCE, 0)
@@ -11675,7 +9829,7 @@ func (s *SourceContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -11957,7 +10111,7 @@ func (p *CQLParser) Source() (localctx ISourceContext) {
 
 			var _x = p.Name()
 
-			localctx.(*SourceContext).alias = _x
+			localctx.alias = _x
 		}
 
 	case CQLParserAPPLICATION, CQLParserAPPLICATIONS, CQLParserASC, CQLParserDESC, CQLParserEXCLUDE, CQLParserEXISTS, CQLParserFILE, CQLParserFUNCTION, CQLParserFUNCTIONS, CQLParserINPUT, CQLParserJAR, CQLParserNOW, CQLParserOUTPUT, CQLParserPARTITION, CQLParserPROPERTIES, CQLParserQUERY, CQLParserSCHEMA, CQLParserSERDE, CQLParserSESSIONWINDOW, CQLParserSINK, CQLParserSORT, CQLParserSOURCE, CQLParserTODAY, CQLParserTRIGGER, CQLParserUNBOUNDED, CQLParserWORKER, CQLParserZONE, CQLParserUNIT, CQLParserWORD, CQLParserQUOTED_NAME:
@@ -12016,43 +10170,12 @@ errorExit:
 	return localctx
 }
 
-// IColumnNamesContext is an interface to support dynamic dispatch.
-type IColumnNamesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	COLUMN_NAMES() antlr.TerminalNode
-	AllName() []INameContext
-	Name(i int) INameContext
-	RPAREN() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsColumnNamesContext differentiates from other interfaces.
-	IsColumnNamesContext()
-}
+type IColumnNamesContext = *ColumnNamesContext
 
 type ColumnNamesContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyColumnNamesContext() *ColumnNamesContext {
-	var p = new(ColumnNamesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_columnNames
-	return p
-}
-
-func InitEmptyColumnNamesContext(p *ColumnNamesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_columnNames
-}
-
-func (*ColumnNamesContext) IsColumnNamesContext() {}
 
 func NewColumnNamesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ColumnNamesContext {
 	var p = new(ColumnNamesContext)
@@ -12064,8 +10187,6 @@ func NewColumnNamesContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *ColumnNamesContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ColumnNamesContext) COLUMN_NAMES() antlr.TerminalNode {
 	return s.GetToken(CQLParserCOLUMN_NAMES, 0)
@@ -12084,7 +10205,7 @@ func (s *ColumnNamesContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -12200,40 +10321,12 @@ errorExit:
 	return localctx
 }
 
-// ISubQueryContext is an interface to support dynamic dispatch.
-type ISubQueryContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	Selection() ISelectionContext
-	RPAREN() antlr.TerminalNode
-
-	// IsSubQueryContext differentiates from other interfaces.
-	IsSubQueryContext()
-}
+type ISubQueryContext = *SubQueryContext
 
 type SubQueryContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySubQueryContext() *SubQueryContext {
-	var p = new(SubQueryContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_subQuery
-	return p
-}
-
-func InitEmptySubQueryContext(p *SubQueryContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_subQuery
-}
-
-func (*SubQueryContext) IsSubQueryContext() {}
 
 func NewSubQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SubQueryContext {
 	var p = new(SubQueryContext)
@@ -12245,8 +10338,6 @@ func NewSubQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *SubQueryContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SubQueryContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
@@ -12318,40 +10409,12 @@ errorExit:
 	return localctx
 }
 
-// IPrefilterContext is an interface to support dynamic dispatch.
-type IPrefilterContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	Expression() IExpressionContext
-	RPAREN() antlr.TerminalNode
-
-	// IsPrefilterContext differentiates from other interfaces.
-	IsPrefilterContext()
-}
+type IPrefilterContext = *PrefilterContext
 
 type PrefilterContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPrefilterContext() *PrefilterContext {
-	var p = new(PrefilterContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_prefilter
-	return p
-}
-
-func InitEmptyPrefilterContext(p *PrefilterContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_prefilter
-}
-
-func (*PrefilterContext) IsPrefilterContext() {}
 
 func NewPrefilterContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PrefilterContext {
 	var p = new(PrefilterContext)
@@ -12363,8 +10426,6 @@ func NewPrefilterContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *PrefilterContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PrefilterContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
@@ -12436,47 +10497,12 @@ errorExit:
 	return localctx
 }
 
-// ILookupContext is an interface to support dynamic dispatch.
-type ILookupContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SCHEMA() antlr.TerminalNode
-	Columns() IColumnsContext
-	QUERY() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	RBRACKET() antlr.TerminalNode
-	LBRACKET() antlr.TerminalNode
-	SUBSCRIPT() antlr.TerminalNode
-	COMMA() antlr.TerminalNode
-	Expressions() IExpressionsContext
-
-	// IsLookupContext differentiates from other interfaces.
-	IsLookupContext()
-}
+type ILookupContext = *LookupContext
 
 type LookupContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyLookupContext() *LookupContext {
-	var p = new(LookupContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_lookup
-	return p
-}
-
-func InitEmptyLookupContext(p *LookupContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_lookup
-}
-
-func (*LookupContext) IsLookupContext() {}
 
 func NewLookupContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LookupContext {
 	var p = new(LookupContext)
@@ -12488,8 +10514,6 @@ func NewLookupContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *LookupContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *LookupContext) SCHEMA() antlr.TerminalNode {
 	return s.GetToken(CQLParserSCHEMA, 0)
@@ -12670,55 +10694,7 @@ errorExit:
 	return localctx
 }
 
-// ISqlClauseContext is an interface to support dynamic dispatch.
-type ISqlClauseContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSql returns the sql rule contexts.
-	GetSql() INameContext
-
-	// GetTable returns the table rule contexts.
-	GetTable() INameContext
-
-	// Get_reference returns the _reference rule contexts.
-	Get_reference() IReferenceContext
-
-	// SetSql sets the sql rule contexts.
-	SetSql(INameContext)
-
-	// SetTable sets the table rule contexts.
-	SetTable(INameContext)
-
-	// Set_reference sets the _reference rule contexts.
-	Set_reference(IReferenceContext)
-
-	// GetResults returns the results rule context list.
-	GetResults() []IReferenceContext
-
-	// SetResults sets the results rule context list.
-	SetResults([]IReferenceContext)
-
-	// Getter signatures
-	ON() antlr.TerminalNode
-	SQL() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-	AllLBRACKET() []antlr.TerminalNode
-	LBRACKET(i int) antlr.TerminalNode
-	AllRBRACKET() []antlr.TerminalNode
-	RBRACKET(i int) antlr.TerminalNode
-	AllName() []INameContext
-	Name(i int) INameContext
-	Expressions() IExpressionsContext
-	AllReference() []IReferenceContext
-	Reference(i int) IReferenceContext
-
-	// IsSqlClauseContext differentiates from other interfaces.
-	IsSqlClauseContext()
-}
+type ISqlClauseContext = *SqlClauseContext
 
 type SqlClauseContext struct {
 	antlr.BaseParserRuleContext
@@ -12728,20 +10704,6 @@ type SqlClauseContext struct {
 	_reference IReferenceContext
 	results    []IReferenceContext
 }
-
-func NewEmptySqlClauseContext() *SqlClauseContext {
-	var p = new(SqlClauseContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_sqlClause
-	return p
-}
-
-func InitEmptySqlClauseContext(p *SqlClauseContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_sqlClause
-}
-
-func (*SqlClauseContext) IsSqlClauseContext() {}
 
 func NewSqlClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SqlClauseContext {
 	var p = new(SqlClauseContext)
@@ -12754,23 +10716,13 @@ func NewSqlClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
-func (s *SqlClauseContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *SqlClauseContext) GetSql() INameContext { return s.sql }
 
 func (s *SqlClauseContext) GetTable() INameContext { return s.table }
 
 func (s *SqlClauseContext) Get_reference() IReferenceContext { return s._reference }
 
-func (s *SqlClauseContext) SetSql(v INameContext) { s.sql = v }
-
-func (s *SqlClauseContext) SetTable(v INameContext) { s.table = v }
-
-func (s *SqlClauseContext) Set_reference(v IReferenceContext) { s._reference = v }
-
 func (s *SqlClauseContext) GetResults() []IReferenceContext { return s.results }
-
-func (s *SqlClauseContext) SetResults(v []IReferenceContext) { s.results = v }
 
 func (s *SqlClauseContext) ON() antlr.TerminalNode {
 	return s.GetToken(CQLParserON, 0)
@@ -12817,7 +10769,7 @@ func (s *SqlClauseContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -12874,7 +10826,7 @@ func (s *SqlClauseContext) AllReference() []IReferenceContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IReferenceContext); ok {
-			tst[i] = t.(IReferenceContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -12937,7 +10889,7 @@ func (p *CQLParser) SqlClause() (localctx ISqlClauseContext) {
 
 		var _x = p.Name()
 
-		localctx.(*SqlClauseContext).sql = _x
+		localctx.sql = _x
 	}
 	{
 		p.SetState(782)
@@ -12952,7 +10904,7 @@ func (p *CQLParser) SqlClause() (localctx ISqlClauseContext) {
 
 		var _x = p.Name()
 
-		localctx.(*SqlClauseContext).table = _x
+		localctx.table = _x
 	}
 	{
 		p.SetState(784)
@@ -13021,9 +10973,9 @@ func (p *CQLParser) SqlClause() (localctx ISqlClauseContext) {
 
 			var _x = p.Reference()
 
-			localctx.(*SqlClauseContext)._reference = _x
+			localctx._reference = _x
 		}
-		localctx.(*SqlClauseContext).results = append(localctx.(*SqlClauseContext).results, localctx.(*SqlClauseContext)._reference)
+		localctx.results = append(localctx.results, localctx._reference)
 		p.SetState(797)
 		p.GetErrorHandler().Sync(p)
 		if p.HasError() {
@@ -13045,9 +10997,9 @@ func (p *CQLParser) SqlClause() (localctx ISqlClauseContext) {
 
 				var _x = p.Reference()
 
-				localctx.(*SqlClauseContext)._reference = _x
+				localctx._reference = _x
 			}
-			localctx.(*SqlClauseContext).results = append(localctx.(*SqlClauseContext).results, localctx.(*SqlClauseContext)._reference)
+			localctx.results = append(localctx.results, localctx._reference)
 
 			p.SetState(799)
 			p.GetErrorHandler().Sync(p)
@@ -13080,41 +11032,12 @@ errorExit:
 	return localctx
 }
 
-// IExpressionsContext is an interface to support dynamic dispatch.
-type IExpressionsContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsExpressionsContext differentiates from other interfaces.
-	IsExpressionsContext()
-}
+type IExpressionsContext = *ExpressionsContext
 
 type ExpressionsContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyExpressionsContext() *ExpressionsContext {
-	var p = new(ExpressionsContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_expressions
-	return p
-}
-
-func InitEmptyExpressionsContext(p *ExpressionsContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_expressions
-}
-
-func (*ExpressionsContext) IsExpressionsContext() {}
 
 func NewExpressionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionsContext {
 	var p = new(ExpressionsContext)
@@ -13126,8 +11049,6 @@ func NewExpressionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *ExpressionsContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ExpressionsContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
@@ -13142,7 +11063,7 @@ func (s *ExpressionsContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -13238,48 +11159,7 @@ errorExit:
 	return localctx
 }
 
-// IExpressionContext is an interface to support dynamic dispatch.
-type IExpressionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_OR returns the _OR token.
-	Get_OR() antlr.Token
-
-	// Get_AND returns the _AND token.
-	Get_AND() antlr.Token
-
-	// Get_tset1711 returns the _tset1711 token.
-	Get_tset1711() antlr.Token
-
-	// Set_OR sets the _OR token.
-	Set_OR(antlr.Token)
-
-	// Set_AND sets the _AND token.
-	Set_AND(antlr.Token)
-
-	// Set_tset1711 sets the _tset1711 token.
-	Set_tset1711(antlr.Token)
-
-	// GetOperators returns the operators token list.
-	GetOperators() []antlr.Token
-
-	// SetOperators sets the operators token list.
-	SetOperators([]antlr.Token)
-
-	// Getter signatures
-	AllPredicate() []IPredicateContext
-	Predicate(i int) IPredicateContext
-	AllOR() []antlr.TerminalNode
-	OR(i int) antlr.TerminalNode
-	AllAND() []antlr.TerminalNode
-	AND(i int) antlr.TerminalNode
-
-	// IsExpressionContext differentiates from other interfaces.
-	IsExpressionContext()
-}
+type IExpressionContext = *ExpressionContext
 
 type ExpressionContext struct {
 	antlr.BaseParserRuleContext
@@ -13289,20 +11169,6 @@ type ExpressionContext struct {
 	_AND      antlr.Token
 	_tset1711 antlr.Token
 }
-
-func NewEmptyExpressionContext() *ExpressionContext {
-	var p = new(ExpressionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_expression
-	return p
-}
-
-func InitEmptyExpressionContext(p *ExpressionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_expression
-}
-
-func (*ExpressionContext) IsExpressionContext() {}
 
 func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionContext {
 	var p = new(ExpressionContext)
@@ -13315,23 +11181,15 @@ func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
-func (s *ExpressionContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *ExpressionContext) Get_OR() antlr.Token { return s._OR }
 
 func (s *ExpressionContext) Get_AND() antlr.Token { return s._AND }
 
 func (s *ExpressionContext) Get_tset1711() antlr.Token { return s._tset1711 }
 
-func (s *ExpressionContext) Set_OR(v antlr.Token) { s._OR = v }
-
-func (s *ExpressionContext) Set_AND(v antlr.Token) { s._AND = v }
-
 func (s *ExpressionContext) Set_tset1711(v antlr.Token) { s._tset1711 = v }
 
 func (s *ExpressionContext) GetOperators() []antlr.Token { return s.operators }
-
-func (s *ExpressionContext) SetOperators(v []antlr.Token) { s.operators = v }
 
 func (s *ExpressionContext) AllPredicate() []IPredicateContext {
 	children := s.GetChildren()
@@ -13346,7 +11204,7 @@ func (s *ExpressionContext) AllPredicate() []IPredicateContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IPredicateContext); ok {
-			tst[i] = t.(IPredicateContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -13421,20 +11279,20 @@ func (p *CQLParser) Expression() (localctx IExpressionContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*ExpressionContext)._tset1711 = _lt
+			localctx._tset1711 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == CQLParserAND || _la == CQLParserOR) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*ExpressionContext)._tset1711 = _ri
+				localctx._tset1711 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*ExpressionContext).operators = append(localctx.(*ExpressionContext).operators, localctx.(*ExpressionContext)._tset1711)
+		localctx.operators = append(localctx.operators, localctx._tset1711)
 		{
 			p.SetState(814)
 			p.Predicate()
@@ -13461,35 +11319,7 @@ errorExit:
 	return localctx
 }
 
-// IPredicateContext is an interface to support dynamic dispatch.
-type IPredicateContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_NOT returns the _NOT token.
-	Get_NOT() antlr.Token
-
-	// Set_NOT sets the _NOT token.
-	Set_NOT(antlr.Token)
-
-	// GetNots returns the nots token list.
-	GetNots() []antlr.Token
-
-	// SetNots sets the nots token list.
-	SetNots([]antlr.Token)
-
-	// Getter signatures
-	Arithmetic() IArithmeticContext
-	AllTest() []ITestContext
-	Test(i int) ITestContext
-	AllNOT() []antlr.TerminalNode
-	NOT(i int) antlr.TerminalNode
-
-	// IsPredicateContext differentiates from other interfaces.
-	IsPredicateContext()
-}
+type IPredicateContext = *PredicateContext
 
 type PredicateContext struct {
 	antlr.BaseParserRuleContext
@@ -13497,20 +11327,6 @@ type PredicateContext struct {
 	_NOT   antlr.Token
 	nots   []antlr.Token
 }
-
-func NewEmptyPredicateContext() *PredicateContext {
-	var p = new(PredicateContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_predicate
-	return p
-}
-
-func InitEmptyPredicateContext(p *PredicateContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_predicate
-}
-
-func (*PredicateContext) IsPredicateContext() {}
 
 func NewPredicateContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PredicateContext {
 	var p = new(PredicateContext)
@@ -13523,15 +11339,9 @@ func NewPredicateContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
-func (s *PredicateContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *PredicateContext) Get_NOT() antlr.Token { return s._NOT }
 
-func (s *PredicateContext) Set_NOT(v antlr.Token) { s._NOT = v }
-
 func (s *PredicateContext) GetNots() []antlr.Token { return s.nots }
-
-func (s *PredicateContext) SetNots(v []antlr.Token) { s.nots = v }
 
 func (s *PredicateContext) Arithmetic() IArithmeticContext {
 	var t antlr.RuleContext
@@ -13562,7 +11372,7 @@ func (s *PredicateContext) AllTest() []ITestContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ITestContext); ok {
-			tst[i] = t.(ITestContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -13625,13 +11435,13 @@ func (p *CQLParser) Predicate() (localctx IPredicateContext) {
 
 			var _m = p.Match(CQLParserNOT)
 
-			localctx.(*PredicateContext)._NOT = _m
+			localctx._NOT = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
 			}
 		}
-		localctx.(*PredicateContext).nots = append(localctx.(*PredicateContext).nots, localctx.(*PredicateContext)._NOT)
+		localctx.nots = append(localctx.nots, localctx._NOT)
 
 		p.SetState(825)
 		p.GetErrorHandler().Sync(p)
@@ -13678,60 +11488,13 @@ errorExit:
 	return localctx
 }
 
-// ITestContext is an interface to support dynamic dispatch.
-type ITestContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetOperator returns the operator token.
-	GetOperator() antlr.Token
-
-	// SetOperator sets the operator token.
-	SetOperator(antlr.Token)
-
-	// Getter signatures
-	AllArithmetic() []IArithmeticContext
-	Arithmetic(i int) IArithmeticContext
-	EQ() antlr.TerminalNode
-	NE() antlr.TerminalNode
-	LT() antlr.TerminalNode
-	PARTS() antlr.TerminalNode
-	LE() antlr.TerminalNode
-	GT() antlr.TerminalNode
-	GE() antlr.TerminalNode
-	NULL() antlr.TerminalNode
-	IS() antlr.TerminalNode
-	NOT() antlr.TerminalNode
-	AND() antlr.TerminalNode
-	BETWEEN() antlr.TerminalNode
-	IN() antlr.TerminalNode
-	LIKE() antlr.TerminalNode
-
-	// IsTestContext differentiates from other interfaces.
-	IsTestContext()
-}
+type ITestContext = *TestContext
 
 type TestContext struct {
 	antlr.BaseParserRuleContext
 	parser   antlr.Parser
 	operator antlr.Token
 }
-
-func NewEmptyTestContext() *TestContext {
-	var p = new(TestContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_test
-	return p
-}
-
-func InitEmptyTestContext(p *TestContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_test
-}
-
-func (*TestContext) IsTestContext() {}
 
 func NewTestContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TestContext {
 	var p = new(TestContext)
@@ -13744,11 +11507,7 @@ func NewTestContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
-func (s *TestContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *TestContext) GetOperator() antlr.Token { return s.operator }
-
-func (s *TestContext) SetOperator(v antlr.Token) { s.operator = v }
 
 func (s *TestContext) AllArithmetic() []IArithmeticContext {
 	children := s.GetChildren()
@@ -13763,7 +11522,7 @@ func (s *TestContext) AllArithmetic() []IArithmeticContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IArithmeticContext); ok {
-			tst[i] = t.(IArithmeticContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -13874,14 +11633,14 @@ func (p *CQLParser) Test() (localctx ITestContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*TestContext).operator = _lt
+			localctx.operator = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !((int64((_la-122)) & ^0x3f) == 0 && ((int64(1)<<(_la-122))&536870975) != 0) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*TestContext).operator = _ri
+				localctx.operator = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -13899,7 +11658,7 @@ func (p *CQLParser) Test() (localctx ITestContext) {
 
 			var _m = p.Match(CQLParserIS)
 
-			localctx.(*TestContext).operator = _m
+			localctx.operator = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -13965,14 +11724,14 @@ func (p *CQLParser) Test() (localctx ITestContext) {
 
 				var _lt = p.GetTokenStream().LT(1)
 
-				localctx.(*TestContext).operator = _lt
+				localctx.operator = _lt
 
 				_la = p.GetTokenStream().LA(1)
 
 				if !(_la == CQLParserIN || _la == CQLParserLIKE) {
 					var _ri = p.GetErrorHandler().RecoverInline(p)
 
-					localctx.(*TestContext).operator = _ri
+					localctx.operator = _ri
 				} else {
 					p.GetErrorHandler().ReportMatch(p)
 					p.Consume()
@@ -13989,7 +11748,7 @@ func (p *CQLParser) Test() (localctx ITestContext) {
 
 				var _m = p.Match(CQLParserBETWEEN)
 
-				localctx.(*TestContext).operator = _m
+				localctx.operator = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -14035,80 +11794,7 @@ errorExit:
 	return localctx
 }
 
-// IArithmeticContext is an interface to support dynamic dispatch.
-type IArithmeticContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_PLUS returns the _PLUS token.
-	Get_PLUS() antlr.Token
-
-	// Get_MINUS returns the _MINUS token.
-	Get_MINUS() antlr.Token
-
-	// Get_APPEND returns the _APPEND token.
-	Get_APPEND() antlr.Token
-
-	// Get_STAR returns the _STAR token.
-	Get_STAR() antlr.Token
-
-	// Get_SLASH returns the _SLASH token.
-	Get_SLASH() antlr.Token
-
-	// Get_PERCENT returns the _PERCENT token.
-	Get_PERCENT() antlr.Token
-
-	// Get_tset1830 returns the _tset1830 token.
-	Get_tset1830() antlr.Token
-
-	// Set_PLUS sets the _PLUS token.
-	Set_PLUS(antlr.Token)
-
-	// Set_MINUS sets the _MINUS token.
-	Set_MINUS(antlr.Token)
-
-	// Set_APPEND sets the _APPEND token.
-	Set_APPEND(antlr.Token)
-
-	// Set_STAR sets the _STAR token.
-	Set_STAR(antlr.Token)
-
-	// Set_SLASH sets the _SLASH token.
-	Set_SLASH(antlr.Token)
-
-	// Set_PERCENT sets the _PERCENT token.
-	Set_PERCENT(antlr.Token)
-
-	// Set_tset1830 sets the _tset1830 token.
-	Set_tset1830(antlr.Token)
-
-	// GetOperators returns the operators token list.
-	GetOperators() []antlr.Token
-
-	// SetOperators sets the operators token list.
-	SetOperators([]antlr.Token)
-
-	// Getter signatures
-	AllOperand() []IOperandContext
-	Operand(i int) IOperandContext
-	AllPLUS() []antlr.TerminalNode
-	PLUS(i int) antlr.TerminalNode
-	AllMINUS() []antlr.TerminalNode
-	MINUS(i int) antlr.TerminalNode
-	AllAPPEND() []antlr.TerminalNode
-	APPEND(i int) antlr.TerminalNode
-	AllSTAR() []antlr.TerminalNode
-	STAR(i int) antlr.TerminalNode
-	AllSLASH() []antlr.TerminalNode
-	SLASH(i int) antlr.TerminalNode
-	AllPERCENT() []antlr.TerminalNode
-	PERCENT(i int) antlr.TerminalNode
-
-	// IsArithmeticContext differentiates from other interfaces.
-	IsArithmeticContext()
-}
+type IArithmeticContext = *ArithmeticContext
 
 type ArithmeticContext struct {
 	antlr.BaseParserRuleContext
@@ -14123,20 +11809,6 @@ type ArithmeticContext struct {
 	_tset1830 antlr.Token
 }
 
-func NewEmptyArithmeticContext() *ArithmeticContext {
-	var p = new(ArithmeticContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_arithmetic
-	return p
-}
-
-func InitEmptyArithmeticContext(p *ArithmeticContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_arithmetic
-}
-
-func (*ArithmeticContext) IsArithmeticContext() {}
-
 func NewArithmeticContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ArithmeticContext {
 	var p = new(ArithmeticContext)
 
@@ -14147,8 +11819,6 @@ func NewArithmeticContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *ArithmeticContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ArithmeticContext) Get_PLUS() antlr.Token { return s._PLUS }
 
@@ -14164,23 +11834,9 @@ func (s *ArithmeticContext) Get_PERCENT() antlr.Token { return s._PERCENT }
 
 func (s *ArithmeticContext) Get_tset1830() antlr.Token { return s._tset1830 }
 
-func (s *ArithmeticContext) Set_PLUS(v antlr.Token) { s._PLUS = v }
-
-func (s *ArithmeticContext) Set_MINUS(v antlr.Token) { s._MINUS = v }
-
-func (s *ArithmeticContext) Set_APPEND(v antlr.Token) { s._APPEND = v }
-
-func (s *ArithmeticContext) Set_STAR(v antlr.Token) { s._STAR = v }
-
-func (s *ArithmeticContext) Set_SLASH(v antlr.Token) { s._SLASH = v }
-
-func (s *ArithmeticContext) Set_PERCENT(v antlr.Token) { s._PERCENT = v }
-
 func (s *ArithmeticContext) Set_tset1830(v antlr.Token) { s._tset1830 = v }
 
 func (s *ArithmeticContext) GetOperators() []antlr.Token { return s.operators }
-
-func (s *ArithmeticContext) SetOperators(v []antlr.Token) { s.operators = v }
 
 func (s *ArithmeticContext) AllOperand() []IOperandContext {
 	children := s.GetChildren()
@@ -14195,7 +11851,7 @@ func (s *ArithmeticContext) AllOperand() []IOperandContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IOperandContext); ok {
-			tst[i] = t.(IOperandContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -14302,20 +11958,20 @@ func (p *CQLParser) Arithmetic() (localctx IArithmeticContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*ArithmeticContext)._tset1830 = _lt
+			localctx._tset1830 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !((int64((_la-128)) & ^0x3f) == 0 && ((int64(1)<<(_la-128))&63) != 0) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*ArithmeticContext)._tset1830 = _ri
+				localctx._tset1830 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*ArithmeticContext).operators = append(localctx.(*ArithmeticContext).operators, localctx.(*ArithmeticContext)._tset1830)
+		localctx.operators = append(localctx.operators, localctx._tset1830)
 		{
 			p.SetState(856)
 			p.Operand()
@@ -14342,64 +11998,7 @@ errorExit:
 	return localctx
 }
 
-// IOperandContext is an interface to support dynamic dispatch.
-type IOperandContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_MINUS returns the _MINUS token.
-	Get_MINUS() antlr.Token
-
-	// Get_PLUS returns the _PLUS token.
-	Get_PLUS() antlr.Token
-
-	// Get_tset1866 returns the _tset1866 token.
-	Get_tset1866() antlr.Token
-
-	// GetLiteral returns the literal token.
-	GetLiteral() antlr.Token
-
-	// Set_MINUS sets the _MINUS token.
-	Set_MINUS(antlr.Token)
-
-	// Set_PLUS sets the _PLUS token.
-	Set_PLUS(antlr.Token)
-
-	// Set_tset1866 sets the _tset1866 token.
-	Set_tset1866(antlr.Token)
-
-	// SetLiteral sets the literal token.
-	SetLiteral(antlr.Token)
-
-	// GetSigns returns the signs token list.
-	GetSigns() []antlr.Token
-
-	// SetSigns sets the signs token list.
-	SetSigns([]antlr.Token)
-
-	// Getter signatures
-	Call() ICallContext
-	Reference() IReferenceContext
-	Group() IGroupContext
-	CaseOf() ICaseOfContext
-	Cast() ICastContext
-	AllAccess() []IAccessContext
-	Access(i int) IAccessContext
-	NUMBER() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	TRUE() antlr.TerminalNode
-	FALSE() antlr.TerminalNode
-	NULL() antlr.TerminalNode
-	AllMINUS() []antlr.TerminalNode
-	MINUS(i int) antlr.TerminalNode
-	AllPLUS() []antlr.TerminalNode
-	PLUS(i int) antlr.TerminalNode
-
-	// IsOperandContext differentiates from other interfaces.
-	IsOperandContext()
-}
+type IOperandContext = *OperandContext
 
 type OperandContext struct {
 	antlr.BaseParserRuleContext
@@ -14410,20 +12009,6 @@ type OperandContext struct {
 	_tset1866 antlr.Token
 	literal   antlr.Token
 }
-
-func NewEmptyOperandContext() *OperandContext {
-	var p = new(OperandContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_operand
-	return p
-}
-
-func InitEmptyOperandContext(p *OperandContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_operand
-}
-
-func (*OperandContext) IsOperandContext() {}
 
 func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OperandContext {
 	var p = new(OperandContext)
@@ -14436,8 +12021,6 @@ func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
-func (s *OperandContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *OperandContext) Get_MINUS() antlr.Token { return s._MINUS }
 
 func (s *OperandContext) Get_PLUS() antlr.Token { return s._PLUS }
@@ -14446,17 +12029,9 @@ func (s *OperandContext) Get_tset1866() antlr.Token { return s._tset1866 }
 
 func (s *OperandContext) GetLiteral() antlr.Token { return s.literal }
 
-func (s *OperandContext) Set_MINUS(v antlr.Token) { s._MINUS = v }
-
-func (s *OperandContext) Set_PLUS(v antlr.Token) { s._PLUS = v }
-
 func (s *OperandContext) Set_tset1866(v antlr.Token) { s._tset1866 = v }
 
-func (s *OperandContext) SetLiteral(v antlr.Token) { s.literal = v }
-
 func (s *OperandContext) GetSigns() []antlr.Token { return s.signs }
-
-func (s *OperandContext) SetSigns(v []antlr.Token) { s.signs = v }
 
 func (s *OperandContext) Call() ICallContext {
 	var t antlr.RuleContext
@@ -14551,7 +12126,7 @@ func (s *OperandContext) AllAccess() []IAccessContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IAccessContext); ok {
-			tst[i] = t.(IAccessContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -14642,20 +12217,20 @@ func (p *CQLParser) Operand() (localctx IOperandContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*OperandContext)._tset1866 = _lt
+			localctx._tset1866 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == CQLParserPLUS || _la == CQLParserMINUS) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*OperandContext)._tset1866 = _ri
+				localctx._tset1866 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*OperandContext).signs = append(localctx.(*OperandContext).signs, localctx.(*OperandContext)._tset1866)
+		localctx.signs = append(localctx.signs, localctx._tset1866)
 
 		p.SetState(867)
 		p.GetErrorHandler().Sync(p)
@@ -14677,14 +12252,14 @@ func (p *CQLParser) Operand() (localctx IOperandContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*OperandContext).literal = _lt
+			localctx.literal = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(((int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&135267328) != 0) || _la == CQLParserNUMBER || _la == CQLParserSTRING) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*OperandContext).literal = _ri
+				localctx.literal = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -14758,42 +12333,12 @@ errorExit:
 	return localctx
 }
 
-// IAccessContext is an interface to support dynamic dispatch.
-type IAccessContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SUBSCRIPT() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	RBRACKET() antlr.TerminalNode
-	FIELD_DOT() antlr.TerminalNode
-	Name() INameContext
-
-	// IsAccessContext differentiates from other interfaces.
-	IsAccessContext()
-}
+type IAccessContext = *AccessContext
 
 type AccessContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAccessContext() *AccessContext {
-	var p = new(AccessContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_access
-	return p
-}
-
-func InitEmptyAccessContext(p *AccessContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_access
-}
-
-func (*AccessContext) IsAccessContext() {}
 
 func NewAccessContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AccessContext {
 	var p = new(AccessContext)
@@ -14805,8 +12350,6 @@ func NewAccessContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *AccessContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AccessContext) SUBSCRIPT() antlr.TerminalNode {
 	return s.GetToken(CQLParserSUBSCRIPT, 0)
@@ -14926,33 +12469,7 @@ errorExit:
 	return localctx
 }
 
-// IReferenceContext is an interface to support dynamic dispatch.
-type IReferenceContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetFirst returns the first rule contexts.
-	GetFirst() INameContext
-
-	// GetSecond returns the second rule contexts.
-	GetSecond() INameContext
-
-	// SetFirst sets the first rule contexts.
-	SetFirst(INameContext)
-
-	// SetSecond sets the second rule contexts.
-	SetSecond(INameContext)
-
-	// Getter signatures
-	AllName() []INameContext
-	Name(i int) INameContext
-	DOT() antlr.TerminalNode
-
-	// IsReferenceContext differentiates from other interfaces.
-	IsReferenceContext()
-}
+type IReferenceContext = *ReferenceContext
 
 type ReferenceContext struct {
 	antlr.BaseParserRuleContext
@@ -14960,20 +12477,6 @@ type ReferenceContext struct {
 	first  INameContext
 	second INameContext
 }
-
-func NewEmptyReferenceContext() *ReferenceContext {
-	var p = new(ReferenceContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_reference
-	return p
-}
-
-func InitEmptyReferenceContext(p *ReferenceContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_reference
-}
-
-func (*ReferenceContext) IsReferenceContext() {}
 
 func NewReferenceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ReferenceContext {
 	var p = new(ReferenceContext)
@@ -14986,15 +12489,9 @@ func NewReferenceContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
-func (s *ReferenceContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *ReferenceContext) GetFirst() INameContext { return s.first }
 
 func (s *ReferenceContext) GetSecond() INameContext { return s.second }
-
-func (s *ReferenceContext) SetFirst(v INameContext) { s.first = v }
-
-func (s *ReferenceContext) SetSecond(v INameContext) { s.second = v }
 
 func (s *ReferenceContext) AllName() []INameContext {
 	children := s.GetChildren()
@@ -15009,7 +12506,7 @@ func (s *ReferenceContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -15060,7 +12557,7 @@ func (p *CQLParser) Reference() (localctx IReferenceContext) {
 
 		var _x = p.Name()
 
-		localctx.(*ReferenceContext).first = _x
+		localctx.first = _x
 	}
 	p.SetState(893)
 	p.GetErrorHandler().Sync(p)
@@ -15083,7 +12580,7 @@ func (p *CQLParser) Reference() (localctx IReferenceContext) {
 
 			var _x = p.Name()
 
-			localctx.(*ReferenceContext).second = _x
+			localctx.second = _x
 		}
 
 	}
@@ -15101,44 +12598,12 @@ errorExit:
 	return localctx
 }
 
-// ICallContext is an interface to support dynamic dispatch.
-type ICallContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	STAR() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	DISTINCT() antlr.TerminalNode
-	COMMA() antlr.TerminalNode
-
-	// IsCallContext differentiates from other interfaces.
-	IsCallContext()
-}
+type ICallContext = *CallContext
 
 type CallContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCallContext() *CallContext {
-	var p = new(CallContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_call
-	return p
-}
-
-func InitEmptyCallContext(p *CallContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_call
-}
-
-func (*CallContext) IsCallContext() {}
 
 func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CallContext {
 	var p = new(CallContext)
@@ -15150,8 +12615,6 @@ func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *CallContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CallContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -15330,42 +12793,12 @@ errorExit:
 	return localctx
 }
 
-// IGroupContext is an interface to support dynamic dispatch.
-type IGroupContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	RPAREN() antlr.TerminalNode
-	LBRACE() antlr.TerminalNode
-	RBRACE() antlr.TerminalNode
-
-	// IsGroupContext differentiates from other interfaces.
-	IsGroupContext()
-}
+type IGroupContext = *GroupContext
 
 type GroupContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyGroupContext() *GroupContext {
-	var p = new(GroupContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_group
-	return p
-}
-
-func InitEmptyGroupContext(p *GroupContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_group
-}
-
-func (*GroupContext) IsGroupContext() {}
 
 func NewGroupContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *GroupContext {
 	var p = new(GroupContext)
@@ -15377,8 +12810,6 @@ func NewGroupContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *GroupContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *GroupContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
@@ -15494,43 +12925,12 @@ errorExit:
 	return localctx
 }
 
-// ICastContext is an interface to support dynamic dispatch.
-type ICastContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	CAST() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	Expression() IExpressionContext
-	AS() antlr.TerminalNode
-	DataType() IDataTypeContext
-	RPAREN() antlr.TerminalNode
-
-	// IsCastContext differentiates from other interfaces.
-	IsCastContext()
-}
+type ICastContext = *CastContext
 
 type CastContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCastContext() *CastContext {
-	var p = new(CastContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_cast
-	return p
-}
-
-func InitEmptyCastContext(p *CastContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_cast
-}
-
-func (*CastContext) IsCastContext() {}
 
 func NewCastContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CastContext {
 	var p = new(CastContext)
@@ -15542,8 +12942,6 @@ func NewCastContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *CastContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CastContext) CAST() antlr.TerminalNode {
 	return s.GetToken(CQLParserCAST, 0)
@@ -15659,57 +13057,7 @@ errorExit:
 	return localctx
 }
 
-// ICaseOfContext is an interface to support dynamic dispatch.
-type ICaseOfContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSubject returns the subject rule contexts.
-	GetSubject() IExpressionContext
-
-	// Get_expression returns the _expression rule contexts.
-	Get_expression() IExpressionContext
-
-	// GetOtherwise returns the otherwise rule contexts.
-	GetOtherwise() IExpressionContext
-
-	// SetSubject sets the subject rule contexts.
-	SetSubject(IExpressionContext)
-
-	// Set_expression sets the _expression rule contexts.
-	Set_expression(IExpressionContext)
-
-	// SetOtherwise sets the otherwise rule contexts.
-	SetOtherwise(IExpressionContext)
-
-	// GetTests returns the tests rule context list.
-	GetTests() []IExpressionContext
-
-	// GetResults returns the results rule context list.
-	GetResults() []IExpressionContext
-
-	// SetTests sets the tests rule context list.
-	SetTests([]IExpressionContext)
-
-	// SetResults sets the results rule context list.
-	SetResults([]IExpressionContext)
-
-	// Getter signatures
-	CASE() antlr.TerminalNode
-	END() antlr.TerminalNode
-	AllWHEN() []antlr.TerminalNode
-	WHEN(i int) antlr.TerminalNode
-	AllTHEN() []antlr.TerminalNode
-	THEN(i int) antlr.TerminalNode
-	ELSE() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-
-	// IsCaseOfContext differentiates from other interfaces.
-	IsCaseOfContext()
-}
+type ICaseOfContext = *CaseOfContext
 
 type CaseOfContext struct {
 	antlr.BaseParserRuleContext
@@ -15720,20 +13068,6 @@ type CaseOfContext struct {
 	results     []IExpressionContext
 	otherwise   IExpressionContext
 }
-
-func NewEmptyCaseOfContext() *CaseOfContext {
-	var p = new(CaseOfContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_caseOf
-	return p
-}
-
-func InitEmptyCaseOfContext(p *CaseOfContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_caseOf
-}
-
-func (*CaseOfContext) IsCaseOfContext() {}
 
 func NewCaseOfContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CaseOfContext {
 	var p = new(CaseOfContext)
@@ -15746,27 +13080,15 @@ func NewCaseOfContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 	return p
 }
 
-func (s *CaseOfContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *CaseOfContext) GetSubject() IExpressionContext { return s.subject }
 
 func (s *CaseOfContext) Get_expression() IExpressionContext { return s._expression }
 
 func (s *CaseOfContext) GetOtherwise() IExpressionContext { return s.otherwise }
 
-func (s *CaseOfContext) SetSubject(v IExpressionContext) { s.subject = v }
-
-func (s *CaseOfContext) Set_expression(v IExpressionContext) { s._expression = v }
-
-func (s *CaseOfContext) SetOtherwise(v IExpressionContext) { s.otherwise = v }
-
 func (s *CaseOfContext) GetTests() []IExpressionContext { return s.tests }
 
 func (s *CaseOfContext) GetResults() []IExpressionContext { return s.results }
-
-func (s *CaseOfContext) SetTests(v []IExpressionContext) { s.tests = v }
-
-func (s *CaseOfContext) SetResults(v []IExpressionContext) { s.results = v }
 
 func (s *CaseOfContext) CASE() antlr.TerminalNode {
 	return s.GetToken(CQLParserCASE, 0)
@@ -15809,7 +13131,7 @@ func (s *CaseOfContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -15872,7 +13194,7 @@ func (p *CQLParser) CaseOf() (localctx ICaseOfContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*CaseOfContext).subject = _x
+			localctx.subject = _x
 		}
 
 	}
@@ -15897,9 +13219,9 @@ func (p *CQLParser) CaseOf() (localctx ICaseOfContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*CaseOfContext)._expression = _x
+			localctx._expression = _x
 		}
-		localctx.(*CaseOfContext).tests = append(localctx.(*CaseOfContext).tests, localctx.(*CaseOfContext)._expression)
+		localctx.tests = append(localctx.tests, localctx._expression)
 		{
 			p.SetState(935)
 			p.Match(CQLParserTHEN)
@@ -15913,9 +13235,9 @@ func (p *CQLParser) CaseOf() (localctx ICaseOfContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*CaseOfContext)._expression = _x
+			localctx._expression = _x
 		}
-		localctx.(*CaseOfContext).results = append(localctx.(*CaseOfContext).results, localctx.(*CaseOfContext)._expression)
+		localctx.results = append(localctx.results, localctx._expression)
 
 		p.SetState(940)
 		p.GetErrorHandler().Sync(p)
@@ -15945,7 +13267,7 @@ func (p *CQLParser) CaseOf() (localctx ICaseOfContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*CaseOfContext).otherwise = _x
+			localctx.otherwise = _x
 		}
 
 	}
@@ -15971,75 +13293,12 @@ errorExit:
 	return localctx
 }
 
-// INameContext is an interface to support dynamic dispatch.
-type INameContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	WORD() antlr.TerminalNode
-	QUOTED_NAME() antlr.TerminalNode
-	UNIT() antlr.TerminalNode
-	LocalKeyword() ILocalKeywordContext
-	BATCH() antlr.TerminalNode
-	BATCHWINDOW() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	CROSS() antlr.TerminalNode
-	END() antlr.TerminalNode
-	FULL() antlr.TerminalNode
-	INNER() antlr.TerminalNode
-	INTO() antlr.TerminalNode
-	LATENESS() antlr.TerminalNode
-	LEFT() antlr.TerminalNode
-	LIMIT() antlr.TerminalNode
-	NATURAL() antlr.TerminalNode
-	ORDER() antlr.TerminalNode
-	OUTER() antlr.TerminalNode
-	OVER() antlr.TerminalNode
-	RANGE() antlr.TerminalNode
-	RIGHT() antlr.TerminalNode
-	ROW() antlr.TerminalNode
-	ROWS() antlr.TerminalNode
-	SLIDE() antlr.TerminalNode
-	STREAM() antlr.TerminalNode
-	STREAMSCHEMA() antlr.TerminalNode
-	TABLESCHEMA() antlr.TerminalNode
-	TIMESTAMP() antlr.TerminalNode
-	TIMEWINDOW() antlr.TerminalNode
-	TUPLEWINDOW() antlr.TerminalNode
-	UNION() antlr.TerminalNode
-	WINDOW() antlr.TerminalNode
-	WITH() antlr.TerminalNode
-	COMBINE() antlr.TerminalNode
-	DISTRIBUTE() antlr.TerminalNode
-	UNIDIRECTION() antlr.TerminalNode
-	WITHIN() antlr.TerminalNode
-	WITHOUT() antlr.TerminalNode
-
-	// IsNameContext differentiates from other interfaces.
-	IsNameContext()
-}
+type INameContext = *NameContext
 
 type NameContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyNameContext() *NameContext {
-	var p = new(NameContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_name
-	return p
-}
-
-func InitEmptyNameContext(p *NameContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_name
-}
-
-func (*NameContext) IsNameContext() {}
 
 func NewNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NameContext {
 	var p = new(NameContext)
@@ -16051,8 +13310,6 @@ func NewNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *NameContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *NameContext) WORD() antlr.TerminalNode {
 	return s.GetToken(CQLParserWORD, 0)
@@ -16668,41 +13925,12 @@ errorExit:
 	return localctx
 }
 
-// IBareAliasContext is an interface to support dynamic dispatch.
-type IBareAliasContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	WORD() antlr.TerminalNode
-	QUOTED_NAME() antlr.TerminalNode
-	UNIT() antlr.TerminalNode
-	LocalKeyword() ILocalKeywordContext
-
-	// IsBareAliasContext differentiates from other interfaces.
-	IsBareAliasContext()
-}
+type IBareAliasContext = *BareAliasContext
 
 type BareAliasContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyBareAliasContext() *BareAliasContext {
-	var p = new(BareAliasContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_bareAlias
-	return p
-}
-
-func InitEmptyBareAliasContext(p *BareAliasContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_bareAlias
-}
-
-func (*BareAliasContext) IsBareAliasContext() {}
 
 func NewBareAliasContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *BareAliasContext {
 	var p = new(BareAliasContext)
@@ -16714,8 +13942,6 @@ func NewBareAliasContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *BareAliasContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *BareAliasContext) WORD() antlr.TerminalNode {
 	return s.GetToken(CQLParserWORD, 0)
@@ -16821,64 +14047,12 @@ errorExit:
 	return localctx
 }
 
-// ILocalKeywordContext is an interface to support dynamic dispatch.
-type ILocalKeywordContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	APPLICATION() antlr.TerminalNode
-	APPLICATIONS() antlr.TerminalNode
-	ASC() antlr.TerminalNode
-	DESC() antlr.TerminalNode
-	EXCLUDE() antlr.TerminalNode
-	EXISTS() antlr.TerminalNode
-	FILE() antlr.TerminalNode
-	FUNCTION() antlr.TerminalNode
-	FUNCTIONS() antlr.TerminalNode
-	INPUT() antlr.TerminalNode
-	JAR() antlr.TerminalNode
-	NOW() antlr.TerminalNode
-	OUTPUT() antlr.TerminalNode
-	PARTITION() antlr.TerminalNode
-	PROPERTIES() antlr.TerminalNode
-	QUERY() antlr.TerminalNode
-	SCHEMA() antlr.TerminalNode
-	SERDE() antlr.TerminalNode
-	SESSIONWINDOW() antlr.TerminalNode
-	SINK() antlr.TerminalNode
-	SORT() antlr.TerminalNode
-	SOURCE() antlr.TerminalNode
-	TODAY() antlr.TerminalNode
-	TRIGGER() antlr.TerminalNode
-	UNBOUNDED() antlr.TerminalNode
-	WORKER() antlr.TerminalNode
-	ZONE() antlr.TerminalNode
-
-	// IsLocalKeywordContext differentiates from other interfaces.
-	IsLocalKeywordContext()
-}
+type ILocalKeywordContext = *LocalKeywordContext
 
 type LocalKeywordContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyLocalKeywordContext() *LocalKeywordContext {
-	var p = new(LocalKeywordContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_localKeyword
-	return p
-}
-
-func InitEmptyLocalKeywordContext(p *LocalKeywordContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = CQLParserRULE_localKeyword
-}
-
-func (*LocalKeywordContext) IsLocalKeywordContext() {}
 
 func NewLocalKeywordContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LocalKeywordContext {
 	var p = new(LocalKeywordContext)
@@ -16890,8 +14064,6 @@ func NewLocalKeywordContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *LocalKeywordContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *LocalKeywordContext) APPLICATION() antlr.TerminalNode {
 	return s.GetToken(CQLParserAPPLICATION, 0)

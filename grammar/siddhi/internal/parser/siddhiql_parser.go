@@ -425,42 +425,12 @@ const (
 	SiddhiQLParserRULE_index          = 30
 )
 
-// IAppContext is an interface to support dynamic dispatch.
-type IAppContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	EOF() antlr.TerminalNode
-	AllStatement() []IStatementContext
-	Statement(i int) IStatementContext
-	AllSEMICOLON() []antlr.TerminalNode
-	SEMICOLON(i int) antlr.TerminalNode
-
-	// IsAppContext differentiates from other interfaces.
-	IsAppContext()
-}
+type IAppContext = *AppContext
 
 type AppContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAppContext() *AppContext {
-	var p = new(AppContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_app
-	return p
-}
-
-func InitEmptyAppContext(p *AppContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_app
-}
-
-func (*AppContext) IsAppContext() {}
 
 func NewAppContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AppContext {
 	var p = new(AppContext)
@@ -472,8 +442,6 @@ func NewAppContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoking
 
 	return p
 }
-
-func (s *AppContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AppContext) EOF() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserEOF, 0)
@@ -492,7 +460,7 @@ func (s *AppContext) AllStatement() []IStatementContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IStatementContext); ok {
-			tst[i] = t.(IStatementContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -607,42 +575,12 @@ errorExit:
 	return localctx
 }
 
-// IStatementContext is an interface to support dynamic dispatch.
-type IStatementContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Annotation() IAnnotationContext
-	Definition() IDefinitionContext
-	Query() IQueryContext
-	PartitionStart() IPartitionStartContext
-	END() antlr.TerminalNode
-
-	// IsStatementContext differentiates from other interfaces.
-	IsStatementContext()
-}
+type IStatementContext = *StatementContext
 
 type StatementContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyStatementContext() *StatementContext {
-	var p = new(StatementContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_statement
-	return p
-}
-
-func InitEmptyStatementContext(p *StatementContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_statement
-}
-
-func (*StatementContext) IsStatementContext() {}
 
 func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StatementContext {
 	var p = new(StatementContext)
@@ -654,8 +592,6 @@ func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *StatementContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *StatementContext) Annotation() IAnnotationContext {
 	var t antlr.RuleContext
@@ -800,54 +736,13 @@ errorExit:
 	return localctx
 }
 
-// IAnnotationContext is an interface to support dynamic dispatch.
-type IAnnotationContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetFirst returns the first token.
-	GetFirst() antlr.Token
-
-	// SetFirst sets the first token.
-	SetFirst(antlr.Token)
-
-	// Getter signatures
-	AT() antlr.TerminalNode
-	AllWORD() []antlr.TerminalNode
-	WORD(i int) antlr.TerminalNode
-	COLON() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllElement() []IElementContext
-	Element(i int) IElementContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsAnnotationContext differentiates from other interfaces.
-	IsAnnotationContext()
-}
+type IAnnotationContext = *AnnotationContext
 
 type AnnotationContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	first  antlr.Token
 }
-
-func NewEmptyAnnotationContext() *AnnotationContext {
-	var p = new(AnnotationContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_annotation
-	return p
-}
-
-func InitEmptyAnnotationContext(p *AnnotationContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_annotation
-}
-
-func (*AnnotationContext) IsAnnotationContext() {}
 
 func NewAnnotationContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AnnotationContext {
 	var p = new(AnnotationContext)
@@ -860,11 +755,7 @@ func NewAnnotationContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
-func (s *AnnotationContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *AnnotationContext) GetFirst() antlr.Token { return s.first }
-
-func (s *AnnotationContext) SetFirst(v antlr.Token) { s.first = v }
 
 func (s *AnnotationContext) AT() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserAT, 0)
@@ -903,7 +794,7 @@ func (s *AnnotationContext) AllElement() []IElementContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IElementContext); ok {
-			tst[i] = t.(IElementContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -966,7 +857,7 @@ func (p *SiddhiQLParser) Annotation() (localctx IAnnotationContext) {
 
 		var _m = p.Match(SiddhiQLParserWORD)
 
-		localctx.(*AnnotationContext).first = _m
+		localctx.first = _m
 		if p.HasError() {
 			// Recognition error - abort rule
 			goto errorExit
@@ -1080,52 +971,12 @@ errorExit:
 	return localctx
 }
 
-// IElementContext is an interface to support dynamic dispatch.
-type IElementContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Annotation() IAnnotationContext
-	AllSTRING() []antlr.TerminalNode
-	STRING(i int) antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	TRUE() antlr.TerminalNode
-	FALSE() antlr.TerminalNode
-	AllWORD() []antlr.TerminalNode
-	WORD(i int) antlr.TerminalNode
-	ASSIGN() antlr.TerminalNode
-	AllDOT() []antlr.TerminalNode
-	DOT(i int) antlr.TerminalNode
-	AllMINUS() []antlr.TerminalNode
-	MINUS(i int) antlr.TerminalNode
-	AllCOLON() []antlr.TerminalNode
-	COLON(i int) antlr.TerminalNode
-
-	// IsElementContext differentiates from other interfaces.
-	IsElementContext()
-}
+type IElementContext = *ElementContext
 
 type ElementContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyElementContext() *ElementContext {
-	var p = new(ElementContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_element
-	return p
-}
-
-func InitEmptyElementContext(p *ElementContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_element
-}
-
-func (*ElementContext) IsElementContext() {}
 
 func NewElementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ElementContext {
 	var p = new(ElementContext)
@@ -1137,8 +988,6 @@ func NewElementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *ElementContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ElementContext) Annotation() IAnnotationContext {
 	var t antlr.RuleContext
@@ -1350,46 +1199,12 @@ errorExit:
 	return localctx
 }
 
-// IDefinitionContext is an interface to support dynamic dispatch.
-type IDefinitionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	DEFINE() antlr.TerminalNode
-	STREAM() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	AllAttribute() []IAttributeContext
-	Attribute(i int) IAttributeContext
-	RPAREN() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsDefinitionContext differentiates from other interfaces.
-	IsDefinitionContext()
-}
+type IDefinitionContext = *DefinitionContext
 
 type DefinitionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyDefinitionContext() *DefinitionContext {
-	var p = new(DefinitionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_definition
-	return p
-}
-
-func InitEmptyDefinitionContext(p *DefinitionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_definition
-}
-
-func (*DefinitionContext) IsDefinitionContext() {}
 
 func NewDefinitionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DefinitionContext {
 	var p = new(DefinitionContext)
@@ -1401,8 +1216,6 @@ func NewDefinitionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *DefinitionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *DefinitionContext) DEFINE() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserDEFINE, 0)
@@ -1433,7 +1246,7 @@ func (s *DefinitionContext) AllAttribute() []IAttributeContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IAttributeContext); ok {
-			tst[i] = t.(IAttributeContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -1573,32 +1386,7 @@ errorExit:
 	return localctx
 }
 
-// IAttributeContext is an interface to support dynamic dispatch.
-type IAttributeContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetName returns the name token.
-	GetName() antlr.Token
-
-	// GetDataType returns the dataType token.
-	GetDataType() antlr.Token
-
-	// SetName sets the name token.
-	SetName(antlr.Token)
-
-	// SetDataType sets the dataType token.
-	SetDataType(antlr.Token)
-
-	// Getter signatures
-	AllWORD() []antlr.TerminalNode
-	WORD(i int) antlr.TerminalNode
-
-	// IsAttributeContext differentiates from other interfaces.
-	IsAttributeContext()
-}
+type IAttributeContext = *AttributeContext
 
 type AttributeContext struct {
 	antlr.BaseParserRuleContext
@@ -1606,20 +1394,6 @@ type AttributeContext struct {
 	name     antlr.Token
 	dataType antlr.Token
 }
-
-func NewEmptyAttributeContext() *AttributeContext {
-	var p = new(AttributeContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_attribute
-	return p
-}
-
-func InitEmptyAttributeContext(p *AttributeContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_attribute
-}
-
-func (*AttributeContext) IsAttributeContext() {}
 
 func NewAttributeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AttributeContext {
 	var p = new(AttributeContext)
@@ -1632,15 +1406,9 @@ func NewAttributeContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
-func (s *AttributeContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *AttributeContext) GetName() antlr.Token { return s.name }
 
 func (s *AttributeContext) GetDataType() antlr.Token { return s.dataType }
-
-func (s *AttributeContext) SetName(v antlr.Token) { s.name = v }
-
-func (s *AttributeContext) SetDataType(v antlr.Token) { s.dataType = v }
 
 func (s *AttributeContext) AllWORD() []antlr.TerminalNode {
 	return s.GetTokens(SiddhiQLParserWORD)
@@ -1667,7 +1435,7 @@ func (p *SiddhiQLParser) Attribute() (localctx IAttributeContext) {
 
 		var _m = p.Match(SiddhiQLParserWORD)
 
-		localctx.(*AttributeContext).name = _m
+		localctx.name = _m
 		if p.HasError() {
 			// Recognition error - abort rule
 			goto errorExit
@@ -1678,7 +1446,7 @@ func (p *SiddhiQLParser) Attribute() (localctx IAttributeContext) {
 
 		var _m = p.Match(SiddhiQLParserWORD)
 
-		localctx.(*AttributeContext).dataType = _m
+		localctx.dataType = _m
 		if p.HasError() {
 			// Recognition error - abort rule
 			goto errorExit
@@ -1698,46 +1466,12 @@ errorExit:
 	return localctx
 }
 
-// IPartitionStartContext is an interface to support dynamic dispatch.
-type IPartitionStartContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	PARTITION() antlr.TerminalNode
-	WITH() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	AllPartitionKey() []IPartitionKeyContext
-	PartitionKey(i int) IPartitionKeyContext
-	RPAREN() antlr.TerminalNode
-	BEGIN() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsPartitionStartContext differentiates from other interfaces.
-	IsPartitionStartContext()
-}
+type IPartitionStartContext = *PartitionStartContext
 
 type PartitionStartContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPartitionStartContext() *PartitionStartContext {
-	var p = new(PartitionStartContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_partitionStart
-	return p
-}
-
-func InitEmptyPartitionStartContext(p *PartitionStartContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_partitionStart
-}
-
-func (*PartitionStartContext) IsPartitionStartContext() {}
 
 func NewPartitionStartContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PartitionStartContext {
 	var p = new(PartitionStartContext)
@@ -1749,8 +1483,6 @@ func NewPartitionStartContext(parser antlr.Parser, parent antlr.ParserRuleContex
 
 	return p
 }
-
-func (s *PartitionStartContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PartitionStartContext) PARTITION() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserPARTITION, 0)
@@ -1777,7 +1509,7 @@ func (s *PartitionStartContext) AllPartitionKey() []IPartitionKeyContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IPartitionKeyContext); ok {
-			tst[i] = t.(IPartitionKeyContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -1921,52 +1653,7 @@ errorExit:
 	return localctx
 }
 
-// IPartitionKeyContext is an interface to support dynamic dispatch.
-type IPartitionKeyContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_STRING returns the _STRING token.
-	Get_STRING() antlr.Token
-
-	// Set_STRING sets the _STRING token.
-	Set_STRING(antlr.Token)
-
-	// GetLabels returns the labels token list.
-	GetLabels() []antlr.Token
-
-	// SetLabels sets the labels token list.
-	SetLabels([]antlr.Token)
-
-	// Get_expression returns the _expression rule contexts.
-	Get_expression() IExpressionContext
-
-	// Set_expression sets the _expression rule contexts.
-	Set_expression(IExpressionContext)
-
-	// GetTests returns the tests rule context list.
-	GetTests() []IExpressionContext
-
-	// SetTests sets the tests rule context list.
-	SetTests([]IExpressionContext)
-
-	// Getter signatures
-	OF() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-	AllAS() []antlr.TerminalNode
-	AS(i int) antlr.TerminalNode
-	AllSTRING() []antlr.TerminalNode
-	STRING(i int) antlr.TerminalNode
-	AllOR() []antlr.TerminalNode
-	OR(i int) antlr.TerminalNode
-
-	// IsPartitionKeyContext differentiates from other interfaces.
-	IsPartitionKeyContext()
-}
+type IPartitionKeyContext = *PartitionKeyContext
 
 type PartitionKeyContext struct {
 	antlr.BaseParserRuleContext
@@ -1976,20 +1663,6 @@ type PartitionKeyContext struct {
 	_STRING     antlr.Token
 	labels      []antlr.Token
 }
-
-func NewEmptyPartitionKeyContext() *PartitionKeyContext {
-	var p = new(PartitionKeyContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_partitionKey
-	return p
-}
-
-func InitEmptyPartitionKeyContext(p *PartitionKeyContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_partitionKey
-}
-
-func (*PartitionKeyContext) IsPartitionKeyContext() {}
 
 func NewPartitionKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PartitionKeyContext {
 	var p = new(PartitionKeyContext)
@@ -2002,23 +1675,13 @@ func NewPartitionKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 	return p
 }
 
-func (s *PartitionKeyContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *PartitionKeyContext) Get_STRING() antlr.Token { return s._STRING }
-
-func (s *PartitionKeyContext) Set_STRING(v antlr.Token) { s._STRING = v }
 
 func (s *PartitionKeyContext) GetLabels() []antlr.Token { return s.labels }
 
-func (s *PartitionKeyContext) SetLabels(v []antlr.Token) { s.labels = v }
-
 func (s *PartitionKeyContext) Get_expression() IExpressionContext { return s._expression }
 
-func (s *PartitionKeyContext) Set_expression(v IExpressionContext) { s._expression = v }
-
 func (s *PartitionKeyContext) GetTests() []IExpressionContext { return s.tests }
-
-func (s *PartitionKeyContext) SetTests(v []IExpressionContext) { s.tests = v }
 
 func (s *PartitionKeyContext) OF() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserOF, 0)
@@ -2041,7 +1704,7 @@ func (s *PartitionKeyContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -2112,9 +1775,9 @@ func (p *SiddhiQLParser) PartitionKey() (localctx IPartitionKeyContext) {
 
 		var _x = p.Expression()
 
-		localctx.(*PartitionKeyContext)._expression = _x
+		localctx._expression = _x
 	}
-	localctx.(*PartitionKeyContext).tests = append(localctx.(*PartitionKeyContext).tests, localctx.(*PartitionKeyContext)._expression)
+	localctx.tests = append(localctx.tests, localctx._expression)
 	p.SetState(159)
 	p.GetErrorHandler().Sync(p)
 	if p.HasError() {
@@ -2136,13 +1799,13 @@ func (p *SiddhiQLParser) PartitionKey() (localctx IPartitionKeyContext) {
 
 			var _m = p.Match(SiddhiQLParserSTRING)
 
-			localctx.(*PartitionKeyContext)._STRING = _m
+			localctx._STRING = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
 			}
 		}
-		localctx.(*PartitionKeyContext).labels = append(localctx.(*PartitionKeyContext).labels, localctx.(*PartitionKeyContext)._STRING)
+		localctx.labels = append(localctx.labels, localctx._STRING)
 		p.SetState(156)
 		p.GetErrorHandler().Sync(p)
 		if p.HasError() {
@@ -2164,9 +1827,9 @@ func (p *SiddhiQLParser) PartitionKey() (localctx IPartitionKeyContext) {
 
 				var _x = p.Expression()
 
-				localctx.(*PartitionKeyContext)._expression = _x
+				localctx._expression = _x
 			}
-			localctx.(*PartitionKeyContext).tests = append(localctx.(*PartitionKeyContext).tests, localctx.(*PartitionKeyContext)._expression)
+			localctx.tests = append(localctx.tests, localctx._expression)
 			{
 				p.SetState(151)
 				p.Match(SiddhiQLParserAS)
@@ -2180,13 +1843,13 @@ func (p *SiddhiQLParser) PartitionKey() (localctx IPartitionKeyContext) {
 
 				var _m = p.Match(SiddhiQLParserSTRING)
 
-				localctx.(*PartitionKeyContext)._STRING = _m
+				localctx._STRING = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
 				}
 			}
-			localctx.(*PartitionKeyContext).labels = append(localctx.(*PartitionKeyContext).labels, localctx.(*PartitionKeyContext)._STRING)
+			localctx.labels = append(localctx.labels, localctx._STRING)
 
 			p.SetState(158)
 			p.GetErrorHandler().Sync(p)
@@ -2227,40 +1890,7 @@ errorExit:
 	return localctx
 }
 
-// IQueryContext is an interface to support dynamic dispatch.
-type IQueryContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetLimit returns the limit rule contexts.
-	GetLimit() IExpressionContext
-
-	// GetOffset returns the offset rule contexts.
-	GetOffset() IExpressionContext
-
-	// SetLimit sets the limit rule contexts.
-	SetLimit(IExpressionContext)
-
-	// SetOffset sets the offset rule contexts.
-	SetOffset(IExpressionContext)
-
-	// Getter signatures
-	FromClause() IFromClauseContext
-	Insert() IInsertContext
-	SelectList() ISelectListContext
-	GroupBy() IGroupByContext
-	Having() IHavingContext
-	OrderBy() IOrderByContext
-	LIMIT() antlr.TerminalNode
-	OFFSET() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-
-	// IsQueryContext differentiates from other interfaces.
-	IsQueryContext()
-}
+type IQueryContext = *QueryContext
 
 type QueryContext struct {
 	antlr.BaseParserRuleContext
@@ -2268,20 +1898,6 @@ type QueryContext struct {
 	limit  IExpressionContext
 	offset IExpressionContext
 }
-
-func NewEmptyQueryContext() *QueryContext {
-	var p = new(QueryContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_query
-	return p
-}
-
-func InitEmptyQueryContext(p *QueryContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_query
-}
-
-func (*QueryContext) IsQueryContext() {}
 
 func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QueryContext {
 	var p = new(QueryContext)
@@ -2294,15 +1910,9 @@ func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
-func (s *QueryContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *QueryContext) GetLimit() IExpressionContext { return s.limit }
 
 func (s *QueryContext) GetOffset() IExpressionContext { return s.offset }
-
-func (s *QueryContext) SetLimit(v IExpressionContext) { s.limit = v }
-
-func (s *QueryContext) SetOffset(v IExpressionContext) { s.offset = v }
 
 func (s *QueryContext) FromClause() IFromClauseContext {
 	var t antlr.RuleContext
@@ -2421,7 +2031,7 @@ func (s *QueryContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -2544,7 +2154,7 @@ func (p *SiddhiQLParser) Query() (localctx IQueryContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*QueryContext).limit = _x
+			localctx.limit = _x
 		}
 
 	}
@@ -2569,7 +2179,7 @@ func (p *SiddhiQLParser) Query() (localctx IQueryContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*QueryContext).offset = _x
+			localctx.offset = _x
 		}
 
 	}
@@ -2591,43 +2201,12 @@ errorExit:
 	return localctx
 }
 
-// IFromClauseContext is an interface to support dynamic dispatch.
-type IFromClauseContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	FROM() antlr.TerminalNode
-	Chain() IChainContext
-	JoinKind() IJoinKindContext
-	Step() IStepContext
-	ON() antlr.TerminalNode
-	Expression() IExpressionContext
-
-	// IsFromClauseContext differentiates from other interfaces.
-	IsFromClauseContext()
-}
+type IFromClauseContext = *FromClauseContext
 
 type FromClauseContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyFromClauseContext() *FromClauseContext {
-	var p = new(FromClauseContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_fromClause
-	return p
-}
-
-func InitEmptyFromClauseContext(p *FromClauseContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_fromClause
-}
-
-func (*FromClauseContext) IsFromClauseContext() {}
 
 func NewFromClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FromClauseContext {
 	var p = new(FromClauseContext)
@@ -2639,8 +2218,6 @@ func NewFromClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *FromClauseContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *FromClauseContext) FROM() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserFROM, 0)
@@ -2794,50 +2371,13 @@ errorExit:
 	return localctx
 }
 
-// IJoinKindContext is an interface to support dynamic dispatch.
-type IJoinKindContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSide returns the side token.
-	GetSide() antlr.Token
-
-	// SetSide sets the side token.
-	SetSide(antlr.Token)
-
-	// Getter signatures
-	JOIN() antlr.TerminalNode
-	INNER() antlr.TerminalNode
-	OUTER() antlr.TerminalNode
-	LEFT() antlr.TerminalNode
-	RIGHT() antlr.TerminalNode
-	FULL() antlr.TerminalNode
-
-	// IsJoinKindContext differentiates from other interfaces.
-	IsJoinKindContext()
-}
+type IJoinKindContext = *JoinKindContext
 
 type JoinKindContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	side   antlr.Token
 }
-
-func NewEmptyJoinKindContext() *JoinKindContext {
-	var p = new(JoinKindContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_joinKind
-	return p
-}
-
-func InitEmptyJoinKindContext(p *JoinKindContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_joinKind
-}
-
-func (*JoinKindContext) IsJoinKindContext() {}
 
 func NewJoinKindContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *JoinKindContext {
 	var p = new(JoinKindContext)
@@ -2850,11 +2390,7 @@ func NewJoinKindContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
-func (s *JoinKindContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *JoinKindContext) GetSide() antlr.Token { return s.side }
-
-func (s *JoinKindContext) SetSide(v antlr.Token) { s.side = v }
 
 func (s *JoinKindContext) JOIN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserJOIN, 0)
@@ -2906,14 +2442,14 @@ func (p *SiddhiQLParser) JoinKind() (localctx IJoinKindContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*JoinKindContext).side = _lt
+			localctx.side = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !((int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&4398583906304) != 0) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*JoinKindContext).side = _ri
+				localctx.side = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -2944,7 +2480,7 @@ func (p *SiddhiQLParser) JoinKind() (localctx IJoinKindContext) {
 
 			var _m = p.Match(SiddhiQLParserOUTER)
 
-			localctx.(*JoinKindContext).side = _m
+			localctx.side = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -2987,43 +2523,12 @@ errorExit:
 	return localctx
 }
 
-// ISelectListContext is an interface to support dynamic dispatch.
-type ISelectListContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SELECT() antlr.TerminalNode
-	STAR() antlr.TerminalNode
-	AllSelectItem() []ISelectItemContext
-	SelectItem(i int) ISelectItemContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsSelectListContext differentiates from other interfaces.
-	IsSelectListContext()
-}
+type ISelectListContext = *SelectListContext
 
 type SelectListContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySelectListContext() *SelectListContext {
-	var p = new(SelectListContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_selectList
-	return p
-}
-
-func InitEmptySelectListContext(p *SelectListContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_selectList
-}
-
-func (*SelectListContext) IsSelectListContext() {}
 
 func NewSelectListContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectListContext {
 	var p = new(SelectListContext)
@@ -3035,8 +2540,6 @@ func NewSelectListContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *SelectListContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SelectListContext) SELECT() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserSELECT, 0)
@@ -3059,7 +2562,7 @@ func (s *SelectListContext) AllSelectItem() []ISelectItemContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ISelectItemContext); ok {
-			tst[i] = t.(ISelectItemContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -3186,40 +2689,12 @@ errorExit:
 	return localctx
 }
 
-// ISelectItemContext is an interface to support dynamic dispatch.
-type ISelectItemContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Expression() IExpressionContext
-	AS() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-
-	// IsSelectItemContext differentiates from other interfaces.
-	IsSelectItemContext()
-}
+type ISelectItemContext = *SelectItemContext
 
 type SelectItemContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySelectItemContext() *SelectItemContext {
-	var p = new(SelectItemContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_selectItem
-	return p
-}
-
-func InitEmptySelectItemContext(p *SelectItemContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_selectItem
-}
-
-func (*SelectItemContext) IsSelectItemContext() {}
 
 func NewSelectItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectItemContext {
 	var p = new(SelectItemContext)
@@ -3231,8 +2706,6 @@ func NewSelectItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *SelectItemContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SelectItemContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
@@ -3316,43 +2789,12 @@ errorExit:
 	return localctx
 }
 
-// IGroupByContext is an interface to support dynamic dispatch.
-type IGroupByContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	GROUP() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsGroupByContext differentiates from other interfaces.
-	IsGroupByContext()
-}
+type IGroupByContext = *GroupByContext
 
 type GroupByContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyGroupByContext() *GroupByContext {
-	var p = new(GroupByContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_groupBy
-	return p
-}
-
-func InitEmptyGroupByContext(p *GroupByContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_groupBy
-}
-
-func (*GroupByContext) IsGroupByContext() {}
 
 func NewGroupByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *GroupByContext {
 	var p = new(GroupByContext)
@@ -3364,8 +2806,6 @@ func NewGroupByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *GroupByContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *GroupByContext) GROUP() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserGROUP, 0)
@@ -3388,7 +2828,7 @@ func (s *GroupByContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -3500,39 +2940,12 @@ errorExit:
 	return localctx
 }
 
-// IHavingContext is an interface to support dynamic dispatch.
-type IHavingContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	HAVING() antlr.TerminalNode
-	Expression() IExpressionContext
-
-	// IsHavingContext differentiates from other interfaces.
-	IsHavingContext()
-}
+type IHavingContext = *HavingContext
 
 type HavingContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyHavingContext() *HavingContext {
-	var p = new(HavingContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_having
-	return p
-}
-
-func InitEmptyHavingContext(p *HavingContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_having
-}
-
-func (*HavingContext) IsHavingContext() {}
 
 func NewHavingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HavingContext {
 	var p = new(HavingContext)
@@ -3544,8 +2957,6 @@ func NewHavingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *HavingContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *HavingContext) HAVING() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserHAVING, 0)
@@ -3605,43 +3016,12 @@ errorExit:
 	return localctx
 }
 
-// IOrderByContext is an interface to support dynamic dispatch.
-type IOrderByContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	ORDER() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	AllOrderTerm() []IOrderTermContext
-	OrderTerm(i int) IOrderTermContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsOrderByContext differentiates from other interfaces.
-	IsOrderByContext()
-}
+type IOrderByContext = *OrderByContext
 
 type OrderByContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyOrderByContext() *OrderByContext {
-	var p = new(OrderByContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_orderBy
-	return p
-}
-
-func InitEmptyOrderByContext(p *OrderByContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_orderBy
-}
-
-func (*OrderByContext) IsOrderByContext() {}
 
 func NewOrderByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OrderByContext {
 	var p = new(OrderByContext)
@@ -3653,8 +3033,6 @@ func NewOrderByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *OrderByContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *OrderByContext) ORDER() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserORDER, 0)
@@ -3677,7 +3055,7 @@ func (s *OrderByContext) AllOrderTerm() []IOrderTermContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IOrderTermContext); ok {
-			tst[i] = t.(IOrderTermContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -3789,40 +3167,12 @@ errorExit:
 	return localctx
 }
 
-// IOrderTermContext is an interface to support dynamic dispatch.
-type IOrderTermContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Expression() IExpressionContext
-	ASC() antlr.TerminalNode
-	DESC() antlr.TerminalNode
-
-	// IsOrderTermContext differentiates from other interfaces.
-	IsOrderTermContext()
-}
+type IOrderTermContext = *OrderTermContext
 
 type OrderTermContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyOrderTermContext() *OrderTermContext {
-	var p = new(OrderTermContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_orderTerm
-	return p
-}
-
-func InitEmptyOrderTermContext(p *OrderTermContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_orderTerm
-}
-
-func (*OrderTermContext) IsOrderTermContext() {}
 
 func NewOrderTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OrderTermContext {
 	var p = new(OrderTermContext)
@@ -3834,8 +3184,6 @@ func NewOrderTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *OrderTermContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *OrderTermContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
@@ -3914,51 +3262,13 @@ errorExit:
 	return localctx
 }
 
-// IInsertContext is an interface to support dynamic dispatch.
-type IInsertContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetKind returns the kind token.
-	GetKind() antlr.Token
-
-	// SetKind sets the kind token.
-	SetKind(antlr.Token)
-
-	// Getter signatures
-	INSERT() antlr.TerminalNode
-	INTO() antlr.TerminalNode
-	StreamName() IStreamNameContext
-	EVENTS() antlr.TerminalNode
-	CURRENT() antlr.TerminalNode
-	EXPIRED() antlr.TerminalNode
-	ALL() antlr.TerminalNode
-
-	// IsInsertContext differentiates from other interfaces.
-	IsInsertContext()
-}
+type IInsertContext = *InsertContext
 
 type InsertContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
-
-func NewEmptyInsertContext() *InsertContext {
-	var p = new(InsertContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_insert
-	return p
-}
-
-func InitEmptyInsertContext(p *InsertContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_insert
-}
-
-func (*InsertContext) IsInsertContext() {}
 
 func NewInsertContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *InsertContext {
 	var p = new(InsertContext)
@@ -3971,11 +3281,7 @@ func NewInsertContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 	return p
 }
 
-func (s *InsertContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *InsertContext) GetKind() antlr.Token { return s.kind }
-
-func (s *InsertContext) SetKind(v antlr.Token) { s.kind = v }
 
 func (s *InsertContext) INSERT() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserINSERT, 0)
@@ -4060,14 +3366,14 @@ func (p *SiddhiQLParser) Insert() (localctx IInsertContext) {
 
 				var _lt = p.GetTokenStream().LT(1)
 
-				localctx.(*InsertContext).kind = _lt
+				localctx.kind = _lt
 
 				_la = p.GetTokenStream().LA(1)
 
 				if !((int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&33026) != 0) {
 					var _ri = p.GetErrorHandler().RecoverInline(p)
 
-					localctx.(*InsertContext).kind = _ri
+					localctx.kind = _ri
 				} else {
 					p.GetErrorHandler().ReportMatch(p)
 					p.Consume()
@@ -4111,39 +3417,12 @@ errorExit:
 	return localctx
 }
 
-// IStreamNameContext is an interface to support dynamic dispatch.
-type IStreamNameContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	WORD() antlr.TerminalNode
-	HASH() antlr.TerminalNode
-
-	// IsStreamNameContext differentiates from other interfaces.
-	IsStreamNameContext()
-}
+type IStreamNameContext = *StreamNameContext
 
 type StreamNameContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyStreamNameContext() *StreamNameContext {
-	var p = new(StreamNameContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_streamName
-	return p
-}
-
-func InitEmptyStreamNameContext(p *StreamNameContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_streamName
-}
-
-func (*StreamNameContext) IsStreamNameContext() {}
 
 func NewStreamNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StreamNameContext {
 	var p = new(StreamNameContext)
@@ -4155,8 +3434,6 @@ func NewStreamNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *StreamNameContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *StreamNameContext) WORD() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserWORD, 0)
@@ -4220,48 +3497,7 @@ errorExit:
 	return localctx
 }
 
-// IChainContext is an interface to support dynamic dispatch.
-type IChainContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_ARROW returns the _ARROW token.
-	Get_ARROW() antlr.Token
-
-	// Get_COMMA returns the _COMMA token.
-	Get_COMMA() antlr.Token
-
-	// Get_tset534 returns the _tset534 token.
-	Get_tset534() antlr.Token
-
-	// Set_ARROW sets the _ARROW token.
-	Set_ARROW(antlr.Token)
-
-	// Set_COMMA sets the _COMMA token.
-	Set_COMMA(antlr.Token)
-
-	// Set_tset534 sets the _tset534 token.
-	Set_tset534(antlr.Token)
-
-	// GetSeparators returns the separators token list.
-	GetSeparators() []antlr.Token
-
-	// SetSeparators sets the separators token list.
-	SetSeparators([]antlr.Token)
-
-	// Getter signatures
-	AllLink() []ILinkContext
-	Link(i int) ILinkContext
-	AllARROW() []antlr.TerminalNode
-	ARROW(i int) antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsChainContext differentiates from other interfaces.
-	IsChainContext()
-}
+type IChainContext = *ChainContext
 
 type ChainContext struct {
 	antlr.BaseParserRuleContext
@@ -4271,20 +3507,6 @@ type ChainContext struct {
 	_COMMA     antlr.Token
 	_tset534   antlr.Token
 }
-
-func NewEmptyChainContext() *ChainContext {
-	var p = new(ChainContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_chain
-	return p
-}
-
-func InitEmptyChainContext(p *ChainContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_chain
-}
-
-func (*ChainContext) IsChainContext() {}
 
 func NewChainContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ChainContext {
 	var p = new(ChainContext)
@@ -4297,23 +3519,15 @@ func NewChainContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
-func (s *ChainContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *ChainContext) Get_ARROW() antlr.Token { return s._ARROW }
 
 func (s *ChainContext) Get_COMMA() antlr.Token { return s._COMMA }
 
 func (s *ChainContext) Get_tset534() antlr.Token { return s._tset534 }
 
-func (s *ChainContext) Set_ARROW(v antlr.Token) { s._ARROW = v }
-
-func (s *ChainContext) Set_COMMA(v antlr.Token) { s._COMMA = v }
-
 func (s *ChainContext) Set_tset534(v antlr.Token) { s._tset534 = v }
 
 func (s *ChainContext) GetSeparators() []antlr.Token { return s.separators }
-
-func (s *ChainContext) SetSeparators(v []antlr.Token) { s.separators = v }
 
 func (s *ChainContext) AllLink() []ILinkContext {
 	children := s.GetChildren()
@@ -4328,7 +3542,7 @@ func (s *ChainContext) AllLink() []ILinkContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ILinkContext); ok {
-			tst[i] = t.(ILinkContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -4403,20 +3617,20 @@ func (p *SiddhiQLParser) Chain() (localctx IChainContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*ChainContext)._tset534 = _lt
+			localctx._tset534 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == SiddhiQLParserCOMMA || _la == SiddhiQLParserARROW) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*ChainContext)._tset534 = _ri
+				localctx._tset534 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*ChainContext).separators = append(localctx.(*ChainContext).separators, localctx.(*ChainContext)._tset534)
+		localctx.separators = append(localctx.separators, localctx._tset534)
 		{
 			p.SetState(268)
 			p.Link()
@@ -4443,51 +3657,7 @@ errorExit:
 	return localctx
 }
 
-// ILinkContext is an interface to support dynamic dispatch.
-type ILinkContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_AND returns the _AND token.
-	Get_AND() antlr.Token
-
-	// Get_OR returns the _OR token.
-	Get_OR() antlr.Token
-
-	// Get_tset560 returns the _tset560 token.
-	Get_tset560() antlr.Token
-
-	// Set_AND sets the _AND token.
-	Set_AND(antlr.Token)
-
-	// Set_OR sets the _OR token.
-	Set_OR(antlr.Token)
-
-	// Set_tset560 sets the _tset560 token.
-	Set_tset560(antlr.Token)
-
-	// GetOperators returns the operators token list.
-	GetOperators() []antlr.Token
-
-	// SetOperators sets the operators token list.
-	SetOperators([]antlr.Token)
-
-	// Getter signatures
-	AllAtom() []IAtomContext
-	Atom(i int) IAtomContext
-	EVERY() antlr.TerminalNode
-	WITHIN() antlr.TerminalNode
-	Duration() IDurationContext
-	AllAND() []antlr.TerminalNode
-	AND(i int) antlr.TerminalNode
-	AllOR() []antlr.TerminalNode
-	OR(i int) antlr.TerminalNode
-
-	// IsLinkContext differentiates from other interfaces.
-	IsLinkContext()
-}
+type ILinkContext = *LinkContext
 
 type LinkContext struct {
 	antlr.BaseParserRuleContext
@@ -4497,20 +3667,6 @@ type LinkContext struct {
 	_OR       antlr.Token
 	_tset560  antlr.Token
 }
-
-func NewEmptyLinkContext() *LinkContext {
-	var p = new(LinkContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_link
-	return p
-}
-
-func InitEmptyLinkContext(p *LinkContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_link
-}
-
-func (*LinkContext) IsLinkContext() {}
 
 func NewLinkContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LinkContext {
 	var p = new(LinkContext)
@@ -4523,23 +3679,15 @@ func NewLinkContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
-func (s *LinkContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *LinkContext) Get_AND() antlr.Token { return s._AND }
 
 func (s *LinkContext) Get_OR() antlr.Token { return s._OR }
 
 func (s *LinkContext) Get_tset560() antlr.Token { return s._tset560 }
 
-func (s *LinkContext) Set_AND(v antlr.Token) { s._AND = v }
-
-func (s *LinkContext) Set_OR(v antlr.Token) { s._OR = v }
-
 func (s *LinkContext) Set_tset560(v antlr.Token) { s._tset560 = v }
 
 func (s *LinkContext) GetOperators() []antlr.Token { return s.operators }
-
-func (s *LinkContext) SetOperators(v []antlr.Token) { s.operators = v }
 
 func (s *LinkContext) AllAtom() []IAtomContext {
 	children := s.GetChildren()
@@ -4554,7 +3702,7 @@ func (s *LinkContext) AllAtom() []IAtomContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IAtomContext); ok {
-			tst[i] = t.(IAtomContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -4671,20 +3819,20 @@ func (p *SiddhiQLParser) Link() (localctx ILinkContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*LinkContext)._tset560 = _lt
+			localctx._tset560 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == SiddhiQLParserAND || _la == SiddhiQLParserOR) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*LinkContext)._tset560 = _ri
+				localctx._tset560 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*LinkContext).operators = append(localctx.(*LinkContext).operators, localctx.(*LinkContext)._tset560)
+		localctx.operators = append(localctx.operators, localctx._tset560)
 		{
 			p.SetState(279)
 			p.Atom()
@@ -4733,41 +3881,12 @@ errorExit:
 	return localctx
 }
 
-// IAtomContext is an interface to support dynamic dispatch.
-type IAtomContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	Chain() IChainContext
-	RPAREN() antlr.TerminalNode
-	Step() IStepContext
-
-	// IsAtomContext differentiates from other interfaces.
-	IsAtomContext()
-}
+type IAtomContext = *AtomContext
 
 type AtomContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAtomContext() *AtomContext {
-	var p = new(AtomContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_atom
-	return p
-}
-
-func InitEmptyAtomContext(p *AtomContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_atom
-}
-
-func (*AtomContext) IsAtomContext() {}
 
 func NewAtomContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AtomContext {
 	var p = new(AtomContext)
@@ -4779,8 +3898,6 @@ func NewAtomContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *AtomContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AtomContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLPAREN, 0)
@@ -4888,42 +4005,7 @@ errorExit:
 	return localctx
 }
 
-// IStepContext is an interface to support dynamic dispatch.
-type IStepContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetName returns the name token.
-	GetName() antlr.Token
-
-	// GetAlias returns the alias token.
-	GetAlias() antlr.Token
-
-	// SetName sets the name token.
-	SetName(antlr.Token)
-
-	// SetAlias sets the alias token.
-	SetAlias(antlr.Token)
-
-	// Getter signatures
-	StreamName() IStreamNameContext
-	NOT() antlr.TerminalNode
-	ASSIGN() antlr.TerminalNode
-	AllHandler() []IHandlerContext
-	Handler(i int) IHandlerContext
-	Count() ICountContext
-	FOR() antlr.TerminalNode
-	Duration() IDurationContext
-	AS() antlr.TerminalNode
-	UNIDIRECTIONAL() antlr.TerminalNode
-	AllWORD() []antlr.TerminalNode
-	WORD(i int) antlr.TerminalNode
-
-	// IsStepContext differentiates from other interfaces.
-	IsStepContext()
-}
+type IStepContext = *StepContext
 
 type StepContext struct {
 	antlr.BaseParserRuleContext
@@ -4931,20 +4013,6 @@ type StepContext struct {
 	name   antlr.Token
 	alias  antlr.Token
 }
-
-func NewEmptyStepContext() *StepContext {
-	var p = new(StepContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_step
-	return p
-}
-
-func InitEmptyStepContext(p *StepContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_step
-}
-
-func (*StepContext) IsStepContext() {}
 
 func NewStepContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StepContext {
 	var p = new(StepContext)
@@ -4957,15 +4025,9 @@ func NewStepContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
-func (s *StepContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *StepContext) GetName() antlr.Token { return s.name }
 
 func (s *StepContext) GetAlias() antlr.Token { return s.alias }
-
-func (s *StepContext) SetName(v antlr.Token) { s.name = v }
-
-func (s *StepContext) SetAlias(v antlr.Token) { s.alias = v }
 
 func (s *StepContext) StreamName() IStreamNameContext {
 	var t antlr.RuleContext
@@ -5004,7 +4066,7 @@ func (s *StepContext) AllHandler() []IHandlerContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IHandlerContext); ok {
-			tst[i] = t.(IHandlerContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -5125,7 +4187,7 @@ func (p *SiddhiQLParser) Step() (localctx IStepContext) {
 
 			var _m = p.Match(SiddhiQLParserWORD)
 
-			localctx.(*StepContext).name = _m
+			localctx.name = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -5224,7 +4286,7 @@ func (p *SiddhiQLParser) Step() (localctx IStepContext) {
 
 			var _m = p.Match(SiddhiQLParserWORD)
 
-			localctx.(*StepContext).alias = _m
+			localctx.alias = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -5264,51 +4326,13 @@ errorExit:
 	return localctx
 }
 
-// IHandlerContext is an interface to support dynamic dispatch.
-type IHandlerContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetKind returns the kind token.
-	GetKind() antlr.Token
-
-	// SetKind sets the kind token.
-	SetKind(antlr.Token)
-
-	// Getter signatures
-	LBRACKET() antlr.TerminalNode
-	Expression() IExpressionContext
-	RBRACKET() antlr.TerminalNode
-	HASH() antlr.TerminalNode
-	Call() ICallContext
-	DOT() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-
-	// IsHandlerContext differentiates from other interfaces.
-	IsHandlerContext()
-}
+type IHandlerContext = *HandlerContext
 
 type HandlerContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
-
-func NewEmptyHandlerContext() *HandlerContext {
-	var p = new(HandlerContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_handler
-	return p
-}
-
-func InitEmptyHandlerContext(p *HandlerContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_handler
-}
-
-func (*HandlerContext) IsHandlerContext() {}
 
 func NewHandlerContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HandlerContext {
 	var p = new(HandlerContext)
@@ -5321,11 +4345,7 @@ func NewHandlerContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
-func (s *HandlerContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *HandlerContext) GetKind() antlr.Token { return s.kind }
-
-func (s *HandlerContext) SetKind(v antlr.Token) { s.kind = v }
 
 func (s *HandlerContext) LBRACKET() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLBRACKET, 0)
@@ -5459,7 +4479,7 @@ func (p *SiddhiQLParser) Handler() (localctx IHandlerContext) {
 
 				var _m = p.Match(SiddhiQLParserWORD)
 
-				localctx.(*HandlerContext).kind = _m
+				localctx.kind = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -5499,44 +4519,7 @@ errorExit:
 	return localctx
 }
 
-// ICountContext is an interface to support dynamic dispatch.
-type ICountContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSign returns the sign token.
-	GetSign() antlr.Token
-
-	// GetLeast returns the least token.
-	GetLeast() antlr.Token
-
-	// GetMost returns the most token.
-	GetMost() antlr.Token
-
-	// SetSign sets the sign token.
-	SetSign(antlr.Token)
-
-	// SetLeast sets the least token.
-	SetLeast(antlr.Token)
-
-	// SetMost sets the most token.
-	SetMost(antlr.Token)
-
-	// Getter signatures
-	STAR() antlr.TerminalNode
-	PLUS() antlr.TerminalNode
-	QUESTION() antlr.TerminalNode
-	LT() antlr.TerminalNode
-	GT() antlr.TerminalNode
-	COLON() antlr.TerminalNode
-	AllNUMBER() []antlr.TerminalNode
-	NUMBER(i int) antlr.TerminalNode
-
-	// IsCountContext differentiates from other interfaces.
-	IsCountContext()
-}
+type ICountContext = *CountContext
 
 type CountContext struct {
 	antlr.BaseParserRuleContext
@@ -5545,20 +4528,6 @@ type CountContext struct {
 	least  antlr.Token
 	most   antlr.Token
 }
-
-func NewEmptyCountContext() *CountContext {
-	var p = new(CountContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_count
-	return p
-}
-
-func InitEmptyCountContext(p *CountContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_count
-}
-
-func (*CountContext) IsCountContext() {}
 
 func NewCountContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CountContext {
 	var p = new(CountContext)
@@ -5571,19 +4540,11 @@ func NewCountContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
-func (s *CountContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *CountContext) GetSign() antlr.Token { return s.sign }
 
 func (s *CountContext) GetLeast() antlr.Token { return s.least }
 
 func (s *CountContext) GetMost() antlr.Token { return s.most }
-
-func (s *CountContext) SetSign(v antlr.Token) { s.sign = v }
-
-func (s *CountContext) SetLeast(v antlr.Token) { s.least = v }
-
-func (s *CountContext) SetMost(v antlr.Token) { s.most = v }
 
 func (s *CountContext) STAR() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserSTAR, 0)
@@ -5644,14 +4605,14 @@ func (p *SiddhiQLParser) Count() (localctx ICountContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*CountContext).sign = _lt
+			localctx.sign = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !((int64((_la-68)) & ^0x3f) == 0 && ((int64(1)<<(_la-68))&37) != 0) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*CountContext).sign = _ri
+				localctx.sign = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -5681,7 +4642,7 @@ func (p *SiddhiQLParser) Count() (localctx ICountContext) {
 
 				var _m = p.Match(SiddhiQLParserNUMBER)
 
-				localctx.(*CountContext).least = _m
+				localctx.least = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -5716,7 +4677,7 @@ func (p *SiddhiQLParser) Count() (localctx ICountContext) {
 
 						var _m = p.Match(SiddhiQLParserNUMBER)
 
-						localctx.(*CountContext).most = _m
+						localctx.most = _m
 						if p.HasError() {
 							// Recognition error - abort rule
 							goto errorExit
@@ -5741,7 +4702,7 @@ func (p *SiddhiQLParser) Count() (localctx ICountContext) {
 
 				var _m = p.Match(SiddhiQLParserNUMBER)
 
-				localctx.(*CountContext).most = _m
+				localctx.most = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -5779,46 +4740,7 @@ errorExit:
 	return localctx
 }
 
-// IDurationContext is an interface to support dynamic dispatch.
-type IDurationContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_NUMBER returns the _NUMBER token.
-	Get_NUMBER() antlr.Token
-
-	// Get_UNIT returns the _UNIT token.
-	Get_UNIT() antlr.Token
-
-	// Set_NUMBER sets the _NUMBER token.
-	Set_NUMBER(antlr.Token)
-
-	// Set_UNIT sets the _UNIT token.
-	Set_UNIT(antlr.Token)
-
-	// GetNumbers returns the numbers token list.
-	GetNumbers() []antlr.Token
-
-	// GetUnits returns the units token list.
-	GetUnits() []antlr.Token
-
-	// SetNumbers sets the numbers token list.
-	SetNumbers([]antlr.Token)
-
-	// SetUnits sets the units token list.
-	SetUnits([]antlr.Token)
-
-	// Getter signatures
-	AllNUMBER() []antlr.TerminalNode
-	NUMBER(i int) antlr.TerminalNode
-	AllUNIT() []antlr.TerminalNode
-	UNIT(i int) antlr.TerminalNode
-
-	// IsDurationContext differentiates from other interfaces.
-	IsDurationContext()
-}
+type IDurationContext = *DurationContext
 
 type DurationContext struct {
 	antlr.BaseParserRuleContext
@@ -5828,20 +4750,6 @@ type DurationContext struct {
 	_UNIT   antlr.Token
 	units   []antlr.Token
 }
-
-func NewEmptyDurationContext() *DurationContext {
-	var p = new(DurationContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_duration
-	return p
-}
-
-func InitEmptyDurationContext(p *DurationContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_duration
-}
-
-func (*DurationContext) IsDurationContext() {}
 
 func NewDurationContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DurationContext {
 	var p = new(DurationContext)
@@ -5854,23 +4762,13 @@ func NewDurationContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
-func (s *DurationContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *DurationContext) Get_NUMBER() antlr.Token { return s._NUMBER }
 
 func (s *DurationContext) Get_UNIT() antlr.Token { return s._UNIT }
 
-func (s *DurationContext) Set_NUMBER(v antlr.Token) { s._NUMBER = v }
-
-func (s *DurationContext) Set_UNIT(v antlr.Token) { s._UNIT = v }
-
 func (s *DurationContext) GetNumbers() []antlr.Token { return s.numbers }
 
 func (s *DurationContext) GetUnits() []antlr.Token { return s.units }
-
-func (s *DurationContext) SetNumbers(v []antlr.Token) { s.numbers = v }
-
-func (s *DurationContext) SetUnits(v []antlr.Token) { s.units = v }
 
 func (s *DurationContext) AllNUMBER() []antlr.TerminalNode {
 	return s.GetTokens(SiddhiQLParserNUMBER)
@@ -5907,13 +4805,13 @@ func (p *SiddhiQLParser) Duration() (localctx IDurationContext) {
 
 		var _m = p.Match(SiddhiQLParserNUMBER)
 
-		localctx.(*DurationContext)._NUMBER = _m
+		localctx._NUMBER = _m
 		if p.HasError() {
 			// Recognition error - abort rule
 			goto errorExit
 		}
 	}
-	localctx.(*DurationContext).numbers = append(localctx.(*DurationContext).numbers, localctx.(*DurationContext)._NUMBER)
+	localctx.numbers = append(localctx.numbers, localctx._NUMBER)
 	p.SetState(364)
 	p.GetErrorHandler().Sync(p)
 	if p.HasError() {
@@ -5927,13 +4825,13 @@ func (p *SiddhiQLParser) Duration() (localctx IDurationContext) {
 
 			var _m = p.Match(SiddhiQLParserUNIT)
 
-			localctx.(*DurationContext)._UNIT = _m
+			localctx._UNIT = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
 			}
 		}
-		localctx.(*DurationContext).units = append(localctx.(*DurationContext).units, localctx.(*DurationContext)._UNIT)
+		localctx.units = append(localctx.units, localctx._UNIT)
 		p.SetState(361)
 		p.GetErrorHandler().Sync(p)
 		if p.HasError() {
@@ -5947,25 +4845,25 @@ func (p *SiddhiQLParser) Duration() (localctx IDurationContext) {
 
 				var _m = p.Match(SiddhiQLParserNUMBER)
 
-				localctx.(*DurationContext)._NUMBER = _m
+				localctx._NUMBER = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
 				}
 			}
-			localctx.(*DurationContext).numbers = append(localctx.(*DurationContext).numbers, localctx.(*DurationContext)._NUMBER)
+			localctx.numbers = append(localctx.numbers, localctx._NUMBER)
 			{
 				p.SetState(358)
 
 				var _m = p.Match(SiddhiQLParserUNIT)
 
-				localctx.(*DurationContext)._UNIT = _m
+				localctx._UNIT = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
 				}
 			}
-			localctx.(*DurationContext).units = append(localctx.(*DurationContext).units, localctx.(*DurationContext)._UNIT)
+			localctx.units = append(localctx.units, localctx._UNIT)
 
 			p.SetState(363)
 			p.GetErrorHandler().Sync(p)
@@ -5990,152 +4888,7 @@ errorExit:
 	return localctx
 }
 
-// IExpressionContext is an interface to support dynamic dispatch.
-type IExpressionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_OR returns the _OR token.
-	Get_OR() antlr.Token
-
-	// Get_AND returns the _AND token.
-	Get_AND() antlr.Token
-
-	// Get_EQ returns the _EQ token.
-	Get_EQ() antlr.Token
-
-	// Get_NE returns the _NE token.
-	Get_NE() antlr.Token
-
-	// Get_LT returns the _LT token.
-	Get_LT() antlr.Token
-
-	// Get_LE returns the _LE token.
-	Get_LE() antlr.Token
-
-	// Get_GT returns the _GT token.
-	Get_GT() antlr.Token
-
-	// Get_GE returns the _GE token.
-	Get_GE() antlr.Token
-
-	// Get_CONTAINS returns the _CONTAINS token.
-	Get_CONTAINS() antlr.Token
-
-	// Get_INSTANCEOF returns the _INSTANCEOF token.
-	Get_INSTANCEOF() antlr.Token
-
-	// Get_PLUS returns the _PLUS token.
-	Get_PLUS() antlr.Token
-
-	// Get_MINUS returns the _MINUS token.
-	Get_MINUS() antlr.Token
-
-	// Get_STAR returns the _STAR token.
-	Get_STAR() antlr.Token
-
-	// Get_SLASH returns the _SLASH token.
-	Get_SLASH() antlr.Token
-
-	// Get_PERCENT returns the _PERCENT token.
-	Get_PERCENT() antlr.Token
-
-	// Get_tset761 returns the _tset761 token.
-	Get_tset761() antlr.Token
-
-	// Set_OR sets the _OR token.
-	Set_OR(antlr.Token)
-
-	// Set_AND sets the _AND token.
-	Set_AND(antlr.Token)
-
-	// Set_EQ sets the _EQ token.
-	Set_EQ(antlr.Token)
-
-	// Set_NE sets the _NE token.
-	Set_NE(antlr.Token)
-
-	// Set_LT sets the _LT token.
-	Set_LT(antlr.Token)
-
-	// Set_LE sets the _LE token.
-	Set_LE(antlr.Token)
-
-	// Set_GT sets the _GT token.
-	Set_GT(antlr.Token)
-
-	// Set_GE sets the _GE token.
-	Set_GE(antlr.Token)
-
-	// Set_CONTAINS sets the _CONTAINS token.
-	Set_CONTAINS(antlr.Token)
-
-	// Set_INSTANCEOF sets the _INSTANCEOF token.
-	Set_INSTANCEOF(antlr.Token)
-
-	// Set_PLUS sets the _PLUS token.
-	Set_PLUS(antlr.Token)
-
-	// Set_MINUS sets the _MINUS token.
-	Set_MINUS(antlr.Token)
-
-	// Set_STAR sets the _STAR token.
-	Set_STAR(antlr.Token)
-
-	// Set_SLASH sets the _SLASH token.
-	Set_SLASH(antlr.Token)
-
-	// Set_PERCENT sets the _PERCENT token.
-	Set_PERCENT(antlr.Token)
-
-	// Set_tset761 sets the _tset761 token.
-	Set_tset761(antlr.Token)
-
-	// GetOperators returns the operators token list.
-	GetOperators() []antlr.Token
-
-	// SetOperators sets the operators token list.
-	SetOperators([]antlr.Token)
-
-	// Getter signatures
-	AllOperand() []IOperandContext
-	Operand(i int) IOperandContext
-	AllOR() []antlr.TerminalNode
-	OR(i int) antlr.TerminalNode
-	AllAND() []antlr.TerminalNode
-	AND(i int) antlr.TerminalNode
-	AllEQ() []antlr.TerminalNode
-	EQ(i int) antlr.TerminalNode
-	AllNE() []antlr.TerminalNode
-	NE(i int) antlr.TerminalNode
-	AllLT() []antlr.TerminalNode
-	LT(i int) antlr.TerminalNode
-	AllLE() []antlr.TerminalNode
-	LE(i int) antlr.TerminalNode
-	AllGT() []antlr.TerminalNode
-	GT(i int) antlr.TerminalNode
-	AllGE() []antlr.TerminalNode
-	GE(i int) antlr.TerminalNode
-	AllCONTAINS() []antlr.TerminalNode
-	CONTAINS(i int) antlr.TerminalNode
-	AllINSTANCEOF() []antlr.TerminalNode
-	INSTANCEOF(i int) antlr.TerminalNode
-	AllPLUS() []antlr.TerminalNode
-	PLUS(i int) antlr.TerminalNode
-	AllMINUS() []antlr.TerminalNode
-	MINUS(i int) antlr.TerminalNode
-	AllSTAR() []antlr.TerminalNode
-	STAR(i int) antlr.TerminalNode
-	AllSLASH() []antlr.TerminalNode
-	SLASH(i int) antlr.TerminalNode
-	AllPERCENT() []antlr.TerminalNode
-	PERCENT(i int) antlr.TerminalNode
-
-	// IsExpressionContext differentiates from other interfaces.
-	IsExpressionContext()
-}
+type IExpressionContext = *ExpressionContext
 
 type ExpressionContext struct {
 	antlr.BaseParserRuleContext
@@ -6159,20 +4912,6 @@ type ExpressionContext struct {
 	_tset761    antlr.Token
 }
 
-func NewEmptyExpressionContext() *ExpressionContext {
-	var p = new(ExpressionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_expression
-	return p
-}
-
-func InitEmptyExpressionContext(p *ExpressionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_expression
-}
-
-func (*ExpressionContext) IsExpressionContext() {}
-
 func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionContext {
 	var p = new(ExpressionContext)
 
@@ -6183,8 +4922,6 @@ func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *ExpressionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ExpressionContext) Get_OR() antlr.Token { return s._OR }
 
@@ -6218,41 +4955,9 @@ func (s *ExpressionContext) Get_PERCENT() antlr.Token { return s._PERCENT }
 
 func (s *ExpressionContext) Get_tset761() antlr.Token { return s._tset761 }
 
-func (s *ExpressionContext) Set_OR(v antlr.Token) { s._OR = v }
-
-func (s *ExpressionContext) Set_AND(v antlr.Token) { s._AND = v }
-
-func (s *ExpressionContext) Set_EQ(v antlr.Token) { s._EQ = v }
-
-func (s *ExpressionContext) Set_NE(v antlr.Token) { s._NE = v }
-
-func (s *ExpressionContext) Set_LT(v antlr.Token) { s._LT = v }
-
-func (s *ExpressionContext) Set_LE(v antlr.Token) { s._LE = v }
-
-func (s *ExpressionContext) Set_GT(v antlr.Token) { s._GT = v }
-
-func (s *ExpressionContext) Set_GE(v antlr.Token) { s._GE = v }
-
-func (s *ExpressionContext) Set_CONTAINS(v antlr.Token) { s._CONTAINS = v }
-
-func (s *ExpressionContext) Set_INSTANCEOF(v antlr.Token) { s._INSTANCEOF = v }
-
-func (s *ExpressionContext) Set_PLUS(v antlr.Token) { s._PLUS = v }
-
-func (s *ExpressionContext) Set_MINUS(v antlr.Token) { s._MINUS = v }
-
-func (s *ExpressionContext) Set_STAR(v antlr.Token) { s._STAR = v }
-
-func (s *ExpressionContext) Set_SLASH(v antlr.Token) { s._SLASH = v }
-
-func (s *ExpressionContext) Set_PERCENT(v antlr.Token) { s._PERCENT = v }
-
 func (s *ExpressionContext) Set_tset761(v antlr.Token) { s._tset761 = v }
 
 func (s *ExpressionContext) GetOperators() []antlr.Token { return s.operators }
-
-func (s *ExpressionContext) SetOperators(v []antlr.Token) { s.operators = v }
 
 func (s *ExpressionContext) AllOperand() []IOperandContext {
 	children := s.GetChildren()
@@ -6267,7 +4972,7 @@ func (s *ExpressionContext) AllOperand() []IOperandContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IOperandContext); ok {
-			tst[i] = t.(IOperandContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -6446,20 +5151,20 @@ func (p *SiddhiQLParser) Expression() (localctx IExpressionContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*ExpressionContext)._tset761 = _lt
+			localctx._tset761 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(((int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&-4611685949674356604) != 0) || ((int64((_la-64)) & ^0x3f) == 0 && ((int64(1)<<(_la-64))&511) != 0)) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*ExpressionContext)._tset761 = _ri
+				localctx._tset761 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*ExpressionContext).operators = append(localctx.(*ExpressionContext).operators, localctx.(*ExpressionContext)._tset761)
+		localctx.operators = append(localctx.operators, localctx._tset761)
 		{
 			p.SetState(368)
 			p.Operand()
@@ -6486,72 +5191,7 @@ errorExit:
 	return localctx
 }
 
-// IOperandContext is an interface to support dynamic dispatch.
-type IOperandContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_NOT returns the _NOT token.
-	Get_NOT() antlr.Token
-
-	// Get_MINUS returns the _MINUS token.
-	Get_MINUS() antlr.Token
-
-	// Get_PLUS returns the _PLUS token.
-	Get_PLUS() antlr.Token
-
-	// Get_tset833 returns the _tset833 token.
-	Get_tset833() antlr.Token
-
-	// GetLiteral returns the literal token.
-	GetLiteral() antlr.Token
-
-	// Set_NOT sets the _NOT token.
-	Set_NOT(antlr.Token)
-
-	// Set_MINUS sets the _MINUS token.
-	Set_MINUS(antlr.Token)
-
-	// Set_PLUS sets the _PLUS token.
-	Set_PLUS(antlr.Token)
-
-	// Set_tset833 sets the _tset833 token.
-	Set_tset833(antlr.Token)
-
-	// SetLiteral sets the literal token.
-	SetLiteral(antlr.Token)
-
-	// GetSigns returns the signs token list.
-	GetSigns() []antlr.Token
-
-	// SetSigns sets the signs token list.
-	SetSigns([]antlr.Token)
-
-	// Getter signatures
-	Duration() IDurationContext
-	Call() ICallContext
-	Reference() IReferenceContext
-	LPAREN() antlr.TerminalNode
-	Expression() IExpressionContext
-	RPAREN() antlr.TerminalNode
-	IS() antlr.TerminalNode
-	AllNULL() []antlr.TerminalNode
-	NULL(i int) antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	TRUE() antlr.TerminalNode
-	FALSE() antlr.TerminalNode
-	AllNOT() []antlr.TerminalNode
-	NOT(i int) antlr.TerminalNode
-	AllMINUS() []antlr.TerminalNode
-	MINUS(i int) antlr.TerminalNode
-	AllPLUS() []antlr.TerminalNode
-	PLUS(i int) antlr.TerminalNode
-
-	// IsOperandContext differentiates from other interfaces.
-	IsOperandContext()
-}
+type IOperandContext = *OperandContext
 
 type OperandContext struct {
 	antlr.BaseParserRuleContext
@@ -6564,20 +5204,6 @@ type OperandContext struct {
 	literal  antlr.Token
 }
 
-func NewEmptyOperandContext() *OperandContext {
-	var p = new(OperandContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_operand
-	return p
-}
-
-func InitEmptyOperandContext(p *OperandContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_operand
-}
-
-func (*OperandContext) IsOperandContext() {}
-
 func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OperandContext {
 	var p = new(OperandContext)
 
@@ -6589,8 +5215,6 @@ func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
-func (s *OperandContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *OperandContext) Get_NOT() antlr.Token { return s._NOT }
 
 func (s *OperandContext) Get_MINUS() antlr.Token { return s._MINUS }
@@ -6601,19 +5225,9 @@ func (s *OperandContext) Get_tset833() antlr.Token { return s._tset833 }
 
 func (s *OperandContext) GetLiteral() antlr.Token { return s.literal }
 
-func (s *OperandContext) Set_NOT(v antlr.Token) { s._NOT = v }
-
-func (s *OperandContext) Set_MINUS(v antlr.Token) { s._MINUS = v }
-
-func (s *OperandContext) Set_PLUS(v antlr.Token) { s._PLUS = v }
-
 func (s *OperandContext) Set_tset833(v antlr.Token) { s._tset833 = v }
 
-func (s *OperandContext) SetLiteral(v antlr.Token) { s.literal = v }
-
 func (s *OperandContext) GetSigns() []antlr.Token { return s.signs }
-
-func (s *OperandContext) SetSigns(v []antlr.Token) { s.signs = v }
 
 func (s *OperandContext) Duration() IDurationContext {
 	var t antlr.RuleContext
@@ -6762,20 +5376,20 @@ func (p *SiddhiQLParser) Operand() (localctx IOperandContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*OperandContext)._tset833 = _lt
+			localctx._tset833 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !((int64((_la-31)) & ^0x3f) == 0 && ((int64(1)<<(_la-31))&412316860417) != 0) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*OperandContext)._tset833 = _ri
+				localctx._tset833 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*OperandContext).signs = append(localctx.(*OperandContext).signs, localctx.(*OperandContext)._tset833)
+		localctx.signs = append(localctx.signs, localctx._tset833)
 
 		p.SetState(379)
 		p.GetErrorHandler().Sync(p)
@@ -6797,14 +5411,14 @@ func (p *SiddhiQLParser) Operand() (localctx IOperandContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*OperandContext).literal = _lt
+			localctx.literal = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !((int64((_la-16)) & ^0x3f) == 0 && ((int64(1)<<(_la-16))&1152921505143783425) != 0) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*OperandContext).literal = _ri
+				localctx.literal = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -6894,40 +5508,7 @@ errorExit:
 	return localctx
 }
 
-// ICallContext is an interface to support dynamic dispatch.
-type ICallContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSpace returns the space token.
-	GetSpace() antlr.Token
-
-	// GetName returns the name token.
-	GetName() antlr.Token
-
-	// SetSpace sets the space token.
-	SetSpace(antlr.Token)
-
-	// SetName sets the name token.
-	SetName(antlr.Token)
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllWORD() []antlr.TerminalNode
-	WORD(i int) antlr.TerminalNode
-	COLON() antlr.TerminalNode
-	STAR() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsCallContext differentiates from other interfaces.
-	IsCallContext()
-}
+type ICallContext = *CallContext
 
 type CallContext struct {
 	antlr.BaseParserRuleContext
@@ -6935,20 +5516,6 @@ type CallContext struct {
 	space  antlr.Token
 	name   antlr.Token
 }
-
-func NewEmptyCallContext() *CallContext {
-	var p = new(CallContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_call
-	return p
-}
-
-func InitEmptyCallContext(p *CallContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_call
-}
-
-func (*CallContext) IsCallContext() {}
 
 func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CallContext {
 	var p = new(CallContext)
@@ -6961,15 +5528,9 @@ func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
-func (s *CallContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *CallContext) GetSpace() antlr.Token { return s.space }
 
 func (s *CallContext) GetName() antlr.Token { return s.name }
-
-func (s *CallContext) SetSpace(v antlr.Token) { s.space = v }
-
-func (s *CallContext) SetName(v antlr.Token) { s.name = v }
 
 func (s *CallContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLPAREN, 0)
@@ -7008,7 +5569,7 @@ func (s *CallContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -7067,7 +5628,7 @@ func (p *SiddhiQLParser) Call() (localctx ICallContext) {
 
 			var _m = p.Match(SiddhiQLParserWORD)
 
-			localctx.(*CallContext).space = _m
+			localctx.space = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -7090,7 +5651,7 @@ func (p *SiddhiQLParser) Call() (localctx ICallContext) {
 
 		var _m = p.Match(SiddhiQLParserWORD)
 
-		localctx.(*CallContext).name = _m
+		localctx.name = _m
 		if p.HasError() {
 			// Recognition error - abort rule
 			goto errorExit
@@ -7180,43 +5741,12 @@ errorExit:
 	return localctx
 }
 
-// IReferenceContext is an interface to support dynamic dispatch.
-type IReferenceContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	StreamName() IStreamNameContext
-	LBRACKET() antlr.TerminalNode
-	Index() IIndexContext
-	RBRACKET() antlr.TerminalNode
-	DOT() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-
-	// IsReferenceContext differentiates from other interfaces.
-	IsReferenceContext()
-}
+type IReferenceContext = *ReferenceContext
 
 type ReferenceContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyReferenceContext() *ReferenceContext {
-	var p = new(ReferenceContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_reference
-	return p
-}
-
-func InitEmptyReferenceContext(p *ReferenceContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_reference
-}
-
-func (*ReferenceContext) IsReferenceContext() {}
 
 func NewReferenceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ReferenceContext {
 	var p = new(ReferenceContext)
@@ -7228,8 +5758,6 @@ func NewReferenceContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *ReferenceContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ReferenceContext) StreamName() IStreamNameContext {
 	var t antlr.RuleContext
@@ -7367,40 +5895,12 @@ errorExit:
 	return localctx
 }
 
-// IIndexContext is an interface to support dynamic dispatch.
-type IIndexContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	NUMBER() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-	MINUS() antlr.TerminalNode
-
-	// IsIndexContext differentiates from other interfaces.
-	IsIndexContext()
-}
+type IIndexContext = *IndexContext
 
 type IndexContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyIndexContext() *IndexContext {
-	var p = new(IndexContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_index
-	return p
-}
-
-func InitEmptyIndexContext(p *IndexContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SiddhiQLParserRULE_index
-}
-
-func (*IndexContext) IsIndexContext() {}
 
 func NewIndexContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *IndexContext {
 	var p = new(IndexContext)
@@ -7412,8 +5912,6 @@ func NewIndexContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *IndexContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *IndexContext) NUMBER() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserNUMBER, 0)

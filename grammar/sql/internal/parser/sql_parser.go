@@ -1159,51 +1159,12 @@ const (
 	SQLParserRULE_name           = 84
 )
 
-// IStatementContext is an interface to support dynamic dispatch.
-type IStatementContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	EOF() antlr.TerminalNode
-	CreateTable() ICreateTableContext
-	CreateView() ICreateViewContext
-	CreateFunction() ICreateFunctionContext
-	Drop() IDropContext
-	Setting() ISettingContext
-	AddJar() IAddJarContext
-	Query() IQueryContext
-	Insert() IInsertContext
-	BEGIN() antlr.TerminalNode
-	STATEMENT() antlr.TerminalNode
-	SET() antlr.TerminalNode
-	END() antlr.TerminalNode
-	EXECUTE() antlr.TerminalNode
-
-	// IsStatementContext differentiates from other interfaces.
-	IsStatementContext()
-}
+type IStatementContext = *StatementContext
 
 type StatementContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyStatementContext() *StatementContext {
-	var p = new(StatementContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_statement
-	return p
-}
-
-func InitEmptyStatementContext(p *StatementContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_statement
-}
-
-func (*StatementContext) IsStatementContext() {}
 
 func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StatementContext {
 	var p = new(StatementContext)
@@ -1215,8 +1176,6 @@ func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *StatementContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *StatementContext) EOF() antlr.TerminalNode {
 	return s.GetToken(SQLParserEOF, 0)
@@ -1562,60 +1521,12 @@ errorExit:
 	return localctx
 }
 
-// ICreateTableContext is an interface to support dynamic dispatch.
-type ICreateTableContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	TABLE() antlr.TerminalNode
-	Path() IPathContext
-	CREATE() antlr.TerminalNode
-	REPLACE() antlr.TerminalNode
-	IfNotExists() IIfNotExistsContext
-	LPAREN() antlr.TerminalNode
-	AllElement() []IElementContext
-	Element(i int) IElementContext
-	RPAREN() antlr.TerminalNode
-	Comment() ICommentContext
-	Distribution() IDistributionContext
-	PARTITIONED() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	Names() INamesContext
-	WITH() antlr.TerminalNode
-	Properties() IPropertiesContext
-	Like() ILikeContext
-	AS() antlr.TerminalNode
-	Query() IQueryContext
-	OR() antlr.TerminalNode
-	TEMPORARY() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsCreateTableContext differentiates from other interfaces.
-	IsCreateTableContext()
-}
+type ICreateTableContext = *CreateTableContext
 
 type CreateTableContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCreateTableContext() *CreateTableContext {
-	var p = new(CreateTableContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_createTable
-	return p
-}
-
-func InitEmptyCreateTableContext(p *CreateTableContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_createTable
-}
-
-func (*CreateTableContext) IsCreateTableContext() {}
 
 func NewCreateTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CreateTableContext {
 	var p = new(CreateTableContext)
@@ -1627,8 +1538,6 @@ func NewCreateTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *CreateTableContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CreateTableContext) TABLE() antlr.TerminalNode {
 	return s.GetToken(SQLParserTABLE, 0)
@@ -1691,7 +1600,7 @@ func (s *CreateTableContext) AllElement() []IElementContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IElementContext); ok {
-			tst[i] = t.(IElementContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -2146,40 +2055,12 @@ errorExit:
 	return localctx
 }
 
-// IIfNotExistsContext is an interface to support dynamic dispatch.
-type IIfNotExistsContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	IF() antlr.TerminalNode
-	NOT() antlr.TerminalNode
-	EXISTS() antlr.TerminalNode
-
-	// IsIfNotExistsContext differentiates from other interfaces.
-	IsIfNotExistsContext()
-}
+type IIfNotExistsContext = *IfNotExistsContext
 
 type IfNotExistsContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyIfNotExistsContext() *IfNotExistsContext {
-	var p = new(IfNotExistsContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_ifNotExists
-	return p
-}
-
-func InitEmptyIfNotExistsContext(p *IfNotExistsContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_ifNotExists
-}
-
-func (*IfNotExistsContext) IsIfNotExistsContext() {}
 
 func NewIfNotExistsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *IfNotExistsContext {
 	var p = new(IfNotExistsContext)
@@ -2191,8 +2072,6 @@ func NewIfNotExistsContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *IfNotExistsContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *IfNotExistsContext) IF() antlr.TerminalNode {
 	return s.GetToken(SQLParserIF, 0)
@@ -2256,39 +2135,12 @@ errorExit:
 	return localctx
 }
 
-// ICommentContext is an interface to support dynamic dispatch.
-type ICommentContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	COMMENT() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-
-	// IsCommentContext differentiates from other interfaces.
-	IsCommentContext()
-}
+type ICommentContext = *CommentContext
 
 type CommentContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCommentContext() *CommentContext {
-	var p = new(CommentContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_comment
-	return p
-}
-
-func InitEmptyCommentContext(p *CommentContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_comment
-}
-
-func (*CommentContext) IsCommentContext() {}
 
 func NewCommentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CommentContext {
 	var p = new(CommentContext)
@@ -2300,8 +2152,6 @@ func NewCommentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *CommentContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CommentContext) COMMENT() antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMENT, 0)
@@ -2353,41 +2203,7 @@ errorExit:
 	return localctx
 }
 
-// IElementContext is an interface to support dynamic dispatch.
-type IElementContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetWatermarked returns the watermarked rule contexts.
-	GetWatermarked() INameContext
-
-	// GetColumn returns the column rule contexts.
-	GetColumn() INameContext
-
-	// SetWatermarked sets the watermarked rule contexts.
-	SetWatermarked(INameContext)
-
-	// SetColumn sets the column rule contexts.
-	SetColumn(INameContext)
-
-	// Getter signatures
-	WATERMARK() antlr.TerminalNode
-	FOR() antlr.TerminalNode
-	AS() antlr.TerminalNode
-	Expression() IExpressionContext
-	Name() INameContext
-	Constraint() IConstraintContext
-	Names() INamesContext
-	Enforcement() IEnforcementContext
-	DataType() IDataTypeContext
-	Comment() ICommentContext
-	Metadata() IMetadataContext
-
-	// IsElementContext differentiates from other interfaces.
-	IsElementContext()
-}
+type IElementContext = *ElementContext
 
 type ElementContext struct {
 	antlr.BaseParserRuleContext
@@ -2395,20 +2211,6 @@ type ElementContext struct {
 	watermarked INameContext
 	column      INameContext
 }
-
-func NewEmptyElementContext() *ElementContext {
-	var p = new(ElementContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_element
-	return p
-}
-
-func InitEmptyElementContext(p *ElementContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_element
-}
-
-func (*ElementContext) IsElementContext() {}
 
 func NewElementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ElementContext {
 	var p = new(ElementContext)
@@ -2421,15 +2223,9 @@ func NewElementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
-func (s *ElementContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *ElementContext) GetWatermarked() INameContext { return s.watermarked }
 
 func (s *ElementContext) GetColumn() INameContext { return s.column }
-
-func (s *ElementContext) SetWatermarked(v INameContext) { s.watermarked = v }
-
-func (s *ElementContext) SetColumn(v INameContext) { s.column = v }
 
 func (s *ElementContext) WATERMARK() antlr.TerminalNode {
 	return s.GetToken(SQLParserWATERMARK, 0)
@@ -2614,7 +2410,7 @@ func (p *SQLParser) Element() (localctx IElementContext) {
 
 			var _x = p.Name()
 
-			localctx.(*ElementContext).watermarked = _x
+			localctx.watermarked = _x
 		}
 		{
 			p.SetState(254)
@@ -2661,7 +2457,7 @@ func (p *SQLParser) Element() (localctx IElementContext) {
 
 			var _x = p.Name()
 
-			localctx.(*ElementContext).column = _x
+			localctx.column = _x
 		}
 		p.SetState(275)
 		p.GetErrorHandler().Sync(p)
@@ -2767,41 +2563,12 @@ errorExit:
 	return localctx
 }
 
-// IMetadataContext is an interface to support dynamic dispatch.
-type IMetadataContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	METADATA() antlr.TerminalNode
-	FROM() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	VIRTUAL() antlr.TerminalNode
-
-	// IsMetadataContext differentiates from other interfaces.
-	IsMetadataContext()
-}
+type IMetadataContext = *MetadataContext
 
 type MetadataContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyMetadataContext() *MetadataContext {
-	var p = new(MetadataContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_metadata
-	return p
-}
-
-func InitEmptyMetadataContext(p *MetadataContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_metadata
-}
-
-func (*MetadataContext) IsMetadataContext() {}
 
 func NewMetadataContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MetadataContext {
 	var p = new(MetadataContext)
@@ -2813,8 +2580,6 @@ func NewMetadataContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *MetadataContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *MetadataContext) METADATA() antlr.TerminalNode {
 	return s.GetToken(SQLParserMETADATA, 0)
@@ -2912,42 +2677,12 @@ errorExit:
 	return localctx
 }
 
-// IConstraintContext is an interface to support dynamic dispatch.
-type IConstraintContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	PRIMARY() antlr.TerminalNode
-	KEY() antlr.TerminalNode
-	UNIQUE() antlr.TerminalNode
-	CONSTRAINT() antlr.TerminalNode
-	Name() INameContext
-
-	// IsConstraintContext differentiates from other interfaces.
-	IsConstraintContext()
-}
+type IConstraintContext = *ConstraintContext
 
 type ConstraintContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyConstraintContext() *ConstraintContext {
-	var p = new(ConstraintContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_constraint
-	return p
-}
-
-func InitEmptyConstraintContext(p *ConstraintContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_constraint
-}
-
-func (*ConstraintContext) IsConstraintContext() {}
 
 func NewConstraintContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ConstraintContext {
 	var p = new(ConstraintContext)
@@ -2959,8 +2694,6 @@ func NewConstraintContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *ConstraintContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ConstraintContext) PRIMARY() antlr.TerminalNode {
 	return s.GetToken(SQLParserPRIMARY, 0)
@@ -3083,39 +2816,12 @@ errorExit:
 	return localctx
 }
 
-// IEnforcementContext is an interface to support dynamic dispatch.
-type IEnforcementContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	ENFORCED() antlr.TerminalNode
-	NOT() antlr.TerminalNode
-
-	// IsEnforcementContext differentiates from other interfaces.
-	IsEnforcementContext()
-}
+type IEnforcementContext = *EnforcementContext
 
 type EnforcementContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyEnforcementContext() *EnforcementContext {
-	var p = new(EnforcementContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_enforcement
-	return p
-}
-
-func InitEmptyEnforcementContext(p *EnforcementContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_enforcement
-}
-
-func (*EnforcementContext) IsEnforcementContext() {}
 
 func NewEnforcementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *EnforcementContext {
 	var p = new(EnforcementContext)
@@ -3127,8 +2833,6 @@ func NewEnforcementContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *EnforcementContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *EnforcementContext) ENFORCED() antlr.TerminalNode {
 	return s.GetToken(SQLParserENFORCED, 0)
@@ -3192,45 +2896,12 @@ errorExit:
 	return localctx
 }
 
-// IDistributionContext is an interface to support dynamic dispatch.
-type IDistributionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	DISTRIBUTED() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	Names() INamesContext
-	INTO() antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	BUCKETS() antlr.TerminalNode
-	Name() INameContext
-	RANGE() antlr.TerminalNode
-
-	// IsDistributionContext differentiates from other interfaces.
-	IsDistributionContext()
-}
+type IDistributionContext = *DistributionContext
 
 type DistributionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyDistributionContext() *DistributionContext {
-	var p = new(DistributionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_distribution
-	return p
-}
-
-func InitEmptyDistributionContext(p *DistributionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_distribution
-}
-
-func (*DistributionContext) IsDistributionContext() {}
 
 func NewDistributionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DistributionContext {
 	var p = new(DistributionContext)
@@ -3242,8 +2913,6 @@ func NewDistributionContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *DistributionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *DistributionContext) DISTRIBUTED() antlr.TerminalNode {
 	return s.GetToken(SQLParserDISTRIBUTED, 0)
@@ -3417,43 +3086,12 @@ errorExit:
 	return localctx
 }
 
-// IPropertiesContext is an interface to support dynamic dispatch.
-type IPropertiesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllProperty() []IPropertyContext
-	Property(i int) IPropertyContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsPropertiesContext differentiates from other interfaces.
-	IsPropertiesContext()
-}
+type IPropertiesContext = *PropertiesContext
 
 type PropertiesContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPropertiesContext() *PropertiesContext {
-	var p = new(PropertiesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_properties
-	return p
-}
-
-func InitEmptyPropertiesContext(p *PropertiesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_properties
-}
-
-func (*PropertiesContext) IsPropertiesContext() {}
 
 func NewPropertiesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PropertiesContext {
 	var p = new(PropertiesContext)
@@ -3465,8 +3103,6 @@ func NewPropertiesContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *PropertiesContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PropertiesContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
@@ -3489,7 +3125,7 @@ func (s *PropertiesContext) AllProperty() []IPropertyContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IPropertyContext); ok {
-			tst[i] = t.(IPropertyContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -3611,33 +3247,7 @@ errorExit:
 	return localctx
 }
 
-// IPropertyContext is an interface to support dynamic dispatch.
-type IPropertyContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetKey returns the key token.
-	GetKey() antlr.Token
-
-	// SetKey sets the key token.
-	SetKey(antlr.Token)
-
-	// GetValue returns the value rule contexts.
-	GetValue() ITextContext
-
-	// SetValue sets the value rule contexts.
-	SetValue(ITextContext)
-
-	// Getter signatures
-	EQ() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-	Text() ITextContext
-
-	// IsPropertyContext differentiates from other interfaces.
-	IsPropertyContext()
-}
+type IPropertyContext = *PropertyContext
 
 type PropertyContext struct {
 	antlr.BaseParserRuleContext
@@ -3645,20 +3255,6 @@ type PropertyContext struct {
 	key    antlr.Token
 	value  ITextContext
 }
-
-func NewEmptyPropertyContext() *PropertyContext {
-	var p = new(PropertyContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_property
-	return p
-}
-
-func InitEmptyPropertyContext(p *PropertyContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_property
-}
-
-func (*PropertyContext) IsPropertyContext() {}
 
 func NewPropertyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PropertyContext {
 	var p = new(PropertyContext)
@@ -3671,15 +3267,9 @@ func NewPropertyContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
-func (s *PropertyContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *PropertyContext) GetKey() antlr.Token { return s.key }
 
-func (s *PropertyContext) SetKey(v antlr.Token) { s.key = v }
-
 func (s *PropertyContext) GetValue() ITextContext { return s.value }
-
-func (s *PropertyContext) SetValue(v ITextContext) { s.value = v }
 
 func (s *PropertyContext) EQ() antlr.TerminalNode {
 	return s.GetToken(SQLParserEQ, 0)
@@ -3722,7 +3312,7 @@ func (p *SQLParser) Property() (localctx IPropertyContext) {
 
 		var _m = p.Match(SQLParserSTRING)
 
-		localctx.(*PropertyContext).key = _m
+		localctx.key = _m
 		if p.HasError() {
 			// Recognition error - abort rule
 			goto errorExit
@@ -3741,7 +3331,7 @@ func (p *SQLParser) Property() (localctx IPropertyContext) {
 
 		var _x = p.Text()
 
-		localctx.(*PropertyContext).value = _x
+		localctx.value = _x
 	}
 
 	goto errorExit
@@ -3757,43 +3347,12 @@ errorExit:
 	return localctx
 }
 
-// ILikeContext is an interface to support dynamic dispatch.
-type ILikeContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LIKE() antlr.TerminalNode
-	Path() IPathContext
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllLikeOption() []ILikeOptionContext
-	LikeOption(i int) ILikeOptionContext
-
-	// IsLikeContext differentiates from other interfaces.
-	IsLikeContext()
-}
+type ILikeContext = *LikeContext
 
 type LikeContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyLikeContext() *LikeContext {
-	var p = new(LikeContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_like
-	return p
-}
-
-func InitEmptyLikeContext(p *LikeContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_like
-}
-
-func (*LikeContext) IsLikeContext() {}
 
 func NewLikeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LikeContext {
 	var p = new(LikeContext)
@@ -3805,8 +3364,6 @@ func NewLikeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *LikeContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *LikeContext) LIKE() antlr.TerminalNode {
 	return s.GetToken(SQLParserLIKE, 0)
@@ -3849,7 +3406,7 @@ func (s *LikeContext) AllLikeOption() []ILikeOptionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ILikeOptionContext); ok {
-			tst[i] = t.(ILikeOptionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -3963,42 +3520,12 @@ errorExit:
 	return localctx
 }
 
-// ILikeOptionContext is an interface to support dynamic dispatch.
-type ILikeOptionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	INCLUDING() antlr.TerminalNode
-	EXCLUDING() antlr.TerminalNode
-	OVERWRITING() antlr.TerminalNode
-	ALL() antlr.TerminalNode
-	Name() INameContext
-
-	// IsLikeOptionContext differentiates from other interfaces.
-	IsLikeOptionContext()
-}
+type ILikeOptionContext = *LikeOptionContext
 
 type LikeOptionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyLikeOptionContext() *LikeOptionContext {
-	var p = new(LikeOptionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_likeOption
-	return p
-}
-
-func InitEmptyLikeOptionContext(p *LikeOptionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_likeOption
-}
-
-func (*LikeOptionContext) IsLikeOptionContext() {}
 
 func NewLikeOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LikeOptionContext {
 	var p = new(LikeOptionContext)
@@ -4010,8 +3537,6 @@ func NewLikeOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *LikeOptionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *LikeOptionContext) INCLUDING() antlr.TerminalNode {
 	return s.GetToken(SQLParserINCLUDING, 0)
@@ -4111,48 +3636,12 @@ errorExit:
 	return localctx
 }
 
-// ICreateViewContext is an interface to support dynamic dispatch.
-type ICreateViewContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	CREATE() antlr.TerminalNode
-	VIEW() antlr.TerminalNode
-	Path() IPathContext
-	AS() antlr.TerminalNode
-	Query() IQueryContext
-	OR() antlr.TerminalNode
-	REPLACE() antlr.TerminalNode
-	TEMPORARY() antlr.TerminalNode
-	IfNotExists() IIfNotExistsContext
-	Names() INamesContext
-	Comment() ICommentContext
-
-	// IsCreateViewContext differentiates from other interfaces.
-	IsCreateViewContext()
-}
+type ICreateViewContext = *CreateViewContext
 
 type CreateViewContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCreateViewContext() *CreateViewContext {
-	var p = new(CreateViewContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_createView
-	return p
-}
-
-func InitEmptyCreateViewContext(p *CreateViewContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_createView
-}
-
-func (*CreateViewContext) IsCreateViewContext() {}
 
 func NewCreateViewContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CreateViewContext {
 	var p = new(CreateViewContext)
@@ -4164,8 +3653,6 @@ func NewCreateViewContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *CreateViewContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CreateViewContext) CREATE() antlr.TerminalNode {
 	return s.GetToken(SQLParserCREATE, 0)
@@ -4415,53 +3902,12 @@ errorExit:
 	return localctx
 }
 
-// ICreateFunctionContext is an interface to support dynamic dispatch.
-type ICreateFunctionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	CREATE() antlr.TerminalNode
-	FUNCTION() antlr.TerminalNode
-	Path() IPathContext
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	RETURNS() antlr.TerminalNode
-	DataType() IDataTypeContext
-	TEMPORARY() antlr.TerminalNode
-	IfNotExists() IIfNotExistsContext
-	AllField() []IFieldContext
-	Field(i int) IFieldContext
-	AllFunctionBody() []IFunctionBodyContext
-	FunctionBody(i int) IFunctionBodyContext
-	SYSTEM() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsCreateFunctionContext differentiates from other interfaces.
-	IsCreateFunctionContext()
-}
+type ICreateFunctionContext = *CreateFunctionContext
 
 type CreateFunctionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCreateFunctionContext() *CreateFunctionContext {
-	var p = new(CreateFunctionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_createFunction
-	return p
-}
-
-func InitEmptyCreateFunctionContext(p *CreateFunctionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_createFunction
-}
-
-func (*CreateFunctionContext) IsCreateFunctionContext() {}
 
 func NewCreateFunctionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CreateFunctionContext {
 	var p = new(CreateFunctionContext)
@@ -4473,8 +3919,6 @@ func NewCreateFunctionContext(parser antlr.Parser, parent antlr.ParserRuleContex
 
 	return p
 }
-
-func (s *CreateFunctionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CreateFunctionContext) CREATE() antlr.TerminalNode {
 	return s.GetToken(SQLParserCREATE, 0)
@@ -4561,7 +4005,7 @@ func (s *CreateFunctionContext) AllField() []IFieldContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IFieldContext); ok {
-			tst[i] = t.(IFieldContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -4602,7 +4046,7 @@ func (s *CreateFunctionContext) AllFunctionBody() []IFunctionBodyContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IFunctionBodyContext); ok {
-			tst[i] = t.(IFunctionBodyContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -4828,42 +4272,12 @@ errorExit:
 	return localctx
 }
 
-// IFunctionBodyContext is an interface to support dynamic dispatch.
-type IFunctionBodyContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	RETURN() antlr.TerminalNode
-	Expression() IExpressionContext
-	STRING() antlr.TerminalNode
-	GO() antlr.TerminalNode
-	JAVA() antlr.TerminalNode
-
-	// IsFunctionBodyContext differentiates from other interfaces.
-	IsFunctionBodyContext()
-}
+type IFunctionBodyContext = *FunctionBodyContext
 
 type FunctionBodyContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyFunctionBodyContext() *FunctionBodyContext {
-	var p = new(FunctionBodyContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_functionBody
-	return p
-}
-
-func InitEmptyFunctionBodyContext(p *FunctionBodyContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_functionBody
-}
-
-func (*FunctionBodyContext) IsFunctionBodyContext() {}
 
 func NewFunctionBodyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FunctionBodyContext {
 	var p = new(FunctionBodyContext)
@@ -4875,8 +4289,6 @@ func NewFunctionBodyContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *FunctionBodyContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *FunctionBodyContext) RETURN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRETURN, 0)
@@ -4985,40 +4397,12 @@ errorExit:
 	return localctx
 }
 
-// IAddJarContext is an interface to support dynamic dispatch.
-type IAddJarContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	ADD() antlr.TerminalNode
-	JAR() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-
-	// IsAddJarContext differentiates from other interfaces.
-	IsAddJarContext()
-}
+type IAddJarContext = *AddJarContext
 
 type AddJarContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAddJarContext() *AddJarContext {
-	var p = new(AddJarContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_addJar
-	return p
-}
-
-func InitEmptyAddJarContext(p *AddJarContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_addJar
-}
-
-func (*AddJarContext) IsAddJarContext() {}
 
 func NewAddJarContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AddJarContext {
 	var p = new(AddJarContext)
@@ -5030,8 +4414,6 @@ func NewAddJarContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *AddJarContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AddJarContext) ADD() antlr.TerminalNode {
 	return s.GetToken(SQLParserADD, 0)
@@ -5095,53 +4477,13 @@ errorExit:
 	return localctx
 }
 
-// IDropContext is an interface to support dynamic dispatch.
-type IDropContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSort returns the sort token.
-	GetSort() antlr.Token
-
-	// SetSort sets the sort token.
-	SetSort(antlr.Token)
-
-	// Getter signatures
-	DROP() antlr.TerminalNode
-	Path() IPathContext
-	TABLE() antlr.TerminalNode
-	VIEW() antlr.TerminalNode
-	FUNCTION() antlr.TerminalNode
-	TEMPORARY() antlr.TerminalNode
-	IF() antlr.TerminalNode
-	EXISTS() antlr.TerminalNode
-	SYSTEM() antlr.TerminalNode
-
-	// IsDropContext differentiates from other interfaces.
-	IsDropContext()
-}
+type IDropContext = *DropContext
 
 type DropContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	sort   antlr.Token
 }
-
-func NewEmptyDropContext() *DropContext {
-	var p = new(DropContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_drop
-	return p
-}
-
-func InitEmptyDropContext(p *DropContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_drop
-}
-
-func (*DropContext) IsDropContext() {}
 
 func NewDropContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DropContext {
 	var p = new(DropContext)
@@ -5154,11 +4496,7 @@ func NewDropContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
-func (s *DropContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *DropContext) GetSort() antlr.Token { return s.sort }
-
-func (s *DropContext) SetSort(v antlr.Token) { s.sort = v }
 
 func (s *DropContext) DROP() antlr.TerminalNode {
 	return s.GetToken(SQLParserDROP, 0)
@@ -5271,14 +4609,14 @@ func (p *SQLParser) Drop() (localctx IDropContext) {
 
 		var _lt = p.GetTokenStream().LT(1)
 
-		localctx.(*DropContext).sort = _lt
+		localctx.sort = _lt
 
 		_la = p.GetTokenStream().LA(1)
 
 		if !(_la == SQLParserTABLE || _la == SQLParserFUNCTION || _la == SQLParserVIEW) {
 			var _ri = p.GetErrorHandler().RecoverInline(p)
 
-			localctx.(*DropContext).sort = _ri
+			localctx.sort = _ri
 		} else {
 			p.GetErrorHandler().ReportMatch(p)
 			p.Consume()
@@ -5326,41 +4664,12 @@ errorExit:
 	return localctx
 }
 
-// ISettingContext is an interface to support dynamic dispatch.
-type ISettingContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SET() antlr.TerminalNode
-	Property() IPropertyContext
-	RESET() antlr.TerminalNode
-	STRING() antlr.TerminalNode
-
-	// IsSettingContext differentiates from other interfaces.
-	IsSettingContext()
-}
+type ISettingContext = *SettingContext
 
 type SettingContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySettingContext() *SettingContext {
-	var p = new(SettingContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_setting
-	return p
-}
-
-func InitEmptySettingContext(p *SettingContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_setting
-}
-
-func (*SettingContext) IsSettingContext() {}
 
 func NewSettingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SettingContext {
 	var p = new(SettingContext)
@@ -5372,8 +4681,6 @@ func NewSettingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *SettingContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SettingContext) SET() antlr.TerminalNode {
 	return s.GetToken(SQLParserSET, 0)
@@ -5485,54 +4792,12 @@ errorExit:
 	return localctx
 }
 
-// IInsertContext is an interface to support dynamic dispatch.
-type IInsertContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	INSERT() antlr.TerminalNode
-	INTO() antlr.TerminalNode
-	Path() IPathContext
-	Query() IQueryContext
-	Hints() IHintsContext
-	PARTITION() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	AllAssignment() []IAssignmentContext
-	Assignment(i int) IAssignmentContext
-	RPAREN() antlr.TerminalNode
-	Names() INamesContext
-	ON() antlr.TerminalNode
-	CONFLICT() antlr.TerminalNode
-	DO() antlr.TerminalNode
-	Name() INameContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsInsertContext differentiates from other interfaces.
-	IsInsertContext()
-}
+type IInsertContext = *InsertContext
 
 type InsertContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyInsertContext() *InsertContext {
-	var p = new(InsertContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_insert
-	return p
-}
-
-func InitEmptyInsertContext(p *InsertContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_insert
-}
-
-func (*InsertContext) IsInsertContext() {}
 
 func NewInsertContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *InsertContext {
 	var p = new(InsertContext)
@@ -5544,8 +4809,6 @@ func NewInsertContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *InsertContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *InsertContext) INSERT() antlr.TerminalNode {
 	return s.GetToken(SQLParserINSERT, 0)
@@ -5624,7 +4887,7 @@ func (s *InsertContext) AllAssignment() []IAssignmentContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IAssignmentContext); ok {
-			tst[i] = t.(IAssignmentContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -5892,40 +5155,12 @@ errorExit:
 	return localctx
 }
 
-// IAssignmentContext is an interface to support dynamic dispatch.
-type IAssignmentContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	EQ() antlr.TerminalNode
-	Expression() IExpressionContext
-
-	// IsAssignmentContext differentiates from other interfaces.
-	IsAssignmentContext()
-}
+type IAssignmentContext = *AssignmentContext
 
 type AssignmentContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAssignmentContext() *AssignmentContext {
-	var p = new(AssignmentContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_assignment
-	return p
-}
-
-func InitEmptyAssignmentContext(p *AssignmentContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_assignment
-}
-
-func (*AssignmentContext) IsAssignmentContext() {}
 
 func NewAssignmentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AssignmentContext {
 	var p = new(AssignmentContext)
@@ -5937,8 +5172,6 @@ func NewAssignmentContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *AssignmentContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AssignmentContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -6018,43 +5251,12 @@ errorExit:
 	return localctx
 }
 
-// IHintsContext is an interface to support dynamic dispatch.
-type IHintsContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	HINT_START() antlr.TerminalNode
-	AllHint() []IHintContext
-	Hint(i int) IHintContext
-	HINT_END() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsHintsContext differentiates from other interfaces.
-	IsHintsContext()
-}
+type IHintsContext = *HintsContext
 
 type HintsContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyHintsContext() *HintsContext {
-	var p = new(HintsContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_hints
-	return p
-}
-
-func InitEmptyHintsContext(p *HintsContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_hints
-}
-
-func (*HintsContext) IsHintsContext() {}
 
 func NewHintsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HintsContext {
 	var p = new(HintsContext)
@@ -6066,8 +5268,6 @@ func NewHintsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *HintsContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *HintsContext) HINT_START() antlr.TerminalNode {
 	return s.GetToken(SQLParserHINT_START, 0)
@@ -6086,7 +5286,7 @@ func (s *HintsContext) AllHint() []IHintContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IHintContext); ok {
-			tst[i] = t.(IHintContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -6202,44 +5402,12 @@ errorExit:
 	return localctx
 }
 
-// IHintContext is an interface to support dynamic dispatch.
-type IHintContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllHintOption() []IHintOptionContext
-	HintOption(i int) IHintOptionContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsHintContext differentiates from other interfaces.
-	IsHintContext()
-}
+type IHintContext = *HintContext
 
 type HintContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyHintContext() *HintContext {
-	var p = new(HintContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_hint
-	return p
-}
-
-func InitEmptyHintContext(p *HintContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_hint
-}
-
-func (*HintContext) IsHintContext() {}
 
 func NewHintContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HintContext {
 	var p = new(HintContext)
@@ -6251,8 +5419,6 @@ func NewHintContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *HintContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *HintContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -6291,7 +5457,7 @@ func (s *HintContext) AllHintOption() []IHintOptionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IHintOptionContext); ok {
-			tst[i] = t.(IHintOptionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -6427,49 +5593,13 @@ errorExit:
 	return localctx
 }
 
-// IHintOptionContext is an interface to support dynamic dispatch.
-type IHintOptionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetValue returns the value token.
-	GetValue() antlr.Token
-
-	// SetValue sets the value token.
-	SetValue(antlr.Token)
-
-	// Getter signatures
-	Name() INameContext
-	AllSTRING() []antlr.TerminalNode
-	STRING(i int) antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	EQ() antlr.TerminalNode
-
-	// IsHintOptionContext differentiates from other interfaces.
-	IsHintOptionContext()
-}
+type IHintOptionContext = *HintOptionContext
 
 type HintOptionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	value  antlr.Token
 }
-
-func NewEmptyHintOptionContext() *HintOptionContext {
-	var p = new(HintOptionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_hintOption
-	return p
-}
-
-func InitEmptyHintOptionContext(p *HintOptionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_hintOption
-}
-
-func (*HintOptionContext) IsHintOptionContext() {}
 
 func NewHintOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HintOptionContext {
 	var p = new(HintOptionContext)
@@ -6482,11 +5612,7 @@ func NewHintOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
-func (s *HintOptionContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *HintOptionContext) GetValue() antlr.Token { return s.value }
-
-func (s *HintOptionContext) SetValue(v antlr.Token) { s.value = v }
 
 func (s *HintOptionContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -6592,7 +5718,7 @@ func (p *SQLParser) HintOption() (localctx IHintOptionContext) {
 
 			var _m = p.Match(SQLParserSTRING)
 
-			localctx.(*HintOptionContext).value = _m
+			localctx.value = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -6614,41 +5740,12 @@ errorExit:
 	return localctx
 }
 
-// IDataTypeContext is an interface to support dynamic dispatch.
-type IDataTypeContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	BaseType() IBaseTypeContext
-	Nullability() INullabilityContext
-	AllCollectionOf() []ICollectionOfContext
-	CollectionOf(i int) ICollectionOfContext
-
-	// IsDataTypeContext differentiates from other interfaces.
-	IsDataTypeContext()
-}
+type IDataTypeContext = *DataTypeContext
 
 type DataTypeContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyDataTypeContext() *DataTypeContext {
-	var p = new(DataTypeContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_dataType
-	return p
-}
-
-func InitEmptyDataTypeContext(p *DataTypeContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_dataType
-}
-
-func (*DataTypeContext) IsDataTypeContext() {}
 
 func NewDataTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DataTypeContext {
 	var p = new(DataTypeContext)
@@ -6660,8 +5757,6 @@ func NewDataTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *DataTypeContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *DataTypeContext) BaseType() IBaseTypeContext {
 	var t antlr.RuleContext
@@ -6708,7 +5803,7 @@ func (s *DataTypeContext) AllCollectionOf() []ICollectionOfContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ICollectionOfContext); ok {
-			tst[i] = t.(ICollectionOfContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -6800,40 +5895,12 @@ errorExit:
 	return localctx
 }
 
-// ICollectionOfContext is an interface to support dynamic dispatch.
-type ICollectionOfContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	ARRAY() antlr.TerminalNode
-	MULTISET() antlr.TerminalNode
-	Nullability() INullabilityContext
-
-	// IsCollectionOfContext differentiates from other interfaces.
-	IsCollectionOfContext()
-}
+type ICollectionOfContext = *CollectionOfContext
 
 type CollectionOfContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCollectionOfContext() *CollectionOfContext {
-	var p = new(CollectionOfContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_collectionOf
-	return p
-}
-
-func InitEmptyCollectionOfContext(p *CollectionOfContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_collectionOf
-}
-
-func (*CollectionOfContext) IsCollectionOfContext() {}
 
 func NewCollectionOfContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CollectionOfContext {
 	var p = new(CollectionOfContext)
@@ -6845,8 +5912,6 @@ func NewCollectionOfContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *CollectionOfContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CollectionOfContext) ARRAY() antlr.TerminalNode {
 	return s.GetToken(SQLParserARRAY, 0)
@@ -6923,39 +5988,12 @@ errorExit:
 	return localctx
 }
 
-// INullabilityContext is an interface to support dynamic dispatch.
-type INullabilityContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	NULL() antlr.TerminalNode
-	NOT() antlr.TerminalNode
-
-	// IsNullabilityContext differentiates from other interfaces.
-	IsNullabilityContext()
-}
+type INullabilityContext = *NullabilityContext
 
 type NullabilityContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyNullabilityContext() *NullabilityContext {
-	var p = new(NullabilityContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_nullability
-	return p
-}
-
-func InitEmptyNullabilityContext(p *NullabilityContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_nullability
-}
-
-func (*NullabilityContext) IsNullabilityContext() {}
 
 func NewNullabilityContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NullabilityContext {
 	var p = new(NullabilityContext)
@@ -6967,8 +6005,6 @@ func NewNullabilityContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *NullabilityContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *NullabilityContext) NULL() antlr.TerminalNode {
 	return s.GetToken(SQLParserNULL, 0)
@@ -7032,63 +6068,12 @@ errorExit:
 	return localctx
 }
 
-// IBaseTypeContext is an interface to support dynamic dispatch.
-type IBaseTypeContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LT() antlr.TerminalNode
-	AllDataType() []IDataTypeContext
-	DataType(i int) IDataTypeContext
-	GT() antlr.TerminalNode
-	ARRAY() antlr.TerminalNode
-	MULTISET() antlr.TerminalNode
-	MAP() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-	ROW() antlr.TerminalNode
-	AllField() []IFieldContext
-	Field(i int) IFieldContext
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	INTERVAL() antlr.TerminalNode
-	AllUnit() []IUnitContext
-	Unit(i int) IUnitContext
-	TO() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-	DATE() antlr.TerminalNode
-	TIME() antlr.TerminalNode
-	TIMESTAMP() antlr.TerminalNode
-	Sizes() ISizesContext
-	Zone() IZoneContext
-	PRECISION() antlr.TerminalNode
-	VARYING() antlr.TerminalNode
-
-	// IsBaseTypeContext differentiates from other interfaces.
-	IsBaseTypeContext()
-}
+type IBaseTypeContext = *BaseTypeContext
 
 type BaseTypeContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyBaseTypeContext() *BaseTypeContext {
-	var p = new(BaseTypeContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_baseType
-	return p
-}
-
-func InitEmptyBaseTypeContext(p *BaseTypeContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_baseType
-}
-
-func (*BaseTypeContext) IsBaseTypeContext() {}
 
 func NewBaseTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *BaseTypeContext {
 	var p = new(BaseTypeContext)
@@ -7100,8 +6085,6 @@ func NewBaseTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *BaseTypeContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *BaseTypeContext) LT() antlr.TerminalNode {
 	return s.GetToken(SQLParserLT, 0)
@@ -7120,7 +6103,7 @@ func (s *BaseTypeContext) AllDataType() []IDataTypeContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IDataTypeContext); ok {
-			tst[i] = t.(IDataTypeContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -7189,7 +6172,7 @@ func (s *BaseTypeContext) AllField() []IFieldContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IFieldContext); ok {
-			tst[i] = t.(IFieldContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -7242,7 +6225,7 @@ func (s *BaseTypeContext) AllUnit() []IUnitContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IUnitContext); ok {
-			tst[i] = t.(IUnitContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -7665,40 +6648,12 @@ errorExit:
 	return localctx
 }
 
-// IFieldContext is an interface to support dynamic dispatch.
-type IFieldContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	DataType() IDataTypeContext
-	STRING() antlr.TerminalNode
-
-	// IsFieldContext differentiates from other interfaces.
-	IsFieldContext()
-}
+type IFieldContext = *FieldContext
 
 type FieldContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyFieldContext() *FieldContext {
-	var p = new(FieldContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_field
-	return p
-}
-
-func InitEmptyFieldContext(p *FieldContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_field
-}
-
-func (*FieldContext) IsFieldContext() {}
 
 func NewFieldContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FieldContext {
 	var p = new(FieldContext)
@@ -7710,8 +6665,6 @@ func NewFieldContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *FieldContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *FieldContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -7803,42 +6756,12 @@ errorExit:
 	return localctx
 }
 
-// ISizesContext is an interface to support dynamic dispatch.
-type ISizesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	AllNUMBER() []antlr.TerminalNode
-	NUMBER(i int) antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	COMMA() antlr.TerminalNode
-
-	// IsSizesContext differentiates from other interfaces.
-	IsSizesContext()
-}
+type ISizesContext = *SizesContext
 
 type SizesContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySizesContext() *SizesContext {
-	var p = new(SizesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_sizes
-	return p
-}
-
-func InitEmptySizesContext(p *SizesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_sizes
-}
-
-func (*SizesContext) IsSizesContext() {}
 
 func NewSizesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SizesContext {
 	var p = new(SizesContext)
@@ -7850,8 +6773,6 @@ func NewSizesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *SizesContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SizesContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
@@ -7951,42 +6872,12 @@ errorExit:
 	return localctx
 }
 
-// IZoneContext is an interface to support dynamic dispatch.
-type IZoneContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	TIME() antlr.TerminalNode
-	ZONE() antlr.TerminalNode
-	WITH() antlr.TerminalNode
-	WITHOUT() antlr.TerminalNode
-	LOCAL() antlr.TerminalNode
-
-	// IsZoneContext differentiates from other interfaces.
-	IsZoneContext()
-}
+type IZoneContext = *ZoneContext
 
 type ZoneContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyZoneContext() *ZoneContext {
-	var p = new(ZoneContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_zone
-	return p
-}
-
-func InitEmptyZoneContext(p *ZoneContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_zone
-}
-
-func (*ZoneContext) IsZoneContext() {}
 
 func NewZoneContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ZoneContext {
 	var p = new(ZoneContext)
@@ -7998,8 +6889,6 @@ func NewZoneContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *ZoneContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ZoneContext) TIME() antlr.TerminalNode {
 	return s.GetToken(SQLParserTIME, 0)
@@ -8114,39 +7003,12 @@ errorExit:
 	return localctx
 }
 
-// IUnitContext is an interface to support dynamic dispatch.
-type IUnitContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	WORD() antlr.TerminalNode
-	Sizes() ISizesContext
-
-	// IsUnitContext differentiates from other interfaces.
-	IsUnitContext()
-}
+type IUnitContext = *UnitContext
 
 type UnitContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyUnitContext() *UnitContext {
-	var p = new(UnitContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_unit
-	return p
-}
-
-func InitEmptyUnitContext(p *UnitContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_unit
-}
-
-func (*UnitContext) IsUnitContext() {}
 
 func NewUnitContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *UnitContext {
 	var p = new(UnitContext)
@@ -8158,8 +7020,6 @@ func NewUnitContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *UnitContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *UnitContext) WORD() antlr.TerminalNode {
 	return s.GetToken(SQLParserWORD, 0)
@@ -8231,48 +7091,12 @@ errorExit:
 	return localctx
 }
 
-// IQueryContext is an interface to support dynamic dispatch.
-type IQueryContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	AllQueryTerm() []IQueryTermContext
-	QueryTerm(i int) IQueryTermContext
-	WITH() antlr.TerminalNode
-	AllCommonTable() []ICommonTableContext
-	CommonTable(i int) ICommonTableContext
-	AllSetOperator() []ISetOperatorContext
-	SetOperator(i int) ISetOperatorContext
-	OrderBy() IOrderByContext
-	Limit() ILimitContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsQueryContext differentiates from other interfaces.
-	IsQueryContext()
-}
+type IQueryContext = *QueryContext
 
 type QueryContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyQueryContext() *QueryContext {
-	var p = new(QueryContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_query
-	return p
-}
-
-func InitEmptyQueryContext(p *QueryContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_query
-}
-
-func (*QueryContext) IsQueryContext() {}
 
 func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QueryContext {
 	var p = new(QueryContext)
@@ -8284,8 +7108,6 @@ func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *QueryContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *QueryContext) AllQueryTerm() []IQueryTermContext {
 	children := s.GetChildren()
@@ -8300,7 +7122,7 @@ func (s *QueryContext) AllQueryTerm() []IQueryTermContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IQueryTermContext); ok {
-			tst[i] = t.(IQueryTermContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -8345,7 +7167,7 @@ func (s *QueryContext) AllCommonTable() []ICommonTableContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ICommonTableContext); ok {
-			tst[i] = t.(ICommonTableContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -8386,7 +7208,7 @@ func (s *QueryContext) AllSetOperator() []ISetOperatorContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ISetOperatorContext); ok {
-			tst[i] = t.(ISetOperatorContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -8588,41 +7410,12 @@ errorExit:
 	return localctx
 }
 
-// ICommonTableContext is an interface to support dynamic dispatch.
-type ICommonTableContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	AS() antlr.TerminalNode
-	SubQuery() ISubQueryContext
-	Names() INamesContext
-
-	// IsCommonTableContext differentiates from other interfaces.
-	IsCommonTableContext()
-}
+type ICommonTableContext = *CommonTableContext
 
 type CommonTableContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCommonTableContext() *CommonTableContext {
-	var p = new(CommonTableContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_commonTable
-	return p
-}
-
-func InitEmptyCommonTableContext(p *CommonTableContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_commonTable
-}
-
-func (*CommonTableContext) IsCommonTableContext() {}
 
 func NewCommonTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CommonTableContext {
 	var p = new(CommonTableContext)
@@ -8634,8 +7427,6 @@ func NewCommonTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *CommonTableContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CommonTableContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -8747,42 +7538,12 @@ errorExit:
 	return localctx
 }
 
-// ISetOperatorContext is an interface to support dynamic dispatch.
-type ISetOperatorContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	UNION() antlr.TerminalNode
-	INTERSECT() antlr.TerminalNode
-	EXCEPT() antlr.TerminalNode
-	ALL() antlr.TerminalNode
-	DISTINCT() antlr.TerminalNode
-
-	// IsSetOperatorContext differentiates from other interfaces.
-	IsSetOperatorContext()
-}
+type ISetOperatorContext = *SetOperatorContext
 
 type SetOperatorContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySetOperatorContext() *SetOperatorContext {
-	var p = new(SetOperatorContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_setOperator
-	return p
-}
-
-func InitEmptySetOperatorContext(p *SetOperatorContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_setOperator
-}
-
-func (*SetOperatorContext) IsSetOperatorContext() {}
 
 func NewSetOperatorContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SetOperatorContext {
 	var p = new(SetOperatorContext)
@@ -8794,8 +7555,6 @@ func NewSetOperatorContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *SetOperatorContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SetOperatorContext) UNION() antlr.TerminalNode {
 	return s.GetToken(SQLParserUNION, 0)
@@ -8877,43 +7636,12 @@ errorExit:
 	return localctx
 }
 
-// IQueryTermContext is an interface to support dynamic dispatch.
-type IQueryTermContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Selection() ISelectionContext
-	VALUES() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	TABLE() antlr.TerminalNode
-	Path() IPathContext
-	SubQuery() ISubQueryContext
-
-	// IsQueryTermContext differentiates from other interfaces.
-	IsQueryTermContext()
-}
+type IQueryTermContext = *QueryTermContext
 
 type QueryTermContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyQueryTermContext() *QueryTermContext {
-	var p = new(QueryTermContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_queryTerm
-	return p
-}
-
-func InitEmptyQueryTermContext(p *QueryTermContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_queryTerm
-}
-
-func (*QueryTermContext) IsQueryTermContext() {}
 
 func NewQueryTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QueryTermContext {
 	var p = new(QueryTermContext)
@@ -8925,8 +7653,6 @@ func NewQueryTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *QueryTermContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *QueryTermContext) Selection() ISelectionContext {
 	var t antlr.RuleContext
@@ -9080,40 +7806,12 @@ errorExit:
 	return localctx
 }
 
-// ISubQueryContext is an interface to support dynamic dispatch.
-type ISubQueryContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	QUERY_LPAREN() antlr.TerminalNode
-	Query() IQueryContext
-	RPAREN() antlr.TerminalNode
-
-	// IsSubQueryContext differentiates from other interfaces.
-	IsSubQueryContext()
-}
+type ISubQueryContext = *SubQueryContext
 
 type SubQueryContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySubQueryContext() *SubQueryContext {
-	var p = new(SubQueryContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_subQuery
-	return p
-}
-
-func InitEmptySubQueryContext(p *SubQueryContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_subQuery
-}
-
-func (*SubQueryContext) IsSubQueryContext() {}
 
 func NewSubQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SubQueryContext {
 	var p = new(SubQueryContext)
@@ -9125,8 +7823,6 @@ func NewSubQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 	return p
 }
-
-func (s *SubQueryContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SubQueryContext) QUERY_LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserQUERY_LPAREN, 0)
@@ -9198,43 +7894,12 @@ errorExit:
 	return localctx
 }
 
-// IOrderByContext is an interface to support dynamic dispatch.
-type IOrderByContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	ORDER() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	AllSortKey() []ISortKeyContext
-	SortKey(i int) ISortKeyContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsOrderByContext differentiates from other interfaces.
-	IsOrderByContext()
-}
+type IOrderByContext = *OrderByContext
 
 type OrderByContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyOrderByContext() *OrderByContext {
-	var p = new(OrderByContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_orderBy
-	return p
-}
-
-func InitEmptyOrderByContext(p *OrderByContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_orderBy
-}
-
-func (*OrderByContext) IsOrderByContext() {}
 
 func NewOrderByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OrderByContext {
 	var p = new(OrderByContext)
@@ -9246,8 +7911,6 @@ func NewOrderByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *OrderByContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *OrderByContext) ORDER() antlr.TerminalNode {
 	return s.GetToken(SQLParserORDER, 0)
@@ -9270,7 +7933,7 @@ func (s *OrderByContext) AllSortKey() []ISortKeyContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ISortKeyContext); ok {
-			tst[i] = t.(ISortKeyContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -9382,43 +8045,12 @@ errorExit:
 	return localctx
 }
 
-// ISortKeyContext is an interface to support dynamic dispatch.
-type ISortKeyContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Expression() IExpressionContext
-	NULLS() antlr.TerminalNode
-	ASC() antlr.TerminalNode
-	DESC() antlr.TerminalNode
-	FIRST() antlr.TerminalNode
-	LAST() antlr.TerminalNode
-
-	// IsSortKeyContext differentiates from other interfaces.
-	IsSortKeyContext()
-}
+type ISortKeyContext = *SortKeyContext
 
 type SortKeyContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptySortKeyContext() *SortKeyContext {
-	var p = new(SortKeyContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_sortKey
-	return p
-}
-
-func InitEmptySortKeyContext(p *SortKeyContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_sortKey
-}
-
-func (*SortKeyContext) IsSortKeyContext() {}
 
 func NewSortKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SortKeyContext {
 	var p = new(SortKeyContext)
@@ -9430,8 +8062,6 @@ func NewSortKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *SortKeyContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *SortKeyContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
@@ -9551,49 +8181,13 @@ errorExit:
 	return localctx
 }
 
-// ILimitContext is an interface to support dynamic dispatch.
-type ILimitContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetCount returns the count token.
-	GetCount() antlr.Token
-
-	// SetCount sets the count token.
-	SetCount(antlr.Token)
-
-	// Getter signatures
-	LIMIT() antlr.TerminalNode
-	ALL() antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	Offset() IOffsetContext
-	Fetch() IFetchContext
-
-	// IsLimitContext differentiates from other interfaces.
-	IsLimitContext()
-}
+type ILimitContext = *LimitContext
 
 type LimitContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	count  antlr.Token
 }
-
-func NewEmptyLimitContext() *LimitContext {
-	var p = new(LimitContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_limit
-	return p
-}
-
-func InitEmptyLimitContext(p *LimitContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_limit
-}
-
-func (*LimitContext) IsLimitContext() {}
 
 func NewLimitContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LimitContext {
 	var p = new(LimitContext)
@@ -9606,11 +8200,7 @@ func NewLimitContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
-func (s *LimitContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *LimitContext) GetCount() antlr.Token { return s.count }
-
-func (s *LimitContext) SetCount(v antlr.Token) { s.count = v }
 
 func (s *LimitContext) LIMIT() antlr.TerminalNode {
 	return s.GetToken(SQLParserLIMIT, 0)
@@ -9699,7 +8289,7 @@ func (p *SQLParser) Limit() (localctx ILimitContext) {
 
 				var _m = p.Match(SQLParserNUMBER)
 
-				localctx.(*LimitContext).count = _m
+				localctx.count = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -9781,41 +8371,12 @@ errorExit:
 	return localctx
 }
 
-// IOffsetContext is an interface to support dynamic dispatch.
-type IOffsetContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	OFFSET() antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	ROW() antlr.TerminalNode
-	ROWS() antlr.TerminalNode
-
-	// IsOffsetContext differentiates from other interfaces.
-	IsOffsetContext()
-}
+type IOffsetContext = *OffsetContext
 
 type OffsetContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyOffsetContext() *OffsetContext {
-	var p = new(OffsetContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_offset
-	return p
-}
-
-func InitEmptyOffsetContext(p *OffsetContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_offset
-}
-
-func (*OffsetContext) IsOffsetContext() {}
 
 func NewOffsetContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OffsetContext {
 	var p = new(OffsetContext)
@@ -9827,8 +8388,6 @@ func NewOffsetContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *OffsetContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *OffsetContext) OFFSET() antlr.TerminalNode {
 	return s.GetToken(SQLParserOFFSET, 0)
@@ -9911,44 +8470,12 @@ errorExit:
 	return localctx
 }
 
-// IFetchContext is an interface to support dynamic dispatch.
-type IFetchContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	FETCH() antlr.TerminalNode
-	ONLY() antlr.TerminalNode
-	FIRST() antlr.TerminalNode
-	NEXT() antlr.TerminalNode
-	ROW() antlr.TerminalNode
-	ROWS() antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-
-	// IsFetchContext differentiates from other interfaces.
-	IsFetchContext()
-}
+type IFetchContext = *FetchContext
 
 type FetchContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyFetchContext() *FetchContext {
-	var p = new(FetchContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_fetch
-	return p
-}
-
-func InitEmptyFetchContext(p *FetchContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_fetch
-}
-
-func (*FetchContext) IsFetchContext() {}
 
 func NewFetchContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FetchContext {
 	var p = new(FetchContext)
@@ -9960,8 +8487,6 @@ func NewFetchContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *FetchContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *FetchContext) FETCH() antlr.TerminalNode {
 	return s.GetToken(SQLParserFETCH, 0)
@@ -10075,55 +8600,7 @@ errorExit:
 	return localctx
 }
 
-// ISelectionContext is an interface to support dynamic dispatch.
-type ISelectionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetWhere returns the where rule contexts.
-	GetWhere() IExpressionContext
-
-	// GetHaving returns the having rule contexts.
-	GetHaving() IExpressionContext
-
-	// GetQualify returns the qualify rule contexts.
-	GetQualify() IExpressionContext
-
-	// SetWhere sets the where rule contexts.
-	SetWhere(IExpressionContext)
-
-	// SetHaving sets the having rule contexts.
-	SetHaving(IExpressionContext)
-
-	// SetQualify sets the qualify rule contexts.
-	SetQualify(IExpressionContext)
-
-	// Getter signatures
-	SELECT() antlr.TerminalNode
-	AllItem() []IItemContext
-	Item(i int) IItemContext
-	Hints() IHintsContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-	FROM() antlr.TerminalNode
-	Tables() ITablesContext
-	WHERE() antlr.TerminalNode
-	GroupBy() IGroupByContext
-	HAVING() antlr.TerminalNode
-	WINDOW() antlr.TerminalNode
-	AllNamedWindow() []INamedWindowContext
-	NamedWindow(i int) INamedWindowContext
-	QUALIFY() antlr.TerminalNode
-	ALL() antlr.TerminalNode
-	DISTINCT() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-
-	// IsSelectionContext differentiates from other interfaces.
-	IsSelectionContext()
-}
+type ISelectionContext = *SelectionContext
 
 type SelectionContext struct {
 	antlr.BaseParserRuleContext
@@ -10132,20 +8609,6 @@ type SelectionContext struct {
 	having  IExpressionContext
 	qualify IExpressionContext
 }
-
-func NewEmptySelectionContext() *SelectionContext {
-	var p = new(SelectionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_selection
-	return p
-}
-
-func InitEmptySelectionContext(p *SelectionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_selection
-}
-
-func (*SelectionContext) IsSelectionContext() {}
 
 func NewSelectionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectionContext {
 	var p = new(SelectionContext)
@@ -10158,19 +8621,11 @@ func NewSelectionContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
-func (s *SelectionContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *SelectionContext) GetWhere() IExpressionContext { return s.where }
 
 func (s *SelectionContext) GetHaving() IExpressionContext { return s.having }
 
 func (s *SelectionContext) GetQualify() IExpressionContext { return s.qualify }
-
-func (s *SelectionContext) SetWhere(v IExpressionContext) { s.where = v }
-
-func (s *SelectionContext) SetHaving(v IExpressionContext) { s.having = v }
-
-func (s *SelectionContext) SetQualify(v IExpressionContext) { s.qualify = v }
 
 func (s *SelectionContext) SELECT() antlr.TerminalNode {
 	return s.GetToken(SQLParserSELECT, 0)
@@ -10189,7 +8644,7 @@ func (s *SelectionContext) AllItem() []IItemContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IItemContext); ok {
-			tst[i] = t.(IItemContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -10302,7 +8757,7 @@ func (s *SelectionContext) AllNamedWindow() []INamedWindowContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INamedWindowContext); ok {
-			tst[i] = t.(INamedWindowContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -10355,7 +8810,7 @@ func (s *SelectionContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -10515,7 +8970,7 @@ func (p *SQLParser) Selection() (localctx ISelectionContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*SelectionContext).where = _x
+			localctx.where = _x
 		}
 
 	}
@@ -10554,7 +9009,7 @@ func (p *SQLParser) Selection() (localctx ISelectionContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*SelectionContext).having = _x
+			localctx.having = _x
 		}
 
 	}
@@ -10629,7 +9084,7 @@ func (p *SQLParser) Selection() (localctx ISelectionContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*SelectionContext).qualify = _x
+			localctx.qualify = _x
 		}
 
 	}
@@ -10647,41 +9102,12 @@ errorExit:
 	return localctx
 }
 
-// IItemContext is an interface to support dynamic dispatch.
-type IItemContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	STAR() antlr.TerminalNode
-	Expression() IExpressionContext
-	Name() INameContext
-	AS() antlr.TerminalNode
-
-	// IsItemContext differentiates from other interfaces.
-	IsItemContext()
-}
+type IItemContext = *ItemContext
 
 type ItemContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyItemContext() *ItemContext {
-	var p = new(ItemContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_item
-	return p
-}
-
-func InitEmptyItemContext(p *ItemContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_item
-}
-
-func (*ItemContext) IsItemContext() {}
 
 func NewItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ItemContext {
 	var p = new(ItemContext)
@@ -10693,8 +9119,6 @@ func NewItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *ItemContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ItemContext) STAR() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTAR, 0)
@@ -10824,40 +9248,12 @@ errorExit:
 	return localctx
 }
 
-// IGroupByContext is an interface to support dynamic dispatch.
-type IGroupByContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	GROUP() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	Expressions() IExpressionsContext
-
-	// IsGroupByContext differentiates from other interfaces.
-	IsGroupByContext()
-}
+type IGroupByContext = *GroupByContext
 
 type GroupByContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyGroupByContext() *GroupByContext {
-	var p = new(GroupByContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_groupBy
-	return p
-}
-
-func InitEmptyGroupByContext(p *GroupByContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_groupBy
-}
-
-func (*GroupByContext) IsGroupByContext() {}
 
 func NewGroupByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *GroupByContext {
 	var p = new(GroupByContext)
@@ -10869,8 +9265,6 @@ func NewGroupByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *GroupByContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *GroupByContext) GROUP() antlr.TerminalNode {
 	return s.GetToken(SQLParserGROUP, 0)
@@ -10942,40 +9336,12 @@ errorExit:
 	return localctx
 }
 
-// INamedWindowContext is an interface to support dynamic dispatch.
-type INamedWindowContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	AS() antlr.TerminalNode
-	WindowSpec() IWindowSpecContext
-
-	// IsNamedWindowContext differentiates from other interfaces.
-	IsNamedWindowContext()
-}
+type INamedWindowContext = *NamedWindowContext
 
 type NamedWindowContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyNamedWindowContext() *NamedWindowContext {
-	var p = new(NamedWindowContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_namedWindow
-	return p
-}
-
-func InitEmptyNamedWindowContext(p *NamedWindowContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_namedWindow
-}
-
-func (*NamedWindowContext) IsNamedWindowContext() {}
 
 func NewNamedWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NamedWindowContext {
 	var p = new(NamedWindowContext)
@@ -10987,8 +9353,6 @@ func NewNamedWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *NamedWindowContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *NamedWindowContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -11068,43 +9432,12 @@ errorExit:
 	return localctx
 }
 
-// IWindowSpecContext is an interface to support dynamic dispatch.
-type IWindowSpecContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	Name() INameContext
-	PartitionBy() IPartitionByContext
-	OrderBy() IOrderByContext
-	Frame() IFrameContext
-
-	// IsWindowSpecContext differentiates from other interfaces.
-	IsWindowSpecContext()
-}
+type IWindowSpecContext = *WindowSpecContext
 
 type WindowSpecContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyWindowSpecContext() *WindowSpecContext {
-	var p = new(WindowSpecContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_windowSpec
-	return p
-}
-
-func InitEmptyWindowSpecContext(p *WindowSpecContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_windowSpec
-}
-
-func (*WindowSpecContext) IsWindowSpecContext() {}
 
 func NewWindowSpecContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *WindowSpecContext {
 	var p = new(WindowSpecContext)
@@ -11116,8 +9449,6 @@ func NewWindowSpecContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *WindowSpecContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *WindowSpecContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
@@ -11289,40 +9620,12 @@ errorExit:
 	return localctx
 }
 
-// IPartitionByContext is an interface to support dynamic dispatch.
-type IPartitionByContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	PARTITION() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	Expressions() IExpressionsContext
-
-	// IsPartitionByContext differentiates from other interfaces.
-	IsPartitionByContext()
-}
+type IPartitionByContext = *PartitionByContext
 
 type PartitionByContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPartitionByContext() *PartitionByContext {
-	var p = new(PartitionByContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_partitionBy
-	return p
-}
-
-func InitEmptyPartitionByContext(p *PartitionByContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_partitionBy
-}
-
-func (*PartitionByContext) IsPartitionByContext() {}
 
 func NewPartitionByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PartitionByContext {
 	var p = new(PartitionByContext)
@@ -11334,8 +9637,6 @@ func NewPartitionByContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *PartitionByContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PartitionByContext) PARTITION() antlr.TerminalNode {
 	return s.GetToken(SQLParserPARTITION, 0)
@@ -11407,43 +9708,12 @@ errorExit:
 	return localctx
 }
 
-// IFrameContext is an interface to support dynamic dispatch.
-type IFrameContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	ROWS() antlr.TerminalNode
-	RANGE() antlr.TerminalNode
-	BETWEEN() antlr.TerminalNode
-	AllFrameBound() []IFrameBoundContext
-	FrameBound(i int) IFrameBoundContext
-	AND() antlr.TerminalNode
-
-	// IsFrameContext differentiates from other interfaces.
-	IsFrameContext()
-}
+type IFrameContext = *FrameContext
 
 type FrameContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyFrameContext() *FrameContext {
-	var p = new(FrameContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_frame
-	return p
-}
-
-func InitEmptyFrameContext(p *FrameContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_frame
-}
-
-func (*FrameContext) IsFrameContext() {}
 
 func NewFrameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FrameContext {
 	var p = new(FrameContext)
@@ -11455,8 +9725,6 @@ func NewFrameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *FrameContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *FrameContext) ROWS() antlr.TerminalNode {
 	return s.GetToken(SQLParserROWS, 0)
@@ -11483,7 +9751,7 @@ func (s *FrameContext) AllFrameBound() []IFrameBoundContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IFrameBoundContext); ok {
-			tst[i] = t.(IFrameBoundContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -11597,43 +9865,12 @@ errorExit:
 	return localctx
 }
 
-// IFrameBoundContext is an interface to support dynamic dispatch.
-type IFrameBoundContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	CURRENT() antlr.TerminalNode
-	ROW() antlr.TerminalNode
-	PRECEDING() antlr.TerminalNode
-	FOLLOWING() antlr.TerminalNode
-	UNBOUNDED() antlr.TerminalNode
-	Arithmetic() IArithmeticContext
-
-	// IsFrameBoundContext differentiates from other interfaces.
-	IsFrameBoundContext()
-}
+type IFrameBoundContext = *FrameBoundContext
 
 type FrameBoundContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyFrameBoundContext() *FrameBoundContext {
-	var p = new(FrameBoundContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_frameBound
-	return p
-}
-
-func InitEmptyFrameBoundContext(p *FrameBoundContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_frameBound
-}
-
-func (*FrameBoundContext) IsFrameBoundContext() {}
 
 func NewFrameBoundContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FrameBoundContext {
 	var p = new(FrameBoundContext)
@@ -11645,8 +9882,6 @@ func NewFrameBoundContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *FrameBoundContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *FrameBoundContext) CURRENT() antlr.TerminalNode {
 	return s.GetToken(SQLParserCURRENT, 0)
@@ -11780,40 +10015,12 @@ errorExit:
 	return localctx
 }
 
-// ITablesContext is an interface to support dynamic dispatch.
-type ITablesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Table() ITableContext
-	AllJoin() []IJoinContext
-	Join(i int) IJoinContext
-
-	// IsTablesContext differentiates from other interfaces.
-	IsTablesContext()
-}
+type ITablesContext = *TablesContext
 
 type TablesContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyTablesContext() *TablesContext {
-	var p = new(TablesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_tables
-	return p
-}
-
-func InitEmptyTablesContext(p *TablesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_tables
-}
-
-func (*TablesContext) IsTablesContext() {}
 
 func NewTablesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TablesContext {
 	var p = new(TablesContext)
@@ -11825,8 +10032,6 @@ func NewTablesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *TablesContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *TablesContext) Table() ITableContext {
 	var t antlr.RuleContext
@@ -11857,7 +10062,7 @@ func (s *TablesContext) AllJoin() []IJoinContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IJoinContext); ok {
-			tst[i] = t.(IJoinContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -11937,58 +10142,13 @@ errorExit:
 	return localctx
 }
 
-// IJoinContext is an interface to support dynamic dispatch.
-type IJoinContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetKind returns the kind token.
-	GetKind() antlr.Token
-
-	// SetKind sets the kind token.
-	SetKind(antlr.Token)
-
-	// Getter signatures
-	COMMA() antlr.TerminalNode
-	Table() ITableContext
-	JOIN() antlr.TerminalNode
-	NATURAL() antlr.TerminalNode
-	ON() antlr.TerminalNode
-	Expression() IExpressionContext
-	USING() antlr.TerminalNode
-	Names() INamesContext
-	INNER() antlr.TerminalNode
-	CROSS() antlr.TerminalNode
-	LEFT() antlr.TerminalNode
-	RIGHT() antlr.TerminalNode
-	FULL() antlr.TerminalNode
-	OUTER() antlr.TerminalNode
-
-	// IsJoinContext differentiates from other interfaces.
-	IsJoinContext()
-}
+type IJoinContext = *JoinContext
 
 type JoinContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
-
-func NewEmptyJoinContext() *JoinContext {
-	var p = new(JoinContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_join
-	return p
-}
-
-func InitEmptyJoinContext(p *JoinContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_join
-}
-
-func (*JoinContext) IsJoinContext() {}
 
 func NewJoinContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *JoinContext {
 	var p = new(JoinContext)
@@ -12001,11 +10161,7 @@ func NewJoinContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
-func (s *JoinContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *JoinContext) GetKind() antlr.Token { return s.kind }
-
-func (s *JoinContext) SetKind(v antlr.Token) { s.kind = v }
 
 func (s *JoinContext) COMMA() antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, 0)
@@ -12166,14 +10322,14 @@ func (p *SQLParser) Join() (localctx IJoinContext) {
 
 				var _lt = p.GetTokenStream().LT(1)
 
-				localctx.(*JoinContext).kind = _lt
+				localctx.kind = _lt
 
 				_la = p.GetTokenStream().LA(1)
 
 				if !(_la == SQLParserCROSS || _la == SQLParserINNER) {
 					var _ri = p.GetErrorHandler().RecoverInline(p)
 
-					localctx.(*JoinContext).kind = _ri
+					localctx.kind = _ri
 				} else {
 					p.GetErrorHandler().ReportMatch(p)
 					p.Consume()
@@ -12186,14 +10342,14 @@ func (p *SQLParser) Join() (localctx IJoinContext) {
 
 				var _lt = p.GetTokenStream().LT(1)
 
-				localctx.(*JoinContext).kind = _lt
+				localctx.kind = _lt
 
 				_la = p.GetTokenStream().LA(1)
 
 				if !((int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&1125917090906112) != 0) {
 					var _ri = p.GetErrorHandler().RecoverInline(p)
 
-					localctx.(*JoinContext).kind = _ri
+					localctx.kind = _ri
 				} else {
 					p.GetErrorHandler().ReportMatch(p)
 					p.Consume()
@@ -12289,47 +10445,12 @@ errorExit:
 	return localctx
 }
 
-// ITableContext is an interface to support dynamic dispatch.
-type ITableContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	TablePrimary() ITablePrimaryContext
-	FOR() antlr.TerminalNode
-	SYSTEM_TIME() antlr.TerminalNode
-	AllAS() []antlr.TerminalNode
-	AS(i int) antlr.TerminalNode
-	OF() antlr.TerminalNode
-	Arithmetic() IArithmeticContext
-	MatchRecognize() IMatchRecognizeContext
-	Name() INameContext
-	Names() INamesContext
-
-	// IsTableContext differentiates from other interfaces.
-	IsTableContext()
-}
+type ITableContext = *TableContext
 
 type TableContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyTableContext() *TableContext {
-	var p = new(TableContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_table
-	return p
-}
-
-func InitEmptyTableContext(p *TableContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_table
-}
-
-func (*TableContext) IsTableContext() {}
 
 func NewTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TableContext {
 	var p = new(TableContext)
@@ -12341,8 +10462,6 @@ func NewTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *TableContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *TableContext) TablePrimary() ITablePrimaryContext {
 	var t antlr.RuleContext
@@ -12582,50 +10701,12 @@ errorExit:
 	return localctx
 }
 
-// ITablePrimaryContext is an interface to support dynamic dispatch.
-type ITablePrimaryContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	SubQuery() ISubQueryContext
-	UNNEST() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	RPAREN() antlr.TerminalNode
-	TABLE() antlr.TerminalNode
-	TableCall() ITableCallContext
-	LATERAL() antlr.TerminalNode
-	WITH() antlr.TerminalNode
-	ORDINALITY() antlr.TerminalNode
-	Tables() ITablesContext
-	Path() IPathContext
-	Hints() IHintsContext
-
-	// IsTablePrimaryContext differentiates from other interfaces.
-	IsTablePrimaryContext()
-}
+type ITablePrimaryContext = *TablePrimaryContext
 
 type TablePrimaryContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyTablePrimaryContext() *TablePrimaryContext {
-	var p = new(TablePrimaryContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_tablePrimary
-	return p
-}
-
-func InitEmptyTablePrimaryContext(p *TablePrimaryContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_tablePrimary
-}
-
-func (*TablePrimaryContext) IsTablePrimaryContext() {}
 
 func NewTablePrimaryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TablePrimaryContext {
 	var p = new(TablePrimaryContext)
@@ -12637,8 +10718,6 @@ func NewTablePrimaryContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *TablePrimaryContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *TablePrimaryContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
@@ -12975,44 +11054,12 @@ errorExit:
 	return localctx
 }
 
-// ITableCallContext is an interface to support dynamic dispatch.
-type ITableCallContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllTableArgument() []ITableArgumentContext
-	TableArgument(i int) ITableArgumentContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsTableCallContext differentiates from other interfaces.
-	IsTableCallContext()
-}
+type ITableCallContext = *TableCallContext
 
 type TableCallContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyTableCallContext() *TableCallContext {
-	var p = new(TableCallContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_tableCall
-	return p
-}
-
-func InitEmptyTableCallContext(p *TableCallContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_tableCall
-}
-
-func (*TableCallContext) IsTableCallContext() {}
 
 func NewTableCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TableCallContext {
 	var p = new(TableCallContext)
@@ -13024,8 +11071,6 @@ func NewTableCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 	return p
 }
-
-func (s *TableCallContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *TableCallContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -13064,7 +11109,7 @@ func (s *TableCallContext) AllTableArgument() []ITableArgumentContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ITableArgumentContext); ok {
-			tst[i] = t.(ITableArgumentContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -13190,40 +11235,7 @@ errorExit:
 	return localctx
 }
 
-// ITableArgumentContext is an interface to support dynamic dispatch.
-type ITableArgumentContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetParameter returns the parameter rule contexts.
-	GetParameter() INameContext
-
-	// GetKey returns the key rule contexts.
-	GetKey() INameContext
-
-	// SetParameter sets the parameter rule contexts.
-	SetParameter(INameContext)
-
-	// SetKey sets the key rule contexts.
-	SetKey(INameContext)
-
-	// Getter signatures
-	TABLE() antlr.TerminalNode
-	Expression() IExpressionContext
-	ARROW() antlr.TerminalNode
-	PARTITION() antlr.TerminalNode
-	BY() antlr.TerminalNode
-	AllName() []INameContext
-	Name(i int) INameContext
-	Path() IPathContext
-	SubQuery() ISubQueryContext
-	Names() INamesContext
-
-	// IsTableArgumentContext differentiates from other interfaces.
-	IsTableArgumentContext()
-}
+type ITableArgumentContext = *TableArgumentContext
 
 type TableArgumentContext struct {
 	antlr.BaseParserRuleContext
@@ -13231,20 +11243,6 @@ type TableArgumentContext struct {
 	parameter INameContext
 	key       INameContext
 }
-
-func NewEmptyTableArgumentContext() *TableArgumentContext {
-	var p = new(TableArgumentContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_tableArgument
-	return p
-}
-
-func InitEmptyTableArgumentContext(p *TableArgumentContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_tableArgument
-}
-
-func (*TableArgumentContext) IsTableArgumentContext() {}
 
 func NewTableArgumentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TableArgumentContext {
 	var p = new(TableArgumentContext)
@@ -13257,15 +11255,9 @@ func NewTableArgumentContext(parser antlr.Parser, parent antlr.ParserRuleContext
 	return p
 }
 
-func (s *TableArgumentContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *TableArgumentContext) GetParameter() INameContext { return s.parameter }
 
 func (s *TableArgumentContext) GetKey() INameContext { return s.key }
-
-func (s *TableArgumentContext) SetParameter(v INameContext) { s.parameter = v }
-
-func (s *TableArgumentContext) SetKey(v INameContext) { s.key = v }
 
 func (s *TableArgumentContext) TABLE() antlr.TerminalNode {
 	return s.GetToken(SQLParserTABLE, 0)
@@ -13312,7 +11304,7 @@ func (s *TableArgumentContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -13411,7 +11403,7 @@ func (p *SQLParser) TableArgument() (localctx ITableArgumentContext) {
 
 			var _x = p.Name()
 
-			localctx.(*TableArgumentContext).parameter = _x
+			localctx.parameter = _x
 		}
 		{
 			p.SetState(896)
@@ -13512,7 +11504,7 @@ func (p *SQLParser) TableArgument() (localctx ITableArgumentContext) {
 
 				var _x = p.Name()
 
-				localctx.(*TableArgumentContext).key = _x
+				localctx.key = _x
 			}
 
 		case SQLParserLPAREN:
@@ -13541,59 +11533,12 @@ errorExit:
 	return localctx
 }
 
-// IMatchRecognizeContext is an interface to support dynamic dispatch.
-type IMatchRecognizeContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	MATCH_RECOGNIZE() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	PATTERN() antlr.TerminalNode
-	PatternGroup() IPatternGroupContext
-	RPAREN() antlr.TerminalNode
-	PartitionBy() IPartitionByContext
-	OrderBy() IOrderByContext
-	MEASURES() antlr.TerminalNode
-	AllMeasure() []IMeasureContext
-	Measure(i int) IMeasureContext
-	ONE() antlr.TerminalNode
-	ROW() antlr.TerminalNode
-	PER() antlr.TerminalNode
-	MATCH() antlr.TerminalNode
-	AfterMatch() IAfterMatchContext
-	WITHIN() antlr.TerminalNode
-	Arithmetic() IArithmeticContext
-	DEFINE() antlr.TerminalNode
-	AllDefinition() []IDefinitionContext
-	Definition(i int) IDefinitionContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsMatchRecognizeContext differentiates from other interfaces.
-	IsMatchRecognizeContext()
-}
+type IMatchRecognizeContext = *MatchRecognizeContext
 
 type MatchRecognizeContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyMatchRecognizeContext() *MatchRecognizeContext {
-	var p = new(MatchRecognizeContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_matchRecognize
-	return p
-}
-
-func InitEmptyMatchRecognizeContext(p *MatchRecognizeContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_matchRecognize
-}
-
-func (*MatchRecognizeContext) IsMatchRecognizeContext() {}
 
 func NewMatchRecognizeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MatchRecognizeContext {
 	var p = new(MatchRecognizeContext)
@@ -13605,8 +11550,6 @@ func NewMatchRecognizeContext(parser antlr.Parser, parent antlr.ParserRuleContex
 
 	return p
 }
-
-func (s *MatchRecognizeContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *MatchRecognizeContext) MATCH_RECOGNIZE() antlr.TerminalNode {
 	return s.GetToken(SQLParserMATCH_RECOGNIZE, 0)
@@ -13689,7 +11632,7 @@ func (s *MatchRecognizeContext) AllMeasure() []IMeasureContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IMeasureContext); ok {
-			tst[i] = t.(IMeasureContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -13786,7 +11729,7 @@ func (s *MatchRecognizeContext) AllDefinition() []IDefinitionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IDefinitionContext); ok {
-			tst[i] = t.(IDefinitionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -14092,40 +12035,12 @@ errorExit:
 	return localctx
 }
 
-// IMeasureContext is an interface to support dynamic dispatch.
-type IMeasureContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Expression() IExpressionContext
-	AS() antlr.TerminalNode
-	Name() INameContext
-
-	// IsMeasureContext differentiates from other interfaces.
-	IsMeasureContext()
-}
+type IMeasureContext = *MeasureContext
 
 type MeasureContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyMeasureContext() *MeasureContext {
-	var p = new(MeasureContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_measure
-	return p
-}
-
-func InitEmptyMeasureContext(p *MeasureContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_measure
-}
-
-func (*MeasureContext) IsMeasureContext() {}
 
 func NewMeasureContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MeasureContext {
 	var p = new(MeasureContext)
@@ -14137,8 +12052,6 @@ func NewMeasureContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *MeasureContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *MeasureContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
@@ -14218,47 +12131,12 @@ errorExit:
 	return localctx
 }
 
-// IAfterMatchContext is an interface to support dynamic dispatch.
-type IAfterMatchContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	AFTER() antlr.TerminalNode
-	MATCH() antlr.TerminalNode
-	SKIP_() antlr.TerminalNode
-	PAST() antlr.TerminalNode
-	LAST() antlr.TerminalNode
-	ROW() antlr.TerminalNode
-	TO() antlr.TerminalNode
-	NEXT() antlr.TerminalNode
-	Name() INameContext
-	FIRST() antlr.TerminalNode
-
-	// IsAfterMatchContext differentiates from other interfaces.
-	IsAfterMatchContext()
-}
+type IAfterMatchContext = *AfterMatchContext
 
 type AfterMatchContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAfterMatchContext() *AfterMatchContext {
-	var p = new(AfterMatchContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_afterMatch
-	return p
-}
-
-func InitEmptyAfterMatchContext(p *AfterMatchContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_afterMatch
-}
-
-func (*AfterMatchContext) IsAfterMatchContext() {}
 
 func NewAfterMatchContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AfterMatchContext {
 	var p = new(AfterMatchContext)
@@ -14270,8 +12148,6 @@ func NewAfterMatchContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *AfterMatchContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AfterMatchContext) AFTER() antlr.TerminalNode {
 	return s.GetToken(SQLParserAFTER, 0)
@@ -14472,41 +12348,12 @@ errorExit:
 	return localctx
 }
 
-// IPatternGroupContext is an interface to support dynamic dispatch.
-type IPatternGroupContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	AllPatternTerm() []IPatternTermContext
-	PatternTerm(i int) IPatternTermContext
-
-	// IsPatternGroupContext differentiates from other interfaces.
-	IsPatternGroupContext()
-}
+type IPatternGroupContext = *PatternGroupContext
 
 type PatternGroupContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPatternGroupContext() *PatternGroupContext {
-	var p = new(PatternGroupContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_patternGroup
-	return p
-}
-
-func InitEmptyPatternGroupContext(p *PatternGroupContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_patternGroup
-}
-
-func (*PatternGroupContext) IsPatternGroupContext() {}
 
 func NewPatternGroupContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PatternGroupContext {
 	var p = new(PatternGroupContext)
@@ -14518,8 +12365,6 @@ func NewPatternGroupContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 	return p
 }
-
-func (s *PatternGroupContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PatternGroupContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
@@ -14542,7 +12387,7 @@ func (s *PatternGroupContext) AllPatternTerm() []IPatternTermContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IPatternTermContext); ok {
-			tst[i] = t.(IPatternTermContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -14634,40 +12479,12 @@ errorExit:
 	return localctx
 }
 
-// IPatternTermContext is an interface to support dynamic dispatch.
-type IPatternTermContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	Quantifier() IQuantifierContext
-	PatternGroup() IPatternGroupContext
-
-	// IsPatternTermContext differentiates from other interfaces.
-	IsPatternTermContext()
-}
+type IPatternTermContext = *PatternTermContext
 
 type PatternTermContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPatternTermContext() *PatternTermContext {
-	var p = new(PatternTermContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_patternTerm
-	return p
-}
-
-func InitEmptyPatternTermContext(p *PatternTermContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_patternTerm
-}
-
-func (*PatternTermContext) IsPatternTermContext() {}
 
 func NewPatternTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PatternTermContext {
 	var p = new(PatternTermContext)
@@ -14679,8 +12496,6 @@ func NewPatternTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *PatternTermContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PatternTermContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -14796,45 +12611,7 @@ errorExit:
 	return localctx
 }
 
-// IQuantifierContext is an interface to support dynamic dispatch.
-type IQuantifierContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetLeast returns the least token.
-	GetLeast() antlr.Token
-
-	// GetMost returns the most token.
-	GetMost() antlr.Token
-
-	// GetReluctant returns the reluctant token.
-	GetReluctant() antlr.Token
-
-	// SetLeast sets the least token.
-	SetLeast(antlr.Token)
-
-	// SetMost sets the most token.
-	SetMost(antlr.Token)
-
-	// SetReluctant sets the reluctant token.
-	SetReluctant(antlr.Token)
-
-	// Getter signatures
-	STAR() antlr.TerminalNode
-	PLUS() antlr.TerminalNode
-	AllQUESTION() []antlr.TerminalNode
-	QUESTION(i int) antlr.TerminalNode
-	LBRACE() antlr.TerminalNode
-	RBRACE() antlr.TerminalNode
-	COMMA() antlr.TerminalNode
-	AllNUMBER() []antlr.TerminalNode
-	NUMBER(i int) antlr.TerminalNode
-
-	// IsQuantifierContext differentiates from other interfaces.
-	IsQuantifierContext()
-}
+type IQuantifierContext = *QuantifierContext
 
 type QuantifierContext struct {
 	antlr.BaseParserRuleContext
@@ -14843,20 +12620,6 @@ type QuantifierContext struct {
 	most      antlr.Token
 	reluctant antlr.Token
 }
-
-func NewEmptyQuantifierContext() *QuantifierContext {
-	var p = new(QuantifierContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_quantifier
-	return p
-}
-
-func InitEmptyQuantifierContext(p *QuantifierContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_quantifier
-}
-
-func (*QuantifierContext) IsQuantifierContext() {}
 
 func NewQuantifierContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QuantifierContext {
 	var p = new(QuantifierContext)
@@ -14869,19 +12632,11 @@ func NewQuantifierContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
-func (s *QuantifierContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *QuantifierContext) GetLeast() antlr.Token { return s.least }
 
 func (s *QuantifierContext) GetMost() antlr.Token { return s.most }
 
 func (s *QuantifierContext) GetReluctant() antlr.Token { return s.reluctant }
-
-func (s *QuantifierContext) SetLeast(v antlr.Token) { s.least = v }
-
-func (s *QuantifierContext) SetMost(v antlr.Token) { s.most = v }
-
-func (s *QuantifierContext) SetReluctant(v antlr.Token) { s.reluctant = v }
 
 func (s *QuantifierContext) STAR() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTAR, 0)
@@ -14992,7 +12747,7 @@ func (p *SQLParser) Quantifier() (localctx IQuantifierContext) {
 
 				var _m = p.Match(SQLParserNUMBER)
 
-				localctx.(*QuantifierContext).least = _m
+				localctx.least = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -15027,7 +12782,7 @@ func (p *SQLParser) Quantifier() (localctx IQuantifierContext) {
 
 						var _m = p.Match(SQLParserNUMBER)
 
-						localctx.(*QuantifierContext).most = _m
+						localctx.most = _m
 						if p.HasError() {
 							// Recognition error - abort rule
 							goto errorExit
@@ -15052,7 +12807,7 @@ func (p *SQLParser) Quantifier() (localctx IQuantifierContext) {
 
 				var _m = p.Match(SQLParserNUMBER)
 
-				localctx.(*QuantifierContext).most = _m
+				localctx.most = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -15089,7 +12844,7 @@ func (p *SQLParser) Quantifier() (localctx IQuantifierContext) {
 
 			var _m = p.Match(SQLParserQUESTION)
 
-			localctx.(*QuantifierContext).reluctant = _m
+			localctx.reluctant = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -15111,40 +12866,12 @@ errorExit:
 	return localctx
 }
 
-// IDefinitionContext is an interface to support dynamic dispatch.
-type IDefinitionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Name() INameContext
-	AS() antlr.TerminalNode
-	Expression() IExpressionContext
-
-	// IsDefinitionContext differentiates from other interfaces.
-	IsDefinitionContext()
-}
+type IDefinitionContext = *DefinitionContext
 
 type DefinitionContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyDefinitionContext() *DefinitionContext {
-	var p = new(DefinitionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_definition
-	return p
-}
-
-func InitEmptyDefinitionContext(p *DefinitionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_definition
-}
-
-func (*DefinitionContext) IsDefinitionContext() {}
 
 func NewDefinitionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DefinitionContext {
 	var p = new(DefinitionContext)
@@ -15156,8 +12883,6 @@ func NewDefinitionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *DefinitionContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *DefinitionContext) Name() INameContext {
 	var t antlr.RuleContext
@@ -15237,41 +12962,12 @@ errorExit:
 	return localctx
 }
 
-// IExpressionsContext is an interface to support dynamic dispatch.
-type IExpressionsContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsExpressionsContext differentiates from other interfaces.
-	IsExpressionsContext()
-}
+type IExpressionsContext = *ExpressionsContext
 
 type ExpressionsContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyExpressionsContext() *ExpressionsContext {
-	var p = new(ExpressionsContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_expressions
-	return p
-}
-
-func InitEmptyExpressionsContext(p *ExpressionsContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_expressions
-}
-
-func (*ExpressionsContext) IsExpressionsContext() {}
 
 func NewExpressionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionsContext {
 	var p = new(ExpressionsContext)
@@ -15283,8 +12979,6 @@ func NewExpressionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 	return p
 }
-
-func (s *ExpressionsContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ExpressionsContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
@@ -15299,7 +12993,7 @@ func (s *ExpressionsContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -15395,48 +13089,7 @@ errorExit:
 	return localctx
 }
 
-// IExpressionContext is an interface to support dynamic dispatch.
-type IExpressionContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_AND returns the _AND token.
-	Get_AND() antlr.Token
-
-	// Get_OR returns the _OR token.
-	Get_OR() antlr.Token
-
-	// Get_tset1898 returns the _tset1898 token.
-	Get_tset1898() antlr.Token
-
-	// Set_AND sets the _AND token.
-	Set_AND(antlr.Token)
-
-	// Set_OR sets the _OR token.
-	Set_OR(antlr.Token)
-
-	// Set_tset1898 sets the _tset1898 token.
-	Set_tset1898(antlr.Token)
-
-	// GetOperators returns the operators token list.
-	GetOperators() []antlr.Token
-
-	// SetOperators sets the operators token list.
-	SetOperators([]antlr.Token)
-
-	// Getter signatures
-	AllPredicate() []IPredicateContext
-	Predicate(i int) IPredicateContext
-	AllAND() []antlr.TerminalNode
-	AND(i int) antlr.TerminalNode
-	AllOR() []antlr.TerminalNode
-	OR(i int) antlr.TerminalNode
-
-	// IsExpressionContext differentiates from other interfaces.
-	IsExpressionContext()
-}
+type IExpressionContext = *ExpressionContext
 
 type ExpressionContext struct {
 	antlr.BaseParserRuleContext
@@ -15446,20 +13099,6 @@ type ExpressionContext struct {
 	_OR       antlr.Token
 	_tset1898 antlr.Token
 }
-
-func NewEmptyExpressionContext() *ExpressionContext {
-	var p = new(ExpressionContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_expression
-	return p
-}
-
-func InitEmptyExpressionContext(p *ExpressionContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_expression
-}
-
-func (*ExpressionContext) IsExpressionContext() {}
 
 func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionContext {
 	var p = new(ExpressionContext)
@@ -15472,23 +13111,15 @@ func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
-func (s *ExpressionContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *ExpressionContext) Get_AND() antlr.Token { return s._AND }
 
 func (s *ExpressionContext) Get_OR() antlr.Token { return s._OR }
 
 func (s *ExpressionContext) Get_tset1898() antlr.Token { return s._tset1898 }
 
-func (s *ExpressionContext) Set_AND(v antlr.Token) { s._AND = v }
-
-func (s *ExpressionContext) Set_OR(v antlr.Token) { s._OR = v }
-
 func (s *ExpressionContext) Set_tset1898(v antlr.Token) { s._tset1898 = v }
 
 func (s *ExpressionContext) GetOperators() []antlr.Token { return s.operators }
-
-func (s *ExpressionContext) SetOperators(v []antlr.Token) { s.operators = v }
 
 func (s *ExpressionContext) AllPredicate() []IPredicateContext {
 	children := s.GetChildren()
@@ -15503,7 +13134,7 @@ func (s *ExpressionContext) AllPredicate() []IPredicateContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IPredicateContext); ok {
-			tst[i] = t.(IPredicateContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -15578,20 +13209,20 @@ func (p *SQLParser) Expression() (localctx IExpressionContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*ExpressionContext)._tset1898 = _lt
+			localctx._tset1898 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == SQLParserAND || _la == SQLParserOR) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*ExpressionContext)._tset1898 = _ri
+				localctx._tset1898 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*ExpressionContext).operators = append(localctx.(*ExpressionContext).operators, localctx.(*ExpressionContext)._tset1898)
+		localctx.operators = append(localctx.operators, localctx._tset1898)
 		{
 			p.SetState(1033)
 			p.Predicate()
@@ -15618,35 +13249,7 @@ errorExit:
 	return localctx
 }
 
-// IPredicateContext is an interface to support dynamic dispatch.
-type IPredicateContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_NOT returns the _NOT token.
-	Get_NOT() antlr.Token
-
-	// Set_NOT sets the _NOT token.
-	Set_NOT(antlr.Token)
-
-	// GetNots returns the nots token list.
-	GetNots() []antlr.Token
-
-	// SetNots sets the nots token list.
-	SetNots([]antlr.Token)
-
-	// Getter signatures
-	Membership() IMembershipContext
-	AllTest() []ITestContext
-	Test(i int) ITestContext
-	AllNOT() []antlr.TerminalNode
-	NOT(i int) antlr.TerminalNode
-
-	// IsPredicateContext differentiates from other interfaces.
-	IsPredicateContext()
-}
+type IPredicateContext = *PredicateContext
 
 type PredicateContext struct {
 	antlr.BaseParserRuleContext
@@ -15654,20 +13257,6 @@ type PredicateContext struct {
 	_NOT   antlr.Token
 	nots   []antlr.Token
 }
-
-func NewEmptyPredicateContext() *PredicateContext {
-	var p = new(PredicateContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_predicate
-	return p
-}
-
-func InitEmptyPredicateContext(p *PredicateContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_predicate
-}
-
-func (*PredicateContext) IsPredicateContext() {}
 
 func NewPredicateContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PredicateContext {
 	var p = new(PredicateContext)
@@ -15680,15 +13269,9 @@ func NewPredicateContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
-func (s *PredicateContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *PredicateContext) Get_NOT() antlr.Token { return s._NOT }
 
-func (s *PredicateContext) Set_NOT(v antlr.Token) { s._NOT = v }
-
 func (s *PredicateContext) GetNots() []antlr.Token { return s.nots }
-
-func (s *PredicateContext) SetNots(v []antlr.Token) { s.nots = v }
 
 func (s *PredicateContext) Membership() IMembershipContext {
 	var t antlr.RuleContext
@@ -15719,7 +13302,7 @@ func (s *PredicateContext) AllTest() []ITestContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(ITestContext); ok {
-			tst[i] = t.(ITestContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -15782,13 +13365,13 @@ func (p *SQLParser) Predicate() (localctx IPredicateContext) {
 
 			var _m = p.Match(SQLParserNOT)
 
-			localctx.(*PredicateContext)._NOT = _m
+			localctx._NOT = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
 			}
 		}
-		localctx.(*PredicateContext).nots = append(localctx.(*PredicateContext).nots, localctx.(*PredicateContext)._NOT)
+		localctx.nots = append(localctx.nots, localctx._NOT)
 
 		p.SetState(1044)
 		p.GetErrorHandler().Sync(p)
@@ -15835,66 +13418,7 @@ errorExit:
 	return localctx
 }
 
-// ITestContext is an interface to support dynamic dispatch.
-type ITestContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetOperator returns the operator token.
-	GetOperator() antlr.Token
-
-	// GetQuantity returns the quantity token.
-	GetQuantity() antlr.Token
-
-	// GetWhat returns the what token.
-	GetWhat() antlr.Token
-
-	// GetShape returns the shape token.
-	GetShape() antlr.Token
-
-	// SetOperator sets the operator token.
-	SetOperator(antlr.Token)
-
-	// SetQuantity sets the quantity token.
-	SetQuantity(antlr.Token)
-
-	// SetWhat sets the what token.
-	SetWhat(antlr.Token)
-
-	// SetShape sets the shape token.
-	SetShape(antlr.Token)
-
-	// Getter signatures
-	EQ() antlr.TerminalNode
-	NE() antlr.TerminalNode
-	LT() antlr.TerminalNode
-	LE() antlr.TerminalNode
-	GT() antlr.TerminalNode
-	GE() antlr.TerminalNode
-	SubQuery() ISubQueryContext
-	Membership() IMembershipContext
-	ALL() antlr.TerminalNode
-	ANY() antlr.TerminalNode
-	SOME() antlr.TerminalNode
-	IS() antlr.TerminalNode
-	FROM() antlr.TerminalNode
-	NOT() antlr.TerminalNode
-	JSON() antlr.TerminalNode
-	DISTINCT() antlr.TerminalNode
-	NULL() antlr.TerminalNode
-	TRUE() antlr.TerminalNode
-	FALSE() antlr.TerminalNode
-	UNKNOWN() antlr.TerminalNode
-	VALUE() antlr.TerminalNode
-	SCALAR() antlr.TerminalNode
-	ARRAY() antlr.TerminalNode
-	OBJECT() antlr.TerminalNode
-
-	// IsTestContext differentiates from other interfaces.
-	IsTestContext()
-}
+type ITestContext = *TestContext
 
 type TestContext struct {
 	antlr.BaseParserRuleContext
@@ -15904,20 +13428,6 @@ type TestContext struct {
 	what     antlr.Token
 	shape    antlr.Token
 }
-
-func NewEmptyTestContext() *TestContext {
-	var p = new(TestContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_test
-	return p
-}
-
-func InitEmptyTestContext(p *TestContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_test
-}
-
-func (*TestContext) IsTestContext() {}
 
 func NewTestContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TestContext {
 	var p = new(TestContext)
@@ -15930,8 +13440,6 @@ func NewTestContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
-func (s *TestContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *TestContext) GetOperator() antlr.Token { return s.operator }
 
 func (s *TestContext) GetQuantity() antlr.Token { return s.quantity }
@@ -15939,14 +13447,6 @@ func (s *TestContext) GetQuantity() antlr.Token { return s.quantity }
 func (s *TestContext) GetWhat() antlr.Token { return s.what }
 
 func (s *TestContext) GetShape() antlr.Token { return s.shape }
-
-func (s *TestContext) SetOperator(v antlr.Token) { s.operator = v }
-
-func (s *TestContext) SetQuantity(v antlr.Token) { s.quantity = v }
-
-func (s *TestContext) SetWhat(v antlr.Token) { s.what = v }
-
-func (s *TestContext) SetShape(v antlr.Token) { s.shape = v }
 
 func (s *TestContext) EQ() antlr.TerminalNode {
 	return s.GetToken(SQLParserEQ, 0)
@@ -16095,14 +13595,14 @@ func (p *SQLParser) Test() (localctx ITestContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*TestContext).operator = _lt
+			localctx.operator = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !((int64((_la-182)) & ^0x3f) == 0 && ((int64(1)<<(_la-182))&63) != 0) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*TestContext).operator = _ri
+				localctx.operator = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -16121,14 +13621,14 @@ func (p *SQLParser) Test() (localctx ITestContext) {
 
 				var _lt = p.GetTokenStream().LT(1)
 
-				localctx.(*TestContext).quantity = _lt
+				localctx.quantity = _lt
 
 				_la = p.GetTokenStream().LA(1)
 
 				if !(_la == SQLParserALL || _la == SQLParserANY || _la == SQLParserSOME) {
 					var _ri = p.GetErrorHandler().RecoverInline(p)
 
-					localctx.(*TestContext).quantity = _ri
+					localctx.quantity = _ri
 				} else {
 					p.GetErrorHandler().ReportMatch(p)
 					p.Consume()
@@ -16156,7 +13656,7 @@ func (p *SQLParser) Test() (localctx ITestContext) {
 
 			var _m = p.Match(SQLParserIS)
 
-			localctx.(*TestContext).operator = _m
+			localctx.operator = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -16193,14 +13693,14 @@ func (p *SQLParser) Test() (localctx ITestContext) {
 
 				var _lt = p.GetTokenStream().LT(1)
 
-				localctx.(*TestContext).what = _lt
+				localctx.what = _lt
 
 				_la = p.GetTokenStream().LA(1)
 
 				if !(((int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&144116287587745792) != 0) || _la == SQLParserUNKNOWN) {
 					var _ri = p.GetErrorHandler().RecoverInline(p)
 
-					localctx.(*TestContext).what = _ri
+					localctx.what = _ri
 				} else {
 					p.GetErrorHandler().ReportMatch(p)
 					p.Consume()
@@ -16213,7 +13713,7 @@ func (p *SQLParser) Test() (localctx ITestContext) {
 
 				var _m = p.Match(SQLParserJSON)
 
-				localctx.(*TestContext).what = _m
+				localctx.what = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -16228,14 +13728,14 @@ func (p *SQLParser) Test() (localctx ITestContext) {
 
 					var _lt = p.GetTokenStream().LT(1)
 
-					localctx.(*TestContext).shape = _lt
+					localctx.shape = _lt
 
 					_la = p.GetTokenStream().LA(1)
 
 					if !(_la == SQLParserARRAY || _la == SQLParserOBJECT || _la == SQLParserSCALAR || _la == SQLParserVALUE) {
 						var _ri = p.GetErrorHandler().RecoverInline(p)
 
-						localctx.(*TestContext).shape = _ri
+						localctx.shape = _ri
 					} else {
 						p.GetErrorHandler().ReportMatch(p)
 						p.Consume()
@@ -16252,7 +13752,7 @@ func (p *SQLParser) Test() (localctx ITestContext) {
 
 				var _m = p.Match(SQLParserDISTINCT)
 
-				localctx.(*TestContext).what = _m
+				localctx.what = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -16294,39 +13794,12 @@ errorExit:
 	return localctx
 }
 
-// IMembershipContext is an interface to support dynamic dispatch.
-type IMembershipContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	Arithmetic() IArithmeticContext
-	Among() IAmongContext
-
-	// IsMembershipContext differentiates from other interfaces.
-	IsMembershipContext()
-}
+type IMembershipContext = *MembershipContext
 
 type MembershipContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyMembershipContext() *MembershipContext {
-	var p = new(MembershipContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_membership
-	return p
-}
-
-func InitEmptyMembershipContext(p *MembershipContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_membership
-}
-
-func (*MembershipContext) IsMembershipContext() {}
 
 func NewMembershipContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MembershipContext {
 	var p = new(MembershipContext)
@@ -16338,8 +13811,6 @@ func NewMembershipContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *MembershipContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *MembershipContext) Arithmetic() IArithmeticContext {
 	var t antlr.RuleContext
@@ -16415,61 +13886,13 @@ errorExit:
 	return localctx
 }
 
-// IAmongContext is an interface to support dynamic dispatch.
-type IAmongContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetOperator returns the operator token.
-	GetOperator() antlr.Token
-
-	// SetOperator sets the operator token.
-	SetOperator(antlr.Token)
-
-	// Getter signatures
-	AllArithmetic() []IArithmeticContext
-	Arithmetic(i int) IArithmeticContext
-	AND() antlr.TerminalNode
-	NOT() antlr.TerminalNode
-	BETWEEN() antlr.TerminalNode
-	IN() antlr.TerminalNode
-	SubQuery() ISubQueryContext
-	LPAREN() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	RPAREN() antlr.TerminalNode
-	TO() antlr.TerminalNode
-	LIKE() antlr.TerminalNode
-	SIMILAR() antlr.TerminalNode
-	ESCAPE() antlr.TerminalNode
-	SYMMETRIC() antlr.TerminalNode
-	ASYMMETRIC() antlr.TerminalNode
-	OVERLAPS() antlr.TerminalNode
-
-	// IsAmongContext differentiates from other interfaces.
-	IsAmongContext()
-}
+type IAmongContext = *AmongContext
 
 type AmongContext struct {
 	antlr.BaseParserRuleContext
 	parser   antlr.Parser
 	operator antlr.Token
 }
-
-func NewEmptyAmongContext() *AmongContext {
-	var p = new(AmongContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_among
-	return p
-}
-
-func InitEmptyAmongContext(p *AmongContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_among
-}
-
-func (*AmongContext) IsAmongContext() {}
 
 func NewAmongContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AmongContext {
 	var p = new(AmongContext)
@@ -16482,11 +13905,7 @@ func NewAmongContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
-func (s *AmongContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *AmongContext) GetOperator() antlr.Token { return s.operator }
-
-func (s *AmongContext) SetOperator(v antlr.Token) { s.operator = v }
 
 func (s *AmongContext) AllArithmetic() []IArithmeticContext {
 	children := s.GetChildren()
@@ -16501,7 +13920,7 @@ func (s *AmongContext) AllArithmetic() []IArithmeticContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IArithmeticContext); ok {
-			tst[i] = t.(IArithmeticContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -16666,7 +14085,7 @@ func (p *SQLParser) Among() (localctx IAmongContext) {
 
 				var _m = p.Match(SQLParserBETWEEN)
 
-				localctx.(*AmongContext).operator = _m
+				localctx.operator = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -16714,7 +14133,7 @@ func (p *SQLParser) Among() (localctx IAmongContext) {
 
 				var _m = p.Match(SQLParserIN)
 
-				localctx.(*AmongContext).operator = _m
+				localctx.operator = _m
 				if p.HasError() {
 					// Recognition error - abort rule
 					goto errorExit
@@ -16774,7 +14193,7 @@ func (p *SQLParser) Among() (localctx IAmongContext) {
 
 					var _m = p.Match(SQLParserLIKE)
 
-					localctx.(*AmongContext).operator = _m
+					localctx.operator = _m
 					if p.HasError() {
 						// Recognition error - abort rule
 						goto errorExit
@@ -16787,7 +14206,7 @@ func (p *SQLParser) Among() (localctx IAmongContext) {
 
 					var _m = p.Match(SQLParserSIMILAR)
 
-					localctx.(*AmongContext).operator = _m
+					localctx.operator = _m
 					if p.HasError() {
 						// Recognition error - abort rule
 						goto errorExit
@@ -16845,7 +14264,7 @@ func (p *SQLParser) Among() (localctx IAmongContext) {
 
 			var _m = p.Match(SQLParserOVERLAPS)
 
-			localctx.(*AmongContext).operator = _m
+			localctx.operator = _m
 			if p.HasError() {
 				// Recognition error - abort rule
 				goto errorExit
@@ -16874,80 +14293,7 @@ errorExit:
 	return localctx
 }
 
-// IArithmeticContext is an interface to support dynamic dispatch.
-type IArithmeticContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_PLUS returns the _PLUS token.
-	Get_PLUS() antlr.Token
-
-	// Get_MINUS returns the _MINUS token.
-	Get_MINUS() antlr.Token
-
-	// Get_STAR returns the _STAR token.
-	Get_STAR() antlr.Token
-
-	// Get_SLASH returns the _SLASH token.
-	Get_SLASH() antlr.Token
-
-	// Get_PERCENT returns the _PERCENT token.
-	Get_PERCENT() antlr.Token
-
-	// Get_APPEND returns the _APPEND token.
-	Get_APPEND() antlr.Token
-
-	// Get_tset2149 returns the _tset2149 token.
-	Get_tset2149() antlr.Token
-
-	// Set_PLUS sets the _PLUS token.
-	Set_PLUS(antlr.Token)
-
-	// Set_MINUS sets the _MINUS token.
-	Set_MINUS(antlr.Token)
-
-	// Set_STAR sets the _STAR token.
-	Set_STAR(antlr.Token)
-
-	// Set_SLASH sets the _SLASH token.
-	Set_SLASH(antlr.Token)
-
-	// Set_PERCENT sets the _PERCENT token.
-	Set_PERCENT(antlr.Token)
-
-	// Set_APPEND sets the _APPEND token.
-	Set_APPEND(antlr.Token)
-
-	// Set_tset2149 sets the _tset2149 token.
-	Set_tset2149(antlr.Token)
-
-	// GetOperators returns the operators token list.
-	GetOperators() []antlr.Token
-
-	// SetOperators sets the operators token list.
-	SetOperators([]antlr.Token)
-
-	// Getter signatures
-	AllOperand() []IOperandContext
-	Operand(i int) IOperandContext
-	AllPLUS() []antlr.TerminalNode
-	PLUS(i int) antlr.TerminalNode
-	AllMINUS() []antlr.TerminalNode
-	MINUS(i int) antlr.TerminalNode
-	AllSTAR() []antlr.TerminalNode
-	STAR(i int) antlr.TerminalNode
-	AllSLASH() []antlr.TerminalNode
-	SLASH(i int) antlr.TerminalNode
-	AllPERCENT() []antlr.TerminalNode
-	PERCENT(i int) antlr.TerminalNode
-	AllAPPEND() []antlr.TerminalNode
-	APPEND(i int) antlr.TerminalNode
-
-	// IsArithmeticContext differentiates from other interfaces.
-	IsArithmeticContext()
-}
+type IArithmeticContext = *ArithmeticContext
 
 type ArithmeticContext struct {
 	antlr.BaseParserRuleContext
@@ -16962,20 +14308,6 @@ type ArithmeticContext struct {
 	_tset2149 antlr.Token
 }
 
-func NewEmptyArithmeticContext() *ArithmeticContext {
-	var p = new(ArithmeticContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_arithmetic
-	return p
-}
-
-func InitEmptyArithmeticContext(p *ArithmeticContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_arithmetic
-}
-
-func (*ArithmeticContext) IsArithmeticContext() {}
-
 func NewArithmeticContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ArithmeticContext {
 	var p = new(ArithmeticContext)
 
@@ -16986,8 +14318,6 @@ func NewArithmeticContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 	return p
 }
-
-func (s *ArithmeticContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *ArithmeticContext) Get_PLUS() antlr.Token { return s._PLUS }
 
@@ -17003,23 +14333,9 @@ func (s *ArithmeticContext) Get_APPEND() antlr.Token { return s._APPEND }
 
 func (s *ArithmeticContext) Get_tset2149() antlr.Token { return s._tset2149 }
 
-func (s *ArithmeticContext) Set_PLUS(v antlr.Token) { s._PLUS = v }
-
-func (s *ArithmeticContext) Set_MINUS(v antlr.Token) { s._MINUS = v }
-
-func (s *ArithmeticContext) Set_STAR(v antlr.Token) { s._STAR = v }
-
-func (s *ArithmeticContext) Set_SLASH(v antlr.Token) { s._SLASH = v }
-
-func (s *ArithmeticContext) Set_PERCENT(v antlr.Token) { s._PERCENT = v }
-
-func (s *ArithmeticContext) Set_APPEND(v antlr.Token) { s._APPEND = v }
-
 func (s *ArithmeticContext) Set_tset2149(v antlr.Token) { s._tset2149 = v }
 
 func (s *ArithmeticContext) GetOperators() []antlr.Token { return s.operators }
-
-func (s *ArithmeticContext) SetOperators(v []antlr.Token) { s.operators = v }
 
 func (s *ArithmeticContext) AllOperand() []IOperandContext {
 	children := s.GetChildren()
@@ -17034,7 +14350,7 @@ func (s *ArithmeticContext) AllOperand() []IOperandContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IOperandContext); ok {
-			tst[i] = t.(IOperandContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -17141,20 +14457,20 @@ func (p *SQLParser) Arithmetic() (localctx IArithmeticContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*ArithmeticContext)._tset2149 = _lt
+			localctx._tset2149 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !((int64((_la-188)) & ^0x3f) == 0 && ((int64(1)<<(_la-188))&63) != 0) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*ArithmeticContext)._tset2149 = _ri
+				localctx._tset2149 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*ArithmeticContext).operators = append(localctx.(*ArithmeticContext).operators, localctx.(*ArithmeticContext)._tset2149)
+		localctx.operators = append(localctx.operators, localctx._tset2149)
 		{
 			p.SetState(1115)
 			p.Operand()
@@ -17181,49 +14497,7 @@ errorExit:
 	return localctx
 }
 
-// IOperandContext is an interface to support dynamic dispatch.
-type IOperandContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Get_PLUS returns the _PLUS token.
-	Get_PLUS() antlr.Token
-
-	// Get_MINUS returns the _MINUS token.
-	Get_MINUS() antlr.Token
-
-	// Get_tset2185 returns the _tset2185 token.
-	Get_tset2185() antlr.Token
-
-	// Set_PLUS sets the _PLUS token.
-	Set_PLUS(antlr.Token)
-
-	// Set_MINUS sets the _MINUS token.
-	Set_MINUS(antlr.Token)
-
-	// Set_tset2185 sets the _tset2185 token.
-	Set_tset2185(antlr.Token)
-
-	// GetSigns returns the signs token list.
-	GetSigns() []antlr.Token
-
-	// SetSigns sets the signs token list.
-	SetSigns([]antlr.Token)
-
-	// Getter signatures
-	Primary() IPrimaryContext
-	AllAccess() []IAccessContext
-	Access(i int) IAccessContext
-	AllPLUS() []antlr.TerminalNode
-	PLUS(i int) antlr.TerminalNode
-	AllMINUS() []antlr.TerminalNode
-	MINUS(i int) antlr.TerminalNode
-
-	// IsOperandContext differentiates from other interfaces.
-	IsOperandContext()
-}
+type IOperandContext = *OperandContext
 
 type OperandContext struct {
 	antlr.BaseParserRuleContext
@@ -17233,20 +14507,6 @@ type OperandContext struct {
 	_MINUS    antlr.Token
 	_tset2185 antlr.Token
 }
-
-func NewEmptyOperandContext() *OperandContext {
-	var p = new(OperandContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_operand
-	return p
-}
-
-func InitEmptyOperandContext(p *OperandContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_operand
-}
-
-func (*OperandContext) IsOperandContext() {}
 
 func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OperandContext {
 	var p = new(OperandContext)
@@ -17259,23 +14519,15 @@ func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
-func (s *OperandContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *OperandContext) Get_PLUS() antlr.Token { return s._PLUS }
 
 func (s *OperandContext) Get_MINUS() antlr.Token { return s._MINUS }
 
 func (s *OperandContext) Get_tset2185() antlr.Token { return s._tset2185 }
 
-func (s *OperandContext) Set_PLUS(v antlr.Token) { s._PLUS = v }
-
-func (s *OperandContext) Set_MINUS(v antlr.Token) { s._MINUS = v }
-
 func (s *OperandContext) Set_tset2185(v antlr.Token) { s._tset2185 = v }
 
 func (s *OperandContext) GetSigns() []antlr.Token { return s.signs }
-
-func (s *OperandContext) SetSigns(v []antlr.Token) { s.signs = v }
 
 func (s *OperandContext) Primary() IPrimaryContext {
 	var t antlr.RuleContext
@@ -17306,7 +14558,7 @@ func (s *OperandContext) AllAccess() []IAccessContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IAccessContext); ok {
-			tst[i] = t.(IAccessContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -17377,20 +14629,20 @@ func (p *SQLParser) Operand() (localctx IOperandContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*OperandContext)._tset2185 = _lt
+			localctx._tset2185 = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == SQLParserPLUS || _la == SQLParserMINUS) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*OperandContext)._tset2185 = _ri
+				localctx._tset2185 = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
 			}
 		}
-		localctx.(*OperandContext).signs = append(localctx.(*OperandContext).signs, localctx.(*OperandContext)._tset2185)
+		localctx.signs = append(localctx.signs, localctx._tset2185)
 
 		p.SetState(1126)
 		p.GetErrorHandler().Sync(p)
@@ -17437,43 +14689,12 @@ errorExit:
 	return localctx
 }
 
-// IAccessContext is an interface to support dynamic dispatch.
-type IAccessContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	DOT() antlr.TerminalNode
-	Name() INameContext
-	STAR() antlr.TerminalNode
-	LBRACKET() antlr.TerminalNode
-	Expression() IExpressionContext
-	RBRACKET() antlr.TerminalNode
-
-	// IsAccessContext differentiates from other interfaces.
-	IsAccessContext()
-}
+type IAccessContext = *AccessContext
 
 type AccessContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyAccessContext() *AccessContext {
-	var p = new(AccessContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_access
-	return p
-}
-
-func InitEmptyAccessContext(p *AccessContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_access
-}
-
-func (*AccessContext) IsAccessContext() {}
 
 func NewAccessContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AccessContext {
 	var p = new(AccessContext)
@@ -17485,8 +14706,6 @@ func NewAccessContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *AccessContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *AccessContext) DOT() antlr.TerminalNode {
 	return s.GetToken(SQLParserDOT, 0)
@@ -17633,63 +14852,12 @@ errorExit:
 	return localctx
 }
 
-// IPrimaryContext is an interface to support dynamic dispatch.
-type IPrimaryContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	NULL() antlr.TerminalNode
-	TRUE() antlr.TerminalNode
-	FALSE() antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	BINARY_STRING() antlr.TerminalNode
-	Text() ITextContext
-	STRING() antlr.TerminalNode
-	DATE() antlr.TerminalNode
-	TIME() antlr.TerminalNode
-	TIMESTAMP() antlr.TerminalNode
-	Zone() IZoneContext
-	Interval() IIntervalContext
-	CaseOf() ICaseOfContext
-	Cast() ICastContext
-	SpecialCall() ISpecialCallContext
-	Call() ICallContext
-	LBRACKET() antlr.TerminalNode
-	RBRACKET() antlr.TerminalNode
-	ARRAY() antlr.TerminalNode
-	MAP() antlr.TerminalNode
-	Expressions() IExpressionsContext
-	SubQuery() ISubQueryContext
-	EXISTS() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	Name() INameContext
-
-	// IsPrimaryContext differentiates from other interfaces.
-	IsPrimaryContext()
-}
+type IPrimaryContext = *PrimaryContext
 
 type PrimaryContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPrimaryContext() *PrimaryContext {
-	var p = new(PrimaryContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_primary
-	return p
-}
-
-func InitEmptyPrimaryContext(p *PrimaryContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_primary
-}
-
-func (*PrimaryContext) IsPrimaryContext() {}
 
 func NewPrimaryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PrimaryContext {
 	var p = new(PrimaryContext)
@@ -17701,8 +14869,6 @@ func NewPrimaryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 
 	return p
 }
-
-func (s *PrimaryContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PrimaryContext) NULL() antlr.TerminalNode {
 	return s.GetToken(SQLParserNULL, 0)
@@ -18207,42 +15373,12 @@ errorExit:
 	return localctx
 }
 
-// ITextContext is an interface to support dynamic dispatch.
-type ITextContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	AllSTRING() []antlr.TerminalNode
-	STRING(i int) antlr.TerminalNode
-	ESCAPED_STRING() antlr.TerminalNode
-	UNICODE_STRING() antlr.TerminalNode
-	UESCAPE() antlr.TerminalNode
-
-	// IsTextContext differentiates from other interfaces.
-	IsTextContext()
-}
+type ITextContext = *TextContext
 
 type TextContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyTextContext() *TextContext {
-	var p = new(TextContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_text
-	return p
-}
-
-func InitEmptyTextContext(p *TextContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_text
-}
-
-func (*TextContext) IsTextContext() {}
 
 func NewTextContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TextContext {
 	var p = new(TextContext)
@@ -18254,8 +15390,6 @@ func NewTextContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *TextContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *TextContext) AllSTRING() []antlr.TerminalNode {
 	return s.GetTokens(SQLParserSTRING)
@@ -18388,56 +15522,13 @@ errorExit:
 	return localctx
 }
 
-// IIntervalContext is an interface to support dynamic dispatch.
-type IIntervalContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSign returns the sign token.
-	GetSign() antlr.Token
-
-	// SetSign sets the sign token.
-	SetSign(antlr.Token)
-
-	// Getter signatures
-	INTERVAL() antlr.TerminalNode
-	AllUnit() []IUnitContext
-	Unit(i int) IUnitContext
-	STRING() antlr.TerminalNode
-	NUMBER() antlr.TerminalNode
-	Name() INameContext
-	LPAREN() antlr.TerminalNode
-	Expression() IExpressionContext
-	RPAREN() antlr.TerminalNode
-	TO() antlr.TerminalNode
-	PLUS() antlr.TerminalNode
-	MINUS() antlr.TerminalNode
-
-	// IsIntervalContext differentiates from other interfaces.
-	IsIntervalContext()
-}
+type IIntervalContext = *IntervalContext
 
 type IntervalContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 	sign   antlr.Token
 }
-
-func NewEmptyIntervalContext() *IntervalContext {
-	var p = new(IntervalContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_interval
-	return p
-}
-
-func InitEmptyIntervalContext(p *IntervalContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_interval
-}
-
-func (*IntervalContext) IsIntervalContext() {}
 
 func NewIntervalContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *IntervalContext {
 	var p = new(IntervalContext)
@@ -18450,11 +15541,7 @@ func NewIntervalContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
-func (s *IntervalContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *IntervalContext) GetSign() antlr.Token { return s.sign }
-
-func (s *IntervalContext) SetSign(v antlr.Token) { s.sign = v }
 
 func (s *IntervalContext) INTERVAL() antlr.TerminalNode {
 	return s.GetToken(SQLParserINTERVAL, 0)
@@ -18473,7 +15560,7 @@ func (s *IntervalContext) AllUnit() []IUnitContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IUnitContext); ok {
-			tst[i] = t.(IUnitContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -18596,14 +15683,14 @@ func (p *SQLParser) Interval() (localctx IIntervalContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*IntervalContext).sign = _lt
+			localctx.sign = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == SQLParserPLUS || _la == SQLParserMINUS) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*IntervalContext).sign = _ri
+				localctx.sign = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -18708,53 +15795,7 @@ errorExit:
 	return localctx
 }
 
-// ICaseOfContext is an interface to support dynamic dispatch.
-type ICaseOfContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSubject returns the subject rule contexts.
-	GetSubject() IExpressionContext
-
-	// Get_expression returns the _expression rule contexts.
-	Get_expression() IExpressionContext
-
-	// GetOtherwise returns the otherwise rule contexts.
-	GetOtherwise() IExpressionContext
-
-	// SetSubject sets the subject rule contexts.
-	SetSubject(IExpressionContext)
-
-	// Set_expression sets the _expression rule contexts.
-	Set_expression(IExpressionContext)
-
-	// SetOtherwise sets the otherwise rule contexts.
-	SetOtherwise(IExpressionContext)
-
-	// GetResults returns the results rule context list.
-	GetResults() []IExpressionContext
-
-	// SetResults sets the results rule context list.
-	SetResults([]IExpressionContext)
-
-	// Getter signatures
-	CASE() antlr.TerminalNode
-	END() antlr.TerminalNode
-	AllWHEN() []antlr.TerminalNode
-	WHEN(i int) antlr.TerminalNode
-	AllExpressions() []IExpressionsContext
-	Expressions(i int) IExpressionsContext
-	AllTHEN() []antlr.TerminalNode
-	THEN(i int) antlr.TerminalNode
-	ELSE() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-
-	// IsCaseOfContext differentiates from other interfaces.
-	IsCaseOfContext()
-}
+type ICaseOfContext = *CaseOfContext
 
 type CaseOfContext struct {
 	antlr.BaseParserRuleContext
@@ -18764,20 +15805,6 @@ type CaseOfContext struct {
 	results     []IExpressionContext
 	otherwise   IExpressionContext
 }
-
-func NewEmptyCaseOfContext() *CaseOfContext {
-	var p = new(CaseOfContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_caseOf
-	return p
-}
-
-func InitEmptyCaseOfContext(p *CaseOfContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_caseOf
-}
-
-func (*CaseOfContext) IsCaseOfContext() {}
 
 func NewCaseOfContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CaseOfContext {
 	var p = new(CaseOfContext)
@@ -18790,23 +15817,13 @@ func NewCaseOfContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 	return p
 }
 
-func (s *CaseOfContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *CaseOfContext) GetSubject() IExpressionContext { return s.subject }
 
 func (s *CaseOfContext) Get_expression() IExpressionContext { return s._expression }
 
 func (s *CaseOfContext) GetOtherwise() IExpressionContext { return s.otherwise }
 
-func (s *CaseOfContext) SetSubject(v IExpressionContext) { s.subject = v }
-
-func (s *CaseOfContext) Set_expression(v IExpressionContext) { s._expression = v }
-
-func (s *CaseOfContext) SetOtherwise(v IExpressionContext) { s.otherwise = v }
-
 func (s *CaseOfContext) GetResults() []IExpressionContext { return s.results }
-
-func (s *CaseOfContext) SetResults(v []IExpressionContext) { s.results = v }
 
 func (s *CaseOfContext) CASE() antlr.TerminalNode {
 	return s.GetToken(SQLParserCASE, 0)
@@ -18837,7 +15854,7 @@ func (s *CaseOfContext) AllExpressions() []IExpressionsContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionsContext); ok {
-			tst[i] = t.(IExpressionsContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -18890,7 +15907,7 @@ func (s *CaseOfContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -18953,7 +15970,7 @@ func (p *SQLParser) CaseOf() (localctx ICaseOfContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*CaseOfContext).subject = _x
+			localctx.subject = _x
 		}
 
 	}
@@ -18990,9 +16007,9 @@ func (p *SQLParser) CaseOf() (localctx ICaseOfContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*CaseOfContext)._expression = _x
+			localctx._expression = _x
 		}
-		localctx.(*CaseOfContext).results = append(localctx.(*CaseOfContext).results, localctx.(*CaseOfContext)._expression)
+		localctx.results = append(localctx.results, localctx._expression)
 
 		p.SetState(1221)
 		p.GetErrorHandler().Sync(p)
@@ -19022,7 +16039,7 @@ func (p *SQLParser) CaseOf() (localctx ICaseOfContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*CaseOfContext).otherwise = _x
+			localctx.otherwise = _x
 		}
 
 	}
@@ -19048,44 +16065,12 @@ errorExit:
 	return localctx
 }
 
-// ICastContext is an interface to support dynamic dispatch.
-type ICastContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	Expression() IExpressionContext
-	AS() antlr.TerminalNode
-	DataType() IDataTypeContext
-	RPAREN() antlr.TerminalNode
-	CAST() antlr.TerminalNode
-	TRY_CAST() antlr.TerminalNode
-
-	// IsCastContext differentiates from other interfaces.
-	IsCastContext()
-}
+type ICastContext = *CastContext
 
 type CastContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyCastContext() *CastContext {
-	var p = new(CastContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_cast
-	return p
-}
-
-func InitEmptyCastContext(p *CastContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_cast
-}
-
-func (*CastContext) IsCastContext() {}
 
 func NewCastContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CastContext {
 	var p = new(CastContext)
@@ -19097,8 +16082,6 @@ func NewCastContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *CastContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CastContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
@@ -19223,93 +16206,7 @@ errorExit:
 	return localctx
 }
 
-// ICallContext is an interface to support dynamic dispatch.
-type ICallContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetMoment returns the moment token.
-	GetMoment() antlr.Token
-
-	// Get_COMMA returns the _COMMA token.
-	Get_COMMA() antlr.Token
-
-	// Get_FROM returns the _FROM token.
-	Get_FROM() antlr.Token
-
-	// Get_FOR returns the _FOR token.
-	Get_FOR() antlr.Token
-
-	// Get_PLACING returns the _PLACING token.
-	Get_PLACING() antlr.Token
-
-	// Get_TO returns the _TO token.
-	Get_TO() antlr.Token
-
-	// Get_tset2516 returns the _tset2516 token.
-	Get_tset2516() antlr.Token
-
-	// SetMoment sets the moment token.
-	SetMoment(antlr.Token)
-
-	// Set_COMMA sets the _COMMA token.
-	Set_COMMA(antlr.Token)
-
-	// Set_FROM sets the _FROM token.
-	Set_FROM(antlr.Token)
-
-	// Set_FOR sets the _FOR token.
-	Set_FOR(antlr.Token)
-
-	// Set_PLACING sets the _PLACING token.
-	Set_PLACING(antlr.Token)
-
-	// Set_TO sets the _TO token.
-	Set_TO(antlr.Token)
-
-	// Set_tset2516 sets the _tset2516 token.
-	Set_tset2516(antlr.Token)
-
-	// GetSeparators returns the separators token list.
-	GetSeparators() []antlr.Token
-
-	// SetSeparators sets the separators token list.
-	SetSeparators([]antlr.Token)
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	RPAREN() antlr.TerminalNode
-	CallEnd() ICallEndContext
-	Name() INameContext
-	LEFT() antlr.TerminalNode
-	RIGHT() antlr.TerminalNode
-	GROUPING() antlr.TerminalNode
-	SETS() antlr.TerminalNode
-	STAR() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-	AllPhrase() []IPhraseContext
-	Phrase(i int) IPhraseContext
-	RUNNING() antlr.TerminalNode
-	FINAL() antlr.TerminalNode
-	ALL() antlr.TerminalNode
-	DISTINCT() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-	AllFROM() []antlr.TerminalNode
-	FROM(i int) antlr.TerminalNode
-	AllFOR() []antlr.TerminalNode
-	FOR(i int) antlr.TerminalNode
-	AllPLACING() []antlr.TerminalNode
-	PLACING(i int) antlr.TerminalNode
-	AllTO() []antlr.TerminalNode
-	TO(i int) antlr.TerminalNode
-
-	// IsCallContext differentiates from other interfaces.
-	IsCallContext()
-}
+type ICallContext = *CallContext
 
 type CallContext struct {
 	antlr.BaseParserRuleContext
@@ -19324,20 +16221,6 @@ type CallContext struct {
 	_tset2516  antlr.Token
 }
 
-func NewEmptyCallContext() *CallContext {
-	var p = new(CallContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_call
-	return p
-}
-
-func InitEmptyCallContext(p *CallContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_call
-}
-
-func (*CallContext) IsCallContext() {}
-
 func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CallContext {
 	var p = new(CallContext)
 
@@ -19348,8 +16231,6 @@ func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *CallContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *CallContext) GetMoment() antlr.Token { return s.moment }
 
@@ -19365,23 +16246,9 @@ func (s *CallContext) Get_TO() antlr.Token { return s._TO }
 
 func (s *CallContext) Get_tset2516() antlr.Token { return s._tset2516 }
 
-func (s *CallContext) SetMoment(v antlr.Token) { s.moment = v }
-
-func (s *CallContext) Set_COMMA(v antlr.Token) { s._COMMA = v }
-
-func (s *CallContext) Set_FROM(v antlr.Token) { s._FROM = v }
-
-func (s *CallContext) Set_FOR(v antlr.Token) { s._FOR = v }
-
-func (s *CallContext) Set_PLACING(v antlr.Token) { s._PLACING = v }
-
-func (s *CallContext) Set_TO(v antlr.Token) { s._TO = v }
-
 func (s *CallContext) Set_tset2516(v antlr.Token) { s._tset2516 = v }
 
 func (s *CallContext) GetSeparators() []antlr.Token { return s.separators }
-
-func (s *CallContext) SetSeparators(v []antlr.Token) { s.separators = v }
 
 func (s *CallContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
@@ -19456,7 +16323,7 @@ func (s *CallContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -19497,7 +16364,7 @@ func (s *CallContext) AllPhrase() []IPhraseContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IPhraseContext); ok {
-			tst[i] = t.(IPhraseContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -19604,14 +16471,14 @@ func (p *SQLParser) Call() (localctx ICallContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*CallContext).moment = _lt
+			localctx.moment = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == SQLParserFINAL || _la == SQLParserRUNNING) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*CallContext).moment = _ri
+				localctx.moment = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -19737,20 +16604,20 @@ func (p *SQLParser) Call() (localctx ICallContext) {
 
 				var _lt = p.GetTokenStream().LT(1)
 
-				localctx.(*CallContext)._tset2516 = _lt
+				localctx._tset2516 = _lt
 
 				_la = p.GetTokenStream().LA(1)
 
 				if !(((int64(_la) & ^0x3f) == 0 && ((int64(1)<<_la)&72057594041073664) != 0) || _la == SQLParserPLACING || _la == SQLParserCOMMA) {
 					var _ri = p.GetErrorHandler().RecoverInline(p)
 
-					localctx.(*CallContext)._tset2516 = _ri
+					localctx._tset2516 = _ri
 				} else {
 					p.GetErrorHandler().ReportMatch(p)
 					p.Consume()
 				}
 			}
-			localctx.(*CallContext).separators = append(localctx.(*CallContext).separators, localctx.(*CallContext)._tset2516)
+			localctx.separators = append(localctx.separators, localctx._tset2516)
 			{
 				p.SetState(1253)
 				p.Expression()
@@ -19813,60 +16680,7 @@ errorExit:
 	return localctx
 }
 
-// ISpecialCallContext is an interface to support dynamic dispatch.
-type ISpecialCallContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetSide returns the side token.
-	GetSide() antlr.Token
-
-	// SetSide sets the side token.
-	SetSide(antlr.Token)
-
-	// GetCharacters returns the characters rule contexts.
-	GetCharacters() IExpressionContext
-
-	// GetSubject returns the subject rule contexts.
-	GetSubject() IExpressionContext
-
-	// SetCharacters sets the characters rule contexts.
-	SetCharacters(IExpressionContext)
-
-	// SetSubject sets the subject rule contexts.
-	SetSubject(IExpressionContext)
-
-	// Getter signatures
-	EXTRACT() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	WORD() antlr.TerminalNode
-	FROM() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-	RPAREN() antlr.TerminalNode
-	POSITION() antlr.TerminalNode
-	AllArithmetic() []IArithmeticContext
-	Arithmetic(i int) IArithmeticContext
-	IN() antlr.TerminalNode
-	TRIM() antlr.TerminalNode
-	BOTH() antlr.TerminalNode
-	LEADING() antlr.TerminalNode
-	TRAILING() antlr.TerminalNode
-	CallEnd() ICallEndContext
-	JSON_OBJECT() antlr.TerminalNode
-	JSON_OBJECTAGG() antlr.TerminalNode
-	AllMember() []IMemberContext
-	Member(i int) IMemberContext
-	AllPhrase() []IPhraseContext
-	Phrase(i int) IPhraseContext
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsSpecialCallContext differentiates from other interfaces.
-	IsSpecialCallContext()
-}
+type ISpecialCallContext = *SpecialCallContext
 
 type SpecialCallContext struct {
 	antlr.BaseParserRuleContext
@@ -19875,20 +16689,6 @@ type SpecialCallContext struct {
 	characters IExpressionContext
 	subject    IExpressionContext
 }
-
-func NewEmptySpecialCallContext() *SpecialCallContext {
-	var p = new(SpecialCallContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_specialCall
-	return p
-}
-
-func InitEmptySpecialCallContext(p *SpecialCallContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_specialCall
-}
-
-func (*SpecialCallContext) IsSpecialCallContext() {}
 
 func NewSpecialCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SpecialCallContext {
 	var p = new(SpecialCallContext)
@@ -19901,19 +16701,11 @@ func NewSpecialCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 	return p
 }
 
-func (s *SpecialCallContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *SpecialCallContext) GetSide() antlr.Token { return s.side }
-
-func (s *SpecialCallContext) SetSide(v antlr.Token) { s.side = v }
 
 func (s *SpecialCallContext) GetCharacters() IExpressionContext { return s.characters }
 
 func (s *SpecialCallContext) GetSubject() IExpressionContext { return s.subject }
-
-func (s *SpecialCallContext) SetCharacters(v IExpressionContext) { s.characters = v }
-
-func (s *SpecialCallContext) SetSubject(v IExpressionContext) { s.subject = v }
 
 func (s *SpecialCallContext) EXTRACT() antlr.TerminalNode {
 	return s.GetToken(SQLParserEXTRACT, 0)
@@ -19944,7 +16736,7 @@ func (s *SpecialCallContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -19993,7 +16785,7 @@ func (s *SpecialCallContext) AllArithmetic() []IArithmeticContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IArithmeticContext); ok {
-			tst[i] = t.(IArithmeticContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -20078,7 +16870,7 @@ func (s *SpecialCallContext) AllMember() []IMemberContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IMemberContext); ok {
-			tst[i] = t.(IMemberContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -20119,7 +16911,7 @@ func (s *SpecialCallContext) AllPhrase() []IPhraseContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IPhraseContext); ok {
-			tst[i] = t.(IPhraseContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -20314,14 +17106,14 @@ func (p *SQLParser) SpecialCall() (localctx ISpecialCallContext) {
 
 				var _lt = p.GetTokenStream().LT(1)
 
-				localctx.(*SpecialCallContext).side = _lt
+				localctx.side = _lt
 
 				_la = p.GetTokenStream().LA(1)
 
 				if !(_la == SQLParserBOTH || _la == SQLParserLEADING || _la == SQLParserTRAILING) {
 					var _ri = p.GetErrorHandler().RecoverInline(p)
 
-					localctx.(*SpecialCallContext).side = _ri
+					localctx.side = _ri
 				} else {
 					p.GetErrorHandler().ReportMatch(p)
 					p.Consume()
@@ -20344,7 +17136,7 @@ func (p *SQLParser) SpecialCall() (localctx ISpecialCallContext) {
 
 						var _x = p.Expression()
 
-						localctx.(*SpecialCallContext).characters = _x
+						localctx.characters = _x
 					}
 
 				}
@@ -20377,7 +17169,7 @@ func (p *SQLParser) SpecialCall() (localctx ISpecialCallContext) {
 
 					var _x = p.Expression()
 
-					localctx.(*SpecialCallContext).characters = _x
+					localctx.characters = _x
 				}
 
 			}
@@ -20398,7 +17190,7 @@ func (p *SQLParser) SpecialCall() (localctx ISpecialCallContext) {
 
 			var _x = p.Expression()
 
-			localctx.(*SpecialCallContext).subject = _x
+			localctx.subject = _x
 		}
 		{
 			p.SetState(1304)
@@ -20521,42 +17313,12 @@ errorExit:
 	return localctx
 }
 
-// IMemberContext is an interface to support dynamic dispatch.
-type IMemberContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	KEY() antlr.TerminalNode
-	AllExpression() []IExpressionContext
-	Expression(i int) IExpressionContext
-	VALUE() antlr.TerminalNode
-	COLON() antlr.TerminalNode
-
-	// IsMemberContext differentiates from other interfaces.
-	IsMemberContext()
-}
+type IMemberContext = *MemberContext
 
 type MemberContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyMemberContext() *MemberContext {
-	var p = new(MemberContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_member
-	return p
-}
-
-func InitEmptyMemberContext(p *MemberContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_member
-}
-
-func (*MemberContext) IsMemberContext() {}
 
 func NewMemberContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MemberContext {
 	var p = new(MemberContext)
@@ -20568,8 +17330,6 @@ func NewMemberContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *MemberContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *MemberContext) KEY() antlr.TerminalNode {
 	return s.GetToken(SQLParserKEY, 0)
@@ -20588,7 +17348,7 @@ func (s *MemberContext) AllExpression() []IExpressionContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(IExpressionContext); ok {
-			tst[i] = t.(IExpressionContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -20710,62 +17470,12 @@ errorExit:
 	return localctx
 }
 
-// IPhraseContext is an interface to support dynamic dispatch.
-type IPhraseContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	RETURNING() antlr.TerminalNode
-	DataType() IDataTypeContext
-	ON() antlr.TerminalNode
-	AllEMPTY() []antlr.TerminalNode
-	EMPTY(i int) antlr.TerminalNode
-	AllERROR() []antlr.TerminalNode
-	ERROR(i int) antlr.TerminalNode
-	AllNULL() []antlr.TerminalNode
-	NULL(i int) antlr.TerminalNode
-	DEFAULT() antlr.TerminalNode
-	Expression() IExpressionContext
-	TRUE() antlr.TerminalNode
-	FALSE() antlr.TerminalNode
-	UNKNOWN() antlr.TerminalNode
-	ABSENT() antlr.TerminalNode
-	ARRAY() antlr.TerminalNode
-	OBJECT() antlr.TerminalNode
-	WRAPPER() antlr.TerminalNode
-	WITHOUT() antlr.TerminalNode
-	WITH() antlr.TerminalNode
-	CONDITIONAL() antlr.TerminalNode
-	UNCONDITIONAL() antlr.TerminalNode
-	NULLS() antlr.TerminalNode
-	IGNORE() antlr.TerminalNode
-	RESPECT() antlr.TerminalNode
-
-	// IsPhraseContext differentiates from other interfaces.
-	IsPhraseContext()
-}
+type IPhraseContext = *PhraseContext
 
 type PhraseContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPhraseContext() *PhraseContext {
-	var p = new(PhraseContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_phrase
-	return p
-}
-
-func InitEmptyPhraseContext(p *PhraseContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_phrase
-}
-
-func (*PhraseContext) IsPhraseContext() {}
 
 func NewPhraseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PhraseContext {
 	var p = new(PhraseContext)
@@ -20777,8 +17487,6 @@ func NewPhraseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 
 	return p
 }
-
-func (s *PhraseContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PhraseContext) RETURNING() antlr.TerminalNode {
 	return s.GetToken(SQLParserRETURNING, 0)
@@ -21188,55 +17896,13 @@ errorExit:
 	return localctx
 }
 
-// ICallEndContext is an interface to support dynamic dispatch.
-type ICallEndContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// GetTreatment returns the treatment token.
-	GetTreatment() antlr.Token
-
-	// SetTreatment sets the treatment token.
-	SetTreatment(antlr.Token)
-
-	// Getter signatures
-	NULLS() antlr.TerminalNode
-	FILTER() antlr.TerminalNode
-	LPAREN() antlr.TerminalNode
-	WHERE() antlr.TerminalNode
-	Expression() IExpressionContext
-	RPAREN() antlr.TerminalNode
-	OVER() antlr.TerminalNode
-	IGNORE() antlr.TerminalNode
-	RESPECT() antlr.TerminalNode
-	Name() INameContext
-	WindowSpec() IWindowSpecContext
-
-	// IsCallEndContext differentiates from other interfaces.
-	IsCallEndContext()
-}
+type ICallEndContext = *CallEndContext
 
 type CallEndContext struct {
 	antlr.BaseParserRuleContext
 	parser    antlr.Parser
 	treatment antlr.Token
 }
-
-func NewEmptyCallEndContext() *CallEndContext {
-	var p = new(CallEndContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_callEnd
-	return p
-}
-
-func InitEmptyCallEndContext(p *CallEndContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_callEnd
-}
-
-func (*CallEndContext) IsCallEndContext() {}
 
 func NewCallEndContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CallEndContext {
 	var p = new(CallEndContext)
@@ -21249,11 +17915,7 @@ func NewCallEndContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
-func (s *CallEndContext) GetParser() antlr.Parser { return s.parser }
-
 func (s *CallEndContext) GetTreatment() antlr.Token { return s.treatment }
-
-func (s *CallEndContext) SetTreatment(v antlr.Token) { s.treatment = v }
 
 func (s *CallEndContext) NULLS() antlr.TerminalNode {
 	return s.GetToken(SQLParserNULLS, 0)
@@ -21358,14 +18020,14 @@ func (p *SQLParser) CallEnd() (localctx ICallEndContext) {
 
 			var _lt = p.GetTokenStream().LT(1)
 
-			localctx.(*CallEndContext).treatment = _lt
+			localctx.treatment = _lt
 
 			_la = p.GetTokenStream().LA(1)
 
 			if !(_la == SQLParserIGNORE || _la == SQLParserRESPECT) {
 				var _ri = p.GetErrorHandler().RecoverInline(p)
 
-				localctx.(*CallEndContext).treatment = _ri
+				localctx.treatment = _ri
 			} else {
 				p.GetErrorHandler().ReportMatch(p)
 				p.Consume()
@@ -21482,43 +18144,12 @@ errorExit:
 	return localctx
 }
 
-// INamesContext is an interface to support dynamic dispatch.
-type INamesContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	LPAREN() antlr.TerminalNode
-	AllName() []INameContext
-	Name(i int) INameContext
-	RPAREN() antlr.TerminalNode
-	AllCOMMA() []antlr.TerminalNode
-	COMMA(i int) antlr.TerminalNode
-
-	// IsNamesContext differentiates from other interfaces.
-	IsNamesContext()
-}
+type INamesContext = *NamesContext
 
 type NamesContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyNamesContext() *NamesContext {
-	var p = new(NamesContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_names
-	return p
-}
-
-func InitEmptyNamesContext(p *NamesContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_names
-}
-
-func (*NamesContext) IsNamesContext() {}
 
 func NewNamesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NamesContext {
 	var p = new(NamesContext)
@@ -21530,8 +18161,6 @@ func NewNamesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 	return p
 }
-
-func (s *NamesContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *NamesContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
@@ -21550,7 +18179,7 @@ func (s *NamesContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -21666,41 +18295,12 @@ errorExit:
 	return localctx
 }
 
-// IPathContext is an interface to support dynamic dispatch.
-type IPathContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	AllName() []INameContext
-	Name(i int) INameContext
-	AllDOT() []antlr.TerminalNode
-	DOT(i int) antlr.TerminalNode
-
-	// IsPathContext differentiates from other interfaces.
-	IsPathContext()
-}
+type IPathContext = *PathContext
 
 type PathContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyPathContext() *PathContext {
-	var p = new(PathContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_path
-	return p
-}
-
-func InitEmptyPathContext(p *PathContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_path
-}
-
-func (*PathContext) IsPathContext() {}
 
 func NewPathContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PathContext {
 	var p = new(PathContext)
@@ -21712,8 +18312,6 @@ func NewPathContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *PathContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *PathContext) AllName() []INameContext {
 	children := s.GetChildren()
@@ -21728,7 +18326,7 @@ func (s *PathContext) AllName() []INameContext {
 	i := 0
 	for _, ctx := range children {
 		if t, ok := ctx.(INameContext); ok {
-			tst[i] = t.(INameContext)
+			tst[i] = t
 			i++
 		}
 	}
@@ -21824,135 +18422,12 @@ errorExit:
 	return localctx
 }
 
-// INameContext is an interface to support dynamic dispatch.
-type INameContext interface {
-	antlr.ParserRuleContext
-
-	// GetParser returns the parser.
-	GetParser() antlr.Parser
-
-	// Getter signatures
-	WORD() antlr.TerminalNode
-	QUOTED_NAME() antlr.TerminalNode
-	ABSENT() antlr.TerminalNode
-	ADD() antlr.TerminalNode
-	AFTER() antlr.TerminalNode
-	ANY() antlr.TerminalNode
-	ARRAY() antlr.TerminalNode
-	ASC() antlr.TerminalNode
-	ASYMMETRIC() antlr.TerminalNode
-	BEGIN() antlr.TerminalNode
-	BOTH() antlr.TerminalNode
-	BUCKETS() antlr.TerminalNode
-	COMMENT() antlr.TerminalNode
-	CONDITIONAL() antlr.TerminalNode
-	CONFLICT() antlr.TerminalNode
-	CURRENT() antlr.TerminalNode
-	DATE() antlr.TerminalNode
-	DEFAULT() antlr.TerminalNode
-	DESC() antlr.TerminalNode
-	DISTRIBUTED() antlr.TerminalNode
-	DO() antlr.TerminalNode
-	EMPTY() antlr.TerminalNode
-	ENFORCED() antlr.TerminalNode
-	ERROR() antlr.TerminalNode
-	EXCLUDING() antlr.TerminalNode
-	EXECUTE() antlr.TerminalNode
-	FILTER() antlr.TerminalNode
-	FINAL() antlr.TerminalNode
-	FIRST() antlr.TerminalNode
-	FOLLOWING() antlr.TerminalNode
-	FUNCTION() antlr.TerminalNode
-	GO() antlr.TerminalNode
-	GROUPING() antlr.TerminalNode
-	IF() antlr.TerminalNode
-	IGNORE() antlr.TerminalNode
-	INCLUDING() antlr.TerminalNode
-	JAR() antlr.TerminalNode
-	JAVA() antlr.TerminalNode
-	JSON() antlr.TerminalNode
-	KEY() antlr.TerminalNode
-	LAST() antlr.TerminalNode
-	LEADING() antlr.TerminalNode
-	LOCAL() antlr.TerminalNode
-	MAP() antlr.TerminalNode
-	MATCH() antlr.TerminalNode
-	MEASURES() antlr.TerminalNode
-	METADATA() antlr.TerminalNode
-	MULTISET() antlr.TerminalNode
-	NEXT() antlr.TerminalNode
-	NULLS() antlr.TerminalNode
-	OBJECT() antlr.TerminalNode
-	OF() antlr.TerminalNode
-	ONE() antlr.TerminalNode
-	ONLY() antlr.TerminalNode
-	ORDINALITY() antlr.TerminalNode
-	OVERLAPS() antlr.TerminalNode
-	OVERWRITING() antlr.TerminalNode
-	PARTITIONED() antlr.TerminalNode
-	PAST() antlr.TerminalNode
-	PATTERN() antlr.TerminalNode
-	PER() antlr.TerminalNode
-	PLACING() antlr.TerminalNode
-	PRECEDING() antlr.TerminalNode
-	PRECISION() antlr.TerminalNode
-	RANGE() antlr.TerminalNode
-	REPLACE() antlr.TerminalNode
-	RESET() antlr.TerminalNode
-	RESPECT() antlr.TerminalNode
-	RETURN() antlr.TerminalNode
-	RETURNING() antlr.TerminalNode
-	RETURNS() antlr.TerminalNode
-	ROW() antlr.TerminalNode
-	ROWS() antlr.TerminalNode
-	RUNNING() antlr.TerminalNode
-	SCALAR() antlr.TerminalNode
-	SETS() antlr.TerminalNode
-	SKIP_() antlr.TerminalNode
-	SOME() antlr.TerminalNode
-	STATEMENT() antlr.TerminalNode
-	SYMMETRIC() antlr.TerminalNode
-	SYSTEM() antlr.TerminalNode
-	SYSTEM_TIME() antlr.TerminalNode
-	TEMPORARY() antlr.TerminalNode
-	TIME() antlr.TerminalNode
-	TIMESTAMP() antlr.TerminalNode
-	TRAILING() antlr.TerminalNode
-	UESCAPE() antlr.TerminalNode
-	UNBOUNDED() antlr.TerminalNode
-	UNCONDITIONAL() antlr.TerminalNode
-	UNKNOWN() antlr.TerminalNode
-	VALUE() antlr.TerminalNode
-	VARYING() antlr.TerminalNode
-	VIEW() antlr.TerminalNode
-	VIRTUAL() antlr.TerminalNode
-	WATERMARK() antlr.TerminalNode
-	WITHOUT() antlr.TerminalNode
-	WRAPPER() antlr.TerminalNode
-	ZONE() antlr.TerminalNode
-
-	// IsNameContext differentiates from other interfaces.
-	IsNameContext()
-}
+type INameContext = *NameContext
 
 type NameContext struct {
 	antlr.BaseParserRuleContext
 	parser antlr.Parser
 }
-
-func NewEmptyNameContext() *NameContext {
-	var p = new(NameContext)
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_name
-	return p
-}
-
-func InitEmptyNameContext(p *NameContext) {
-	antlr.InitBaseParserRuleContext(&p.BaseParserRuleContext, nil, -1)
-	p.RuleIndex = SQLParserRULE_name
-}
-
-func (*NameContext) IsNameContext() {}
 
 func NewNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NameContext {
 	var p = new(NameContext)
@@ -21964,8 +18439,6 @@ func NewNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 	return p
 }
-
-func (s *NameContext) GetParser() antlr.Parser { return s.parser }
 
 func (s *NameContext) WORD() antlr.TerminalNode {
 	return s.GetToken(SQLParserWORD, 0)
