@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -15,6 +16,19 @@ func TestMain(m *testing.M) {
 }
 
 func TestCommands(t *testing.T) { runScripts(t, "testdata/commands") }
+
+// Each of these would add seconds to a user's first command.
+func TestTheCommandLinksNoLibraryThatOnlyProgramsNeed(t *testing.T) {
+	linked, err := exec.Command("go", "list", "-deps", ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"modernc", "pgx", "franz-go", "parquet", "avro", "go/types"} {
+		if strings.Contains(string(linked), path) {
+			t.Errorf("the command links %s", path)
+		}
+	}
+}
 
 // runScripts runs scripts with the user's own tools and caches, without which each would build everything.
 func runScripts(t *testing.T, dir string, variables ...string) {

@@ -2,7 +2,7 @@ package golang
 
 import (
 	"fmt"
-	gotypes "go/types"
+	"go/doc"
 	"slices"
 	"strings"
 
@@ -74,7 +74,7 @@ var localNames = strings.Fields(`p e m s w o i ok late left right key group slic
 // local names a variable that hides no other.
 func (f *function) local(wanted string) string {
 	for {
-		if name := f.locals.unique(wanted); !f.globals.taken[name] && gotypes.Universe.Lookup(name) == nil {
+		if name := f.locals.unique(wanted); !f.globals.taken[name] && !doc.IsPredeclared(name) {
 			f.globals.avoided[name] = true
 			return name
 		}

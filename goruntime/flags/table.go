@@ -35,9 +35,11 @@ var (
 		Choices: func() []string { return []string{"final", "changes"} },
 		Help:    "what a file or standard output gets of a result that updates: its table at the end, or each change, as by default if an input is live",
 	})
-	DB      = add(Flag{Name: "db", Value: "URL", Help: "the database, sqlite:PATH or postgres://...; also from CQLGEN_DB"})
-	Rejects = add(Flag{Name: "rejects", Value: "WHERE", Help: "write malformed, late and overflowing records there, as JSON lines"})
-	Time    = add(Flag{
+	DB = add(Flag{Name: "db", Value: "URL", Help: "the database, sqlite:PATH or postgres://...; also from CQLGEN_DB"})
+	// DBScript is how cqlgen test fills the database of a case, since the command has no driver.
+	DBScript = add(Flag{Name: "db-script", Value: "FILE", Needs: DB})
+	Rejects  = add(Flag{Name: "rejects", Value: "WHERE", Help: "write malformed, late and overflowing records there, as JSON lines"})
+	Time     = add(Flag{
 		Name: "time", Value: "NAME=FIELD[:UNIT]", Want: "NAME=FIELD, NAME=arrival, or NAME=FIELD:UNIT with seconds, millis, micros or nanos",
 		Help: "the field that holds an input's time, or arrival; a number counts seconds, or millis, micros or nanos",
 	})

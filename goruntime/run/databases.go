@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/cqlgen/cqlgen/goruntime/connector"
 	"github.com/cqlgen/cqlgen/goruntime/database"
@@ -34,6 +35,9 @@ func (r *runner) prepareStatements(program Program) (err error) {
 	for i, s := range r.program.Statements {
 		url := r.databases[i]
 		if r.connections[url] == nil {
+			if err := r.runScript(program, url); err != nil {
+				return err
+			}
 			db, err := program.OpenDatabase(r.interrupted, url, r.warn)
 			if err != nil {
 				return err
@@ -47,6 +51,26 @@ func (r *runner) prepareStatements(program Program) (err error) {
 		if s.Prepared, err = r.connections[url].Prepare(r.program.Context, s.Query); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// runScript uses a connection of its own, so that the script's settings do not reach the query.
+func (r *runner) runScript(program Program, url string) error {
+	if !r.given.Has(flags.DBScript) {
+		return nil
+	}
+	path := r.given.Text(flags.DBScript)
+	script, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	db, err := program.OpenDatabase(r.interrupted, url, r.warn)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(db.RunScript(r.interrupted, string(script)), db.Close()); err != nil {
+		return fmt.Errorf("%s: %w", filepath.Base(path), err)
 	}
 	return nil
 }

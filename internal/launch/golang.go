@@ -19,7 +19,10 @@ import (
 	"github.com/cqlgen/cqlgen/graph"
 )
 
-const goExecutable = "query" + executableSuffix
+const (
+	goExecutable    = "query" + executableSuffix
+	runtimePackages = "github.com/cqlgen/cqlgen/goruntime/..."
+)
 
 // goToolchain builds every program inside one copy of the runtime's module, so that Go's own cache
 // has everything but the query compiled already.
@@ -118,11 +121,12 @@ func (t *goToolchain) compile(ctx context.Context, programs []*program, executab
 	if err != nil {
 		return err
 	}
-	compilerFlags := "-gcflags=./" + programsFolder + "/...=-dwarf=false"
+	// The linker drops what a debugger would need. The libraries keep the usual flags, with which Go's cache may have them.
+	runtimeFlags, compilerFlags := "-gcflags="+runtimePackages+"=-dwarf=false", "-gcflags=./"+programsFolder+"/...=-dwarf=false"
 	if len(programs) > 1 {
 		compilerFlags += " -l" // Programs built together are tests, which take longer to inline than to run.
 	}
-	cmd := exec.Command(goCommand, "build", "-overlay", overlay, compilerFlags, "-ldflags=-s -w", "-o", executable,
+	cmd := exec.Command(goCommand, "build", "-overlay", overlay, runtimeFlags, compilerFlags, "-ldflags=-s -w", "-o", executable,
 		"./"+programsFolder+"/"+mainPackage)
 	cmd.Dir = home
 	// The user's settings for other projects must not reach this build. Those for proxies must.

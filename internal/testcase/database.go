@@ -1,24 +1,19 @@
 package testcase
 
 import (
-	"context"
-	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	_ "modernc.org/sqlite" // Registers the driver.
-
 	"github.com/cqlgen/cqlgen/graph"
 )
 
 // databaseFlags makes the case's own database. A case never falls back on CQLGEN_DB, which may
-// name one that matters.
-func databaseFlags(ctx context.Context, g *graph.Graph, dir, work string) ([]string, error) {
+// name one that matters. The run fills it, since SQLite would be a fifth of the time that the command takes to build.
+func databaseFlags(g *graph.Graph, dir, work string) ([]string, error) {
 	if !slices.ContainsFunc(g.Nodes, usesDatabase) {
 		return nil, nil
 	}
@@ -26,11 +21,10 @@ func databaseFlags(ctx context.Context, g *graph.Graph, dir, work string) ([]str
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	path := filepath.Join(work, "case.db")
-	if err := fillDatabase(ctx, path, strings.TrimPrefix(string(script), byteOrderMark)); err != nil {
-		return nil, fmt.Errorf("db.sql: %w", err)
-	}
-	return []string{"--db", "sqlite:" + path}, nil
+	database, filler := filepath.Join(work, "case.db"), filepath.Join(work, "db.sql")
+	statements := "PRAGMA synchronous = OFF;\n" + strings.TrimPrefix(string(script), byteOrderMark)
+	err = errors.Join(os.WriteFile(database, nil, 0o600), os.WriteFile(filler, []byte(statements), 0o600))
+	return []string{"--db", "sqlite:" + database, "--db-script", filler}, err
 }
 
 func usesDatabase(n *graph.Node) bool {
@@ -40,14 +34,4 @@ func usesDatabase(n *graph.Node) bool {
 	default:
 		return false
 	}
-}
-
-func fillDatabase(ctx context.Context, path, script string) error {
-	db, err := sql.Open("sqlite", path)
-	if err != nil {
-		return err
-	}
-	// Setting the version makes the file even if there is no script.
-	_, err = db.ExecContext(ctx, "PRAGMA synchronous = OFF; PRAGMA user_version = 0;\n"+script)
-	return errors.Join(err, db.Close())
 }

@@ -79,7 +79,7 @@ func Run(ctx context.Context, launcher *launch.Launcher, dirs []string, options 
 	var jobs []launch.Job
 	var verdicts []*error
 	for i, dir := range dirs {
-		t, err := prepare(ctx, dir, filepath.Join(work, strconv.Itoa(i)), options)
+		t, err := prepare(dir, filepath.Join(work, strconv.Itoa(i)), options)
 		results[i] = Result{Dir: dir, Err: err}
 		if t != nil {
 			trials, jobs, verdicts = append(trials, t), append(jobs, t.job), append(verdicts, &results[i].Err)
@@ -96,7 +96,7 @@ func Run(ctx context.Context, launcher *launch.Launcher, dirs []string, options 
 }
 
 // prepare compiles a case. It returns no trial if the verdict is clear without a run.
-func prepare(ctx context.Context, dir, work string, options Options) (*trial, error) {
+func prepare(dir, work string, options Options) (*trial, error) {
 	query := QueryIn(dir, cmp.Or(options.Language, cqlgen.CQL))
 	text, err := os.ReadFile(query)
 	if err != nil {
@@ -116,5 +116,5 @@ func prepare(ctx context.Context, dir, work string, options Options) (*trial, er
 	if want.hasErrors && !options.Update {
 		return nil, fmt.Errorf("the query compiles, but want/%s says that it must not", errorsFile)
 	}
-	return newTrial(ctx, g, want, work, options)
+	return newTrial(g, want, work, options)
 }

@@ -2,7 +2,6 @@ package testcase
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,7 +29,7 @@ type trial struct {
 	inputs string
 }
 
-func newTrial(ctx context.Context, g *graph.Graph, want *wants, work string, options Options) (*trial, error) {
+func newTrial(g *graph.Graph, want *wants, work string, options Options) (*trial, error) {
 	t := &trial{want: want, outputs: map[*graph.Node]string{}, rejects: filepath.Join(work, "rejects.jsonl")}
 	t.expected, t.strays = want.expectations(g)
 	if len(t.strays) > 0 && !options.Update {
@@ -52,7 +51,7 @@ func newTrial(ctx context.Context, g *graph.Graph, want *wants, work string, opt
 	if err != nil {
 		return nil, err
 	}
-	database, err := databaseFlags(ctx, g, dir, work)
+	database, err := databaseFlags(g, dir, work)
 	if err != nil {
 		return nil, err
 	}

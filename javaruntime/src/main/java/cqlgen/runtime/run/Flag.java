@@ -44,6 +44,7 @@ enum Flag {
       "final or changes, after NAME= if it is for one stream",
       null),
   DB("URL", "the database, sqlite:PATH or postgres://...; also from CQLGEN_DB", "", "", "", null),
+  DB_SCRIPT("FILE", "", "", "", "", DB),
   REJECTS(
       "WHERE",
       "write malformed, late and overflowing records there, as JSON lines",

@@ -147,6 +147,11 @@ public final class Flags {
     return all(Flag.CONF);
   }
 
+  /** The file of statements that fills the database before a local run, or null. */
+  public String databaseScript() {
+    return text(Flag.DB_SCRIPT);
+  }
+
   public boolean replaces() {
     return has(Flag.REPLACE);
   }

@@ -1,6 +1,7 @@
 package cqlgen.runtime.storm;
 
 import cqlgen.runtime.database.DatabaseUrl;
+import cqlgen.runtime.database.Script;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.recovery.FolderLock;
 import cqlgen.runtime.recovery.SavedInputs;
@@ -24,6 +25,7 @@ import cqlgen.runtime.run.Sending;
 import cqlgen.runtime.run.Terminal;
 import cqlgen.runtime.run.Writing;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,6 +89,9 @@ public final class Run {
 
   Config localConfig(Console console) throws IOException, InterruptedException {
     vet(console);
+    if (flags.databaseScript() != null) {
+      Script.run(Path.of(flags.databaseScript()), options.database());
+    }
     preflight().checkLocalRun(console);
     local = LocalRun.register(this, console);
     return config();
