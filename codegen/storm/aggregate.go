@@ -13,6 +13,14 @@ import (
 // mostFetched bounds the accumulators that are fetched ahead, so that those of many groups fit the cache.
 const mostFetched = 8
 
+// mostPacked bounds the accumulators that are kept as words, all of which each event unpacks and packs.
+const mostPacked = 24
+
+// packable has the accumulators that can be kept as words, and tells whether one can outgrow them.
+var packable = map[string]bool{
+	"Count": false, "LongSum": false, "LongAvg": false, "LongPick": false, "DoublePick": false, "DoubleSum": true, "DoubleAvg": true,
+}
+
 // totals is the Java class that holds an Aggregate's partial results.
 type totals struct {
 	*generator
@@ -140,7 +148,7 @@ func (s *scope) window(w graph.ClosingWindow) code {
 
 func (g *generator) newTotals(n *graph.Node, op *graph.Aggregate, input *record) *totals {
 	t := &totals{generator: g, op: op, input: input, fields: make([]string, len(op.Calls))}
-	fields := newNamer([]string{"e", "later", "state"})
+	fields := newNamer([]string{"e", "later", "state", "words", "start", "at"})
 	for i, c := range op.Calls {
 		if len(c.Distinct) > 0 || c.IsUnsliced() {
 			t.unsliced = append(t.unsliced, i)
@@ -188,8 +196,11 @@ func (g *generator) writeTotals(out *source, t *totals) {
 	}
 	event := g.rowScope("e", t.input)
 	event.fields = fields
-	header := infix(" ", text("static final class %s", t.name),
-		text("implements %s<%s, %s>", g.use("Partial"), t.input.name, t.name))
+	kind, writeAccess := "PackedPartial", writePacking
+	if len(calls) > mostPacked || slices.ContainsFunc(calls, resistsPacking) {
+		kind, writeAccess = "Partial", writeFetching
+	}
+	header := infix(" ", text("static final class %s", t.name), text("implements %s<%s, %s>", g.use(kind), t.input.name, t.name))
 	out.blank()
 	out.braces(header, func() {
 		for i, c := range calls {
@@ -205,16 +216,50 @@ func (g *generator) writeTotals(out *source, t *totals) {
 				out.line("%s.merge(later.%s);", field, field)
 			}
 		})
-		out.override(text("public boolean fetch()"), func() {
-			reads := make([]code, min(len(calls), mostFetched))
-			for i, c := range calls[:len(reads)] {
-				if reads[i] = text("%s.isNull()", fields[i]); catalog.AggregateOf(c.Func).Empty == catalog.ZeroForNone {
-					reads[i] = text("(%s.result() == 0)", fields[i])
-				}
-			}
-			out.statement(wrap("return ", infix(" ^ ", reads...), ""))
-		})
+		writeAccess(out, calls, fields)
 		g.writeSaving(out, fields)
+	})
+}
+
+func resistsPacking(c graph.AggregateCall) bool {
+	_, isPackable := packable[c.Accumulator().Java]
+	return !isPackable
+}
+
+// writePacking writes the methods that keep accumulators as words.
+func writePacking(out *source, calls []graph.AggregateCall, fields []string) {
+	var widths, fit []code
+	for i, c := range calls {
+		if widths = append(widths, text("%s.WORDS", c.Accumulator().Java)); packable[c.Accumulator().Java] {
+			fit = append(fit, text("%s.fits()", fields[i]))
+		}
+	}
+	out.override(text("public int words()"), func() { out.statement(wrap("return ", infix(" + ", widths...), "")) })
+	if len(fit) > 0 {
+		out.override(text("public boolean fits()"), func() { out.statement(wrap("return ", infix(" && ", fit...), "")) })
+	}
+	for _, method := range []string{"pack", "unpack"} {
+		out.override(text("public int %s(long[] words, int start)", method), func() {
+			from, assigned := "start", "int at"
+			for _, field := range fields[:len(fields)-1] {
+				out.line("%s = %s.%s(words, %s);", assigned, field, method, from)
+				from, assigned = "at", "at"
+			}
+			out.line("return %s.%s(words, %s);", fields[len(fields)-1], method, from)
+		})
+	}
+}
+
+// writeFetching writes the method that brings accumulators which are objects into the cache.
+func writeFetching(out *source, calls []graph.AggregateCall, fields []string) {
+	out.override(text("public boolean fetch()"), func() {
+		reads := make([]code, min(len(calls), mostFetched))
+		for i, c := range calls[:len(reads)] {
+			if reads[i] = text("%s.isNull()", fields[i]); catalog.AggregateOf(c.Func).Empty == catalog.ZeroForNone {
+				reads[i] = text("(%s.result() == 0)", fields[i])
+			}
+		}
+		out.statement(wrap("return ", infix(" ^ ", reads...), ""))
 	})
 }
 

@@ -43,7 +43,7 @@ var libraryTypes = map[string]string{
 		BroadcastBolt CombineBolt RollingBolt UnionBolt UnnestBolt WindowBolt WindowJoinBolt WriteSQLBolt
 		KeepBolt NetBolt RankBolt TotalsBolt UpdatingJoinBolt`,
 	"cqlgen.runtime.value": "DoubleExtreme External Extreme LongExtreme ObjectExtreme Pick Repeats Spelling Turn Unit ValueSet",
-	"cqlgen.runtime.operator.window": `Aggregation Batched Calendar ClosingWindow Gathering Grid Keyed Lookback Partial Recent
+	"cqlgen.runtime.operator.window": `Aggregation Batched Calendar ClosingWindow Gathering Grid Keyed Lookback PackedPartial Partial Recent
 		Schedule Selection Share Sliding Sort Sorted`,
 	"cqlgen.runtime.operator.join":      "Combine Join LookupJoin Matching TimedJoin WindowJoin Without",
 	"cqlgen.runtime.operator.update":    "Keep Ranking Totalling UpdatingJoin",

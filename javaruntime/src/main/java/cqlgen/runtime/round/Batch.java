@@ -1,6 +1,5 @@
 package cqlgen.runtime.round;
 
-import cqlgen.runtime.operator.window.Combiner;
 import cqlgen.runtime.state.Codec;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
@@ -139,18 +138,6 @@ public final class Batch<T> {
   @SuppressWarnings("unchecked") // Nothing is added once it is sent.
   public Batch<Object> untyped() {
     return (Batch<Object>) this;
-  }
-
-  /** These events with subtotals in place of some. */
-  public Batch<Object> combined(Combiner.Pass<T> pass) {
-    Batch<Object> fewer = new Batch<>(0);
-    for (int i = 0; i < size; i++) {
-      Object kept = isLate(i) ? row(i) : pass.take(row(i), times[i]);
-      if (kept != null) {
-        fewer.addInPlaceOf(kept, this, i);
-      }
-    }
-    return fewer;
   }
 
   boolean isLate(int i) {

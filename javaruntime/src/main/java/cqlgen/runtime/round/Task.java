@@ -26,7 +26,7 @@ public final class Task<O> implements Output<O> {
   private record Touch(byte[] path) implements Cause {}
 
   /** Few enough rows that what is fetched for them is still cached when they come. */
-  private static final int LOOKAHEAD = 128;
+  static final int LOOKAHEAD = 128;
 
   private static final ThreadLocal<Task<?>> RUNNING = new ThreadLocal<>();
 

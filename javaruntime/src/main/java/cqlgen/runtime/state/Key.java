@@ -49,6 +49,9 @@ public final class Key {
    * encoding is the start of another, so more can follow it. Checkpoints hold these bytes.
    */
   public static byte[] sortable(Object key) {
+    if (key instanceof String text) {
+      return sortableText(text);
+    }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     if (key instanceof Key several) {
       for (Object value : several.values) {
@@ -60,17 +63,24 @@ public final class Key {
     return out.toByteArray();
   }
 
+  /** UTF-8 never uses the highest bytes, so adding one frees 0 to end the text. */
+  private static byte[] sortableText(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    byte[] sortable = new byte[1 + bytes.length + 1];
+    sortable[0] = 1;
+    for (int i = 0; i < bytes.length; i++) {
+      sortable[1 + i] = (byte) (bytes[i] + 1);
+    }
+    return sortable;
+  }
+
   private static void writeSortable(Object value, ByteArrayOutputStream out) {
-    out.write(value == null ? 0 : 1);
     if (value instanceof String text) {
-      // UTF-8 never uses the highest bytes, so adding one frees 0 to end the text.
-      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-      for (int i = 0; i < bytes.length; i++) {
-        bytes[i]++;
-      }
-      out.writeBytes(bytes);
-      out.write(0);
-    } else if (value instanceof Boolean flag) {
+      out.writeBytes(sortableText(text));
+      return;
+    }
+    out.write(value == null ? 0 : 1);
+    if (value instanceof Boolean flag) {
       out.write(flag ? 1 : 0);
     } else if (value instanceof Double || value instanceof Float) {
       long bits = Double.doubleToLongBits(((Number) value).doubleValue());

@@ -1,11 +1,14 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.Savable;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
 
 /** The accumulator of count(*) and count(x). */
-public final class Count implements Savable {
+public final class Count implements Savable, Packable {
+  public static final int WORDS = 1;
+
   private long count;
 
   /** Makes an empty accumulator. */
@@ -24,6 +27,18 @@ public final class Count implements Savable {
   /** Adds the values of a later slice. */
   public void merge(Count later) {
     count += later.count;
+  }
+
+  @Override
+  public int pack(long[] words, int start) {
+    words[start] = count;
+    return start + WORDS;
+  }
+
+  @Override
+  public int unpack(long[] words, int start) {
+    count = words[start];
+    return start + WORDS;
   }
 
   @Override

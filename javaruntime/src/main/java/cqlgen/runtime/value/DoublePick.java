@@ -1,9 +1,12 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.StateReader;
 
 /** A {@link Picker} of floating numbers. */
-public final class DoublePick extends Picker {
+public final class DoublePick extends Picker implements Packable {
+  public static final int WORDS = 2;
+
   private double value;
 
   public DoublePick(Pick pick) {
@@ -26,6 +29,20 @@ public final class DoublePick extends Picker {
 
   public double result() {
     return value;
+  }
+
+  @Override
+  public int pack(long[] words, int start) {
+    words[start] = flags();
+    words[start + 1] = Double.doubleToRawLongBits(value);
+    return start + WORDS;
+  }
+
+  @Override
+  public int unpack(long[] words, int start) {
+    setFlags(words[start]);
+    value = Double.longBitsToDouble(words[start + 1]);
+    return start + WORDS;
   }
 
   @Override

@@ -1,11 +1,14 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.Savable;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
 
 /** The count and sum of floating numbers. It is exact, and so depends on no order. */
-public abstract class DoubleTotal implements Savable {
+public abstract class DoubleTotal implements Savable, Packable {
+  public static final int WORDS = 1 + ExactSum.WORDS;
+
   final ExactSum total = new ExactSum();
   long count;
 
@@ -33,6 +36,23 @@ public abstract class DoubleTotal implements Savable {
   public final void merge(DoubleTotal later) {
     total.merge(later.total);
     count += later.count;
+  }
+
+  @Override
+  public final int pack(long[] words, int start) {
+    words[start] = count;
+    return total.pack(words, start + 1);
+  }
+
+  @Override
+  public final int unpack(long[] words, int start) {
+    count = words[start];
+    return total.unpack(words, start + 1);
+  }
+
+  @Override
+  public final boolean fits() {
+    return total.fits();
   }
 
   @Override

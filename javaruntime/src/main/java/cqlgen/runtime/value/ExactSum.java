@@ -1,5 +1,6 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.Savable;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
@@ -8,7 +9,9 @@ import cqlgen.runtime.state.StateWriter;
  * A sum that is exactly high + low + rest. The two doubles hold about 106 bits, which is enough for
  * most data. When it is not, or they would overflow, they move into rest and start again.
  */
-final class ExactSum implements Savable {
+final class ExactSum implements Savable, Packable {
+  static final int WORDS = 2;
+
   private double high;
   private double low;
 
@@ -60,6 +63,26 @@ final class ExactSum implements Savable {
 
   boolean hasSpilled() {
     return rest != null;
+  }
+
+  @Override
+  public int pack(long[] words, int start) {
+    words[start] = Double.doubleToRawLongBits(high);
+    words[start + 1] = Double.doubleToRawLongBits(low);
+    return start + WORDS;
+  }
+
+  @Override
+  public int unpack(long[] words, int start) {
+    high = Double.longBitsToDouble(words[start]);
+    low = Double.longBitsToDouble(words[start + 1]);
+    rest = null;
+    return start + WORDS;
+  }
+
+  @Override
+  public boolean fits() {
+    return !hasSpilled();
   }
 
   @Override

@@ -1,11 +1,14 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.Savable;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
 
 /** The accumulator of avg(x) for integers. */
-public final class LongAvg implements Savable {
+public final class LongAvg implements Savable, Packable {
+  public static final int WORDS = LongSum.WORDS;
+
   private final LongSum sum = new LongSum();
 
   /** Makes an empty accumulator. */
@@ -29,6 +32,16 @@ public final class LongAvg implements Savable {
   /** Adds the values of a later slice. */
   public void merge(LongAvg later) {
     sum.merge(later.sum);
+  }
+
+  @Override
+  public int pack(long[] words, int start) {
+    return sum.pack(words, start);
+  }
+
+  @Override
+  public int unpack(long[] words, int start) {
+    return sum.unpack(words, start);
   }
 
   @Override

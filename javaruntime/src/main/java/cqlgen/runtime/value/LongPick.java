@@ -1,9 +1,12 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.StateReader;
 
 /** A {@link Picker} of integers and times. */
-public final class LongPick extends Picker {
+public final class LongPick extends Picker implements Packable {
+  public static final int WORDS = 2;
+
   private long value;
 
   public LongPick(Pick pick) {
@@ -26,6 +29,20 @@ public final class LongPick extends Picker {
 
   public long result() {
     return value;
+  }
+
+  @Override
+  public int pack(long[] words, int start) {
+    words[start] = flags();
+    words[start + 1] = value;
+    return start + WORDS;
+  }
+
+  @Override
+  public int unpack(long[] words, int start) {
+    setFlags(words[start]);
+    value = words[start + 1];
+    return start + WORDS;
   }
 
   @Override

@@ -1,11 +1,14 @@
 package cqlgen.runtime.value;
 
+import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.Savable;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
 
 /** The accumulator of sum(x) for integers. It adds in 128 bits, so only the result can overflow. */
-public final class LongSum implements Savable {
+public final class LongSum implements Savable, Packable {
+  public static final int WORDS = 3;
+
   private long high;
   private long low;
   private long count;
@@ -34,6 +37,22 @@ public final class LongSum implements Savable {
   public void merge(LongSum later) {
     addWords(later.high, later.low);
     count += later.count;
+  }
+
+  @Override
+  public int pack(long[] words, int start) {
+    words[start] = high;
+    words[start + 1] = low;
+    words[start + 2] = count;
+    return start + WORDS;
+  }
+
+  @Override
+  public int unpack(long[] words, int start) {
+    high = words[start];
+    low = words[start + 1];
+    count = words[start + 2];
+    return start + WORDS;
   }
 
   @Override

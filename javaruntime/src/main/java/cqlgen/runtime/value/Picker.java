@@ -6,6 +6,9 @@ import cqlgen.runtime.state.StateWriter;
 
 /** The accumulator of min, max, firstval or lastval, but for the value itself. */
 public abstract class Picker implements Savable {
+  private static final int SEEN = 1;
+  private static final int HAS_VALUE = 2;
+
   // Flags in place of the Pick leave room for the value beside them, mostly in one cache line.
   private final boolean takesBelow;
   private final boolean takesAbove;
@@ -50,6 +53,16 @@ public abstract class Picker implements Savable {
       addNull();
     }
     return !later.isNull;
+  }
+
+  /** A word that is zero for an empty one. */
+  final long flags() {
+    return (seen ? SEEN : 0) | (isNull ? 0 : HAS_VALUE);
+  }
+
+  final void setFlags(long flags) {
+    seen = (flags & SEEN) != 0;
+    isNull = (flags & HAS_VALUE) == 0;
   }
 
   abstract Object boxed();

@@ -2,11 +2,8 @@ package cqlgen.runtime.operator.window;
 
 import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.operator.Unary;
-import cqlgen.runtime.state.Codec;
+import cqlgen.runtime.state.Key;
 import cqlgen.runtime.state.State;
-import cqlgen.runtime.state.StateReader;
-import cqlgen.runtime.state.StateWriter;
-import cqlgen.runtime.state.Table;
 import cqlgen.runtime.value.Overflow;
 import cqlgen.runtime.value.Percentile;
 import java.util.Arrays;
@@ -17,48 +14,77 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 
 /** Keeps a window for each group. A subclass decides where slices start and when windows close. */
-abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Unary<I> {
+abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Unary<I>, Groups.Extra {
   final Aggregation<I, K, P, O> aggregation;
   final Output<O> out;
-  final Table<Group<I, K, P>> groups = new Table<>(new Codec<>(this::save, this::restore));
+  final Groups<I, K, P> groups;
+
+  // What is expected from upstream. It is null once all that has come.
+  private IntFunction<?> expected;
+  private int firstExpected;
+  private int nextExpected;
+  private int expectedEnd;
 
   Aggregate(Aggregation<I, K, P, O> aggregation, Output<O> out) {
     this.aggregation = aggregation;
     this.out = out;
+    groups = new Groups<>(aggregation, out, this);
   }
 
   @Override
   public final void expect(IntFunction<I> rows, int from, int to) {
-    groups.fetch(i -> aggregation.key.of(rows.apply(i)), from, to);
+    expectItems(rows, from, to);
   }
 
-  /** The row's group. If that is new, the caller must start a slice in it. */
-  final Group<I, K, P> groupOf(I row) {
-    return groupFor(aggregation.key.of(row));
+  /** Takes rows, or subtotals too. */
+  final void expectItems(IntFunction<?> items, int from, int to) {
+    groups.expect(i -> aggregation.keyOfItem(items.apply(i)), from, to);
+    expected = from < to ? items : null;
+    firstExpected = from;
+    nextExpected = from;
+    expectedEnd = to;
   }
 
-  final Group<I, K, P> groupFor(K key) {
-    Group<I, K, P> group = groups.get(key);
-    if (group == null) {
-      group = new Group<>(key, aggregation);
-      groups.add(group);
+  /** The group of a row or a subtotal. If that is NONE, {@link Groups#begin} may follow. */
+  @SuppressWarnings("PMD.CompareObjectsWithEquals") // It is the very item that was announced.
+  final int groupOf(Object item) {
+    while (expected != null) {
+      int number = nextExpected++;
+      boolean isNext = expected.apply(number) == item;
+      if (nextExpected == expectedEnd) {
+        expected = null;
+      }
+      if (isNext) {
+        return groups.findExpected(number - firstExpected);
+      }
     }
-    return group;
+    return groups.find(aggregation.keyOfItem(item));
   }
 
-  /** Yields the row of all that the group holds. Only time windows have bounds. */
-  final void close(Group<I, K, P> group, long start, long end) {
+  /** Yields the row of a time window, and says that it comes from the group's timer. */
+  final void closeOnTime(int group, long deadline, long start, long end) {
+    K key = groups.key(group);
+    out.timer(deadline, Key.sortable(key));
+    close(group, key, start, end);
+  }
+
+  /** Yields the row of a window that has no bounds. */
+  final void close(int group) {
+    close(group, groups.key(group), 0, 0);
+  }
+
+  private void close(int group, K ownKey, long start, long end) {
+    P total = groups.total(group);
     if (!aggregation.isShared) {
-      emit(new Closed<>(group, group.key, start, end), group.total());
+      emit(new Closed<>(groups, group, ownKey, start, end), total);
       return;
     }
     Map<byte[], K> keys = new TreeMap<>(Arrays::compareUnsigned);
-    for (Object value : ((DistinctValues<?>) group.unsliced(0)).values()) {
+    for (Object value : ((DistinctValues<?>) groups.unsliced(group, 0)).values()) {
       K key = aggregation.keyOf(value);
       keys.put(Sort.ascending(key), key);
     }
-    P total = group.total();
-    keys.values().forEach(key -> emit(new Closed<>(group, key, start, end), total));
+    keys.values().forEach(key -> emit(new Closed<>(groups, group, key, start, end), total));
   }
 
   @Override
@@ -74,31 +100,12 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Unary<I> {
     }
   }
 
-  /** Drops the group's oldest slice, and forgets the group if that was its last. */
-  final void advance(Group<I, K, P> group) {
-    group.dropOldestSlice();
-    if (group.isEmpty()) {
-      groups.remove(group);
-    }
-  }
-
   @Override
   public List<State> state() {
     return List.of(groups);
   }
 
-  void save(Group<I, K, P> group, StateWriter state) {
-    state.value(group.key);
-    group.save(state);
-  }
-
-  Group<I, K, P> restore(StateReader state) {
-    Group<I, K, P> group = new Group<>(state.value(), aggregation);
-    group.restore(state, out);
-    return group;
-  }
-
-  private record Closed<K>(Group<?, K, ?> group, K key, long from, long until)
+  private record Closed<K>(Groups<?, K, ?> groups, int group, K key, long from, long until)
       implements Aggregation.Closing<K> {
     @Override
     public long start(long unit) {
@@ -112,17 +119,17 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Unary<I> {
 
     @Override
     public Set<Object> distinct(int call) {
-      return ((DistinctValues<?>) group.unsliced(call)).values();
+      return ((DistinctValues<?>) groups.unsliced(group, call)).values();
     }
 
     @Override
     public Percentile sample(int call) {
-      return ((Sample<?>) group.unsliced(call)).all;
+      return ((Sample<?>) groups.unsliced(group, call)).all;
     }
 
     @Override
     public <V> V picked(int call, Class<V> type) {
-      return type.cast(((Picks<?>) group.unsliced(call)).result());
+      return type.cast(((Picks<?>) groups.unsliced(group, call)).result());
     }
   }
 }

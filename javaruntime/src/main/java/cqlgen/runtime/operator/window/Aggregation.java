@@ -161,6 +161,12 @@ public final class Aggregation<I, K, P extends Partial<I, P>, O> implements Seri
     return Key.none().equals(value) ? null : (K) value;
   }
 
+  /** The key of a row, or of a subtotal of such rows. */
+  @SuppressWarnings("unchecked") // A window gets nothing else.
+  Object keyOfItem(Object item) {
+    return item instanceof Combiner.Subtotal<?, ?> subtotal ? subtotal.key() : key.of((I) item);
+  }
+
   /** What tasks share out the rows by. */
   public Expression<I, K> key() {
     return key;

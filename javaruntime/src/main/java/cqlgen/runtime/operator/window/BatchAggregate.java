@@ -1,5 +1,7 @@
 package cqlgen.runtime.operator.window;
 
+import static cqlgen.runtime.state.Slab.NONE;
+
 import cqlgen.runtime.operator.Condition;
 import cqlgen.runtime.operator.Output;
 
@@ -17,23 +19,22 @@ final class BatchAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
 
   @Override
   public void onRow(I row, long time) {
-    Group<I, K, P> group = groups.get(aggregation.key.of(row));
-    if (group == null) {
+    int group = groupOf(row);
+    if (group == NONE) {
       if (!opens.holds(row)) {
         return;
       }
-      group = groupOf(row);
-      group.startSlice(0, out.hold());
+      group = groups.begin(0);
     }
-    group.add(row);
+    groups.add(group, row);
     if (closes.holds(row)) {
-      close(group, 0, 0);
-      advance(group);
+      close(group);
+      groups.dropOldestSlice(group);
     }
   }
 
   @Override
   public long unfinished() {
-    return groups.stream().mapToLong(group -> group.events).sum();
+    return groups.all().mapToLong(groups::events).sum();
   }
 }

@@ -1,11 +1,13 @@
 package cqlgen.runtime.operator.window;
 
+import static cqlgen.runtime.state.Slab.NONE;
+
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.state.Codec;
-import cqlgen.runtime.state.Index;
+import cqlgen.runtime.state.KeyTable;
 import cqlgen.runtime.state.StateReader;
 import java.io.Serializable;
-import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /**
@@ -14,84 +16,78 @@ import java.util.function.IntFunction;
  */
 public record Combiner<I, K, P extends Partial<I, P>>(
     Grid grid, Aggregation<I, K, P, ?> aggregation) implements Serializable {
-  /** A subtotal costs more than a row, so it is begun only after so many rows of its key. */
-  private static final int LEFT_ALONE = 4;
-
-  /** Goes through rows that are on time and in order. */
-  @FunctionalInterface
-  public interface Pass<I> {
-    /**
-     * Returns what takes the row's place: itself, a subtotal that later rows may be added to, or
-     * null.
-     */
-    Object take(I row, long time);
-  }
-
   /** The aggregates of some rows of a key, between which no step begins and no window closes. */
   record Subtotal<K, P>(K key, P partial) {}
 
-  private static final class Seen<K, P> extends Index.Item<K> {
-    int rows;
-    P partial;
+  /**
+   * The subtotals of rows that are on time, until a step begins or a window closes. A key's first
+   * row goes on as it is, so the window holds the input back for all that a subtotal has.
+   */
+  public final class Tally {
+    /** A subtotal costs more than a row, so it is begun only after so many rows of its key. */
+    private static final int LEFT_ALONE = 2;
 
-    Seen(K key) {
-      super(key);
+    private static final int ROWS = KeyTable.FIRST_WORD;
+
+    /** No row of this time or a later one may be added. */
+    public final long until;
+
+    /** Written only so that the JIT keeps the loads behind it. */
+    long fetched;
+
+    private final KeyTable keys = new KeyTable(1 + Partials.wordsOf(aggregation.partials));
+    private final Partials<I, P> partials =
+        new Partials<>(aggregation.partials, keys.records, ROWS + 1);
+
+    private Tally(long time) {
+      until = Math.min(grid.sliceEnd(time), grid.firstEnd(time));
+    }
+
+    public int keyCount() {
+      return keys.size();
+    }
+
+    /** Announces the rows that come next. */
+    public void expect(IntFunction<I> rows, int from, int to) {
+      int[] likely = keys.expect(i -> aggregation.key.of(rows.apply(i)), from, to);
+      fetched += partials.fetch(likely, 0, likely.length);
+    }
+
+    /** Shows one of those, which count from 0, and tells whether it has gone into a subtotal. */
+    public boolean absorbs(int number, I row) {
+      int id = keys.findExpected(number);
+      if (id == NONE) {
+        id = keys.addSought();
+      }
+      long rows = keys.records.get(id, ROWS) + 1;
+      keys.records.set(id, ROWS, rows);
+      if (rows > LEFT_ALONE) {
+        partials.add(id, row);
+      }
+      return rows > LEFT_ALONE;
+    }
+
+    /** Hands over the subtotals, after which it is of no more use. */
+    public void drain(Consumer<Object> subtotals) {
+      for (int id = keys.records.next(NONE); id != NONE; id = keys.records.next(id)) {
+        if (keys.records.get(id, ROWS) > LEFT_ALONE) {
+          subtotals.accept(new Subtotal<>(keys.key(id), partials.export(id)));
+        }
+      }
     }
   }
 
-  private final class Adding implements Pass<I> {
-    private Index<Seen<K, P>> seen;
-    private long until = Long.MIN_VALUE;
-
-    @Override
-    public Object take(I row, long time) {
-      if (time >= until) {
-        seen = new Index<>();
-        until = Math.min(grid.sliceEnd(time), grid.firstEnd(time));
-      }
-      K key = aggregation.key.of(row);
-      Seen<K, P> ofKey = seen.get(key);
-      if (ofKey == null) {
-        ofKey = new Seen<>(key);
-        seen.add(ofKey);
-      }
-      ofKey.rows++;
-      if (ofKey.rows <= LEFT_ALONE) {
-        return row;
-      }
-      boolean begins = ofKey.partial == null;
-      if (begins) {
-        ofKey.partial = aggregation.partials.get();
-      }
-      ofKey.partial.add(row);
-      return begins ? new Subtotal<>(key, ofKey.partial) : null;
-    }
-  }
-
-  public Pass<I> newPass() {
-    return new Adding();
-  }
-
-  /** No pass over these rows saves more of them. To count by hashes costs far less than one. */
-  public int mostSaved(IntFunction<I> rows, int count) {
-    int bits = Integer.SIZE + 1 - Integer.numberOfLeadingZeros(count);
-    int[] seen = new int[1 << bits];
-    int saved = 0;
-    for (int i = 0; i < count; i++) {
-      int hash = Objects.hashCode(aggregation.key.of(rows.apply(i)));
-      saved += seen[hash * 0x9E3779B9 >>> -bits]++ > LEFT_ALONE ? 1 : 0;
-    }
-    return saved;
+  public Tally tallyFrom(long time) {
+    return new Tally(time);
   }
 
   /** The key of a row or a subtotal. */
-  @SuppressWarnings("unchecked") // A pass yields nothing else.
   public Object keyOf(Object item) {
-    return item instanceof Subtotal<?, ?> subtotal ? subtotal.key : aggregation.key.of((I) item);
+    return aggregation.keyOfItem(item);
   }
 
   /** Sends rows and subtotals between workers. */
-  @SuppressWarnings("unchecked") // A pass yields nothing else.
+  @SuppressWarnings("unchecked") // A tally yields nothing else.
   public Codec<Object> codec(Schema<I> rows) {
     return new Codec<>(
         (item, out) -> {

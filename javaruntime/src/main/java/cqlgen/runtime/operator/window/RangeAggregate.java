@@ -1,19 +1,26 @@
 package cqlgen.runtime.operator.window;
 
+import static cqlgen.runtime.state.Slab.NONE;
+
 import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.operator.Receiver;
+import cqlgen.runtime.state.KeyTable;
 import cqlgen.runtime.state.Scalar;
 import cqlgen.runtime.state.State;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /** Aggregates over windows on a grid. All groups close together, so they share one deadline. */
 final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I, K, P, O> {
+  private static final int FETCHED_TOGETHER = 64;
+
   private final Grid grid;
 
-  /** Sorted by key, but for the groups that began after the last deadline. */
-  private final List<Group<I, K, P>> live = new ArrayList<>();
+  /** All the groups, sorted by key but for those that began after the last deadline. */
+  private int[] live = {};
+
+  private int sorted;
 
   // The next window to close: its first unit unless it is cut, and the time of its end.
   private long first;
@@ -26,20 +33,18 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
   RangeAggregate(Grid grid, Aggregation<I, K, P, O> aggregation, Output<O> out) {
     super(aggregation, out);
     this.grid = grid;
-    groups.whenRestored(live::addAll);
   }
 
   /** Its one input takes the subtotals of a {@link Combiner} as well as rows. */
   @Override
   @SuppressWarnings("unchecked") // Its senders have the same aggregation.
   public List<Receiver<?>> inputs() {
-    Combiner<I, K, P> combiner = new Combiner<>(grid, aggregation);
     return List.of(
         new Receiver<Object>() {
           @Override
           public void onRow(Object item, long time) {
             if (item instanceof Combiner.Subtotal<?, ?> subtotal) {
-              enter((K) subtotal.key(), time, sliceAt(time)).merge((P) subtotal.partial());
+              groups.merge(enter(item, time, sliceAt(time)), (P) subtotal.partial());
             } else {
               RangeAggregate.this.onRow((I) item, time);
             }
@@ -52,14 +57,14 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
 
           @Override
           public void expect(IntFunction<Object> items, int from, int to) {
-            groups.fetch(i -> combiner.keyOf(items.apply(i)), from, to);
+            expectItems(items, from, to);
           }
         });
   }
 
   @Override
   public void onRow(I row, long time) {
-    enter(aggregation.key.of(row), time, sliceAt(time)).add(row);
+    groups.add(enter(row, time, sliceAt(time)), row);
   }
 
   private long sliceAt(long time) {
@@ -76,27 +81,41 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     if (start < grid.cut(grid.firstAfter(time))) {
       return;
     }
-    Group<I, K, P> group = enter(aggregation.key.of(row), time, start);
-    if (group.newestStart() == start) {
-      group.add(row);
+    int group = enter(row, time, start);
+    if (groups.newestStart(group) == start) {
+      groups.add(group, row);
     } else {
-      group.addStraggler(row, start, out);
+      groups.addStraggler(group, row, start);
     }
   }
 
-  /** Returns a key's group, whose newest slice starts no earlier than this. */
-  private Group<I, K, P> enter(K key, long time, long start) {
-    Group<I, K, P> group = groupFor(key);
-    if (live.isEmpty()) {
-      schedule(grid.firstAfter(time));
+  /** Returns the group of a row or a subtotal, whose newest slice starts no earlier than this. */
+  private int enter(Object item, long time, long start) {
+    int group = groupOf(item);
+    if (group == NONE) {
+      return begin(time, start);
     }
-    if (group.isEmpty()) {
-      live.add(group);
-    }
-    if (group.isEmpty() || group.newestStart() < start) {
-      group.startSlice(start, out.hold());
+    if (groups.newestStart(group) < start) {
+      groups.startSlice(group, start);
     }
     return group;
+  }
+
+  private int begin(long time, long start) {
+    if (groups.size() == 0) {
+      schedule(grid.firstAfter(time));
+    }
+    int group = groups.begin(start);
+    resume(group);
+    return group;
+  }
+
+  @Override
+  public void resume(int group) {
+    if (groups.size() > live.length) {
+      live = Arrays.copyOf(live, 2 * groups.size());
+    }
+    live[groups.size() - 1] = group;
   }
 
   @Override
@@ -106,27 +125,60 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
 
   @Override
   public void advanceTo(long time) {
-    while (deadline <= time && !live.isEmpty()) {
-      long start = grid.startOf(grid.cut(first));
-      long end = deadline;
-      schedule(grid.firstAfter(end));
-      long kept = grid.cut(first);
-      live.sort(Group::compareKeys);
-      for (Group<I, K, P> group : live) {
-        out.timer(end, group.sortableKey());
-        close(group, start, end);
-        while (!group.isEmpty() && group.oldestStart() < kept) {
-          advance(group);
-        }
-      }
-      live.removeIf(Group::isEmpty);
+    while (deadline <= time && groups.size() > 0) {
+      closeAll();
     }
+  }
+
+  private void closeAll() {
+    long start = grid.startOf(grid.cut(first));
+    long end = deadline;
+    schedule(grid.firstAfter(end));
+    long kept = grid.cut(first);
+    int count = groups.size();
+    if (sorted < count) {
+      sort(count);
+    }
+    sorted = 0;
+    for (int i = 0; i < count; i++) {
+      if (i % FETCHED_TOGETHER == 0) {
+        groups.fetch(live, i, Math.min(i + FETCHED_TOGETHER, count));
+      }
+      closeOnTime(live[i], end, start, end);
+      if (dropSlices(live[i], kept)) {
+        live[sorted++] = live[i];
+      }
+    }
+    if (sorted < live.length / 8) {
+      live = Arrays.copyOf(live, 2 * sorted);
+    }
+  }
+
+  /** The sort finds that most are in order, and only merges them with the others. */
+  private void sort(int count) {
+    KeyTable.Handle[] handles = new KeyTable.Handle[count];
+    for (int i = 0; i < count; i++) {
+      handles[i] = groups.handle(live[i]);
+    }
+    Arrays.sort(handles);
+    for (int i = 0; i < count; i++) {
+      live[i] = handles[i].id;
+    }
+  }
+
+  /** Tells whether the group has any slice left. */
+  private boolean dropSlices(int group, long kept) {
+    boolean hasMore = true;
+    while (hasMore && groups.oldestStart(group) < kept) {
+      hasMore = groups.dropOldestSlice(group);
+    }
+    return hasMore;
   }
 
   /** All tasks that have groups agree on the next window to close. */
   @Override
   public List<State> state() {
-    return List.of(groups, Scalar.shared(() -> live.isEmpty() ? null : first, this::schedule));
+    return List.of(groups, Scalar.shared(() -> groups.size() == 0 ? null : first, this::schedule));
   }
 
   private void schedule(long firstUnit) {

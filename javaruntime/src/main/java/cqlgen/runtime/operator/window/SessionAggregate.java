@@ -1,6 +1,10 @@
 package cqlgen.runtime.operator.window;
 
+import static cqlgen.runtime.state.Slab.NONE;
+
 import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.state.KeyTable.Handle;
+import cqlgen.runtime.state.Sparse;
 import cqlgen.runtime.state.State;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
@@ -9,45 +13,62 @@ import java.util.List;
 
 /** Aggregates each group's events until it has had none for the length of the gap. */
 final class SessionAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I, K, P, O> {
+  private static final class Session {
+    final Timers.Timer<Handle> end;
+
+    /** Late events can move it ahead of the start of the group's slice. */
+    long since;
+
+    Session(Handle group, long since) {
+      end = new Timers.Timer<>(group);
+      this.since = since;
+    }
+  }
+
   private final long gap;
 
   /** How long after its end a session closes. It is 1 if sessions merge, and otherwise 0. */
   private final long grace;
 
-  private final Timers<Group<I, K, P>> ends = new Timers<>(Group::compareKeys, this::end);
+  private final Sparse<Session> sessions = new Sparse<>();
+  private final Timers<Handle> ends = new Timers<>(Handle::compareTo, this::end);
 
   SessionAggregate(long gap, boolean merges, Aggregation<I, K, P, O> aggregation, Output<O> out) {
     super(aggregation, out);
     this.gap = gap;
     this.grace = merges ? 1 : 0;
-    groups.whenRestored(all -> all.forEach(group -> ends.resume(group.end)));
   }
 
   @Override
   public void onRow(I row, long time) {
-    Group<I, K, P> group = groupOf(row);
-    if (group.isEmpty()) {
-      group.startSlice(time, out.hold());
-      group.since = time;
-      group.end = new Timers.Timer<>(group);
-    }
-    ends.set(group.end, time + gap + grace);
-    group.add(row);
+    int group = groupOf(row);
+    add(group == NONE ? begin(time) : group, row, time + gap);
+  }
+
+  private int begin(long time) {
+    int group = groups.begin(time);
+    sessions.put(group, new Session(groups.handle(group), time));
+    return group;
+  }
+
+  private void add(int group, I row, long end) {
+    groups.add(group, row);
+    ends.set(sessions.get(group).end, end + grace);
   }
 
   @Override
   public void onLate(I row, long time, long ownTime) {
-    Group<I, K, P> group = groups.get(aggregation.key.of(row));
-    long end = group == null ? Long.MIN_VALUE : group.end.deadline() - grace;
-    if (grace == 0 || !joinsLate(ownTime + gap, time, group == null ? time : group.since, end)) {
+    int group = groupOf(row);
+    Session session = sessions.get(group);
+    long end = group == NONE ? Long.MIN_VALUE : session.end.deadline() - grace;
+    if (grace == 0 || !joinsLate(ownTime + gap, time, group == NONE ? time : session.since, end)) {
       return;
     }
-    if (group == null) {
-      onRow(row, ownTime);
+    if (group == NONE) {
+      add(begin(ownTime), row, ownTime + gap);
     } else {
-      group.since = Math.min(group.since, ownTime);
-      ends.set(group.end, Math.max(end, ownTime + gap) + grace);
-      group.add(row);
+      add(group, row, Math.max(end, ownTime + gap));
+      session.since = Math.min(session.since, ownTime);
     }
   }
 
@@ -66,10 +87,9 @@ final class SessionAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate
     ends.advanceTo(time);
   }
 
-  private void end(Group<I, K, P> group, long deadline) {
-    out.timer(deadline, group.sortableKey());
-    close(group, group.since, deadline - grace);
-    advance(group);
+  private void end(Handle group, long deadline) {
+    closeOnTime(group.id, deadline, sessions.get(group.id).since, deadline - grace);
+    groups.dropOldestSlice(group.id);
   }
 
   @Override
@@ -78,20 +98,31 @@ final class SessionAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate
   }
 
   @Override
-  void save(Group<I, K, P> group, StateWriter state) {
-    super.save(group, state);
-    group.end.save(state);
+  public void save(int group, StateWriter state) {
+    Session session = sessions.get(group);
+    session.end.save(state);
     if (grace > 0) {
-      state.number(group.since);
+      state.number(session.since);
     }
   }
 
   @Override
-  Group<I, K, P> restore(StateReader state) {
-    Group<I, K, P> group = super.restore(state);
-    group.end = new Timers.Timer<>(group);
-    group.end.restore(state);
-    group.since = grace > 0 ? state.number() : group.oldestStart();
-    return group;
+  public void restore(int group, StateReader state) {
+    Session session = new Session(groups.handle(group), groups.oldestStart(group));
+    session.end.restore(state);
+    if (grace > 0) {
+      session.since = state.number();
+    }
+    sessions.put(group, session);
+  }
+
+  @Override
+  public void resume(int group) {
+    ends.resume(sessions.get(group).end);
+  }
+
+  @Override
+  public void forget(int group) {
+    sessions.take(group);
   }
 }

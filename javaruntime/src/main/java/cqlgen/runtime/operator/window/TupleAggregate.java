@@ -1,5 +1,7 @@
 package cqlgen.runtime.operator.window;
 
+import static cqlgen.runtime.state.Slab.NONE;
+
 import cqlgen.runtime.operator.Output;
 
 /** Aggregates over a count of events. A slice is one advance of them. */
@@ -15,23 +17,25 @@ final class TupleAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
 
   @Override
   public void onRow(I row, long time) {
-    Group<I, K, P> group = groupOf(row);
-    if (group.isEmpty() || group.events - group.newestStart() == step) {
-      group.startSlice(group.events, out.hold());
+    int group = groupOf(row);
+    if (group == NONE) {
+      group = groups.begin(0);
+    } else if (groups.events(group) - groups.newestStart(group) == step) {
+      groups.startSlice(group, groups.events(group));
     }
-    group.add(row);
+    groups.add(group, row);
     if (held(group) == size) {
-      close(group, 0, 0);
-      advance(group);
+      close(group);
+      groups.dropOldestSlice(group);
     }
   }
 
   @Override
   public long unfinished() {
-    return groups.stream().mapToLong(this::held).sum();
+    return groups.all().mapToLong(this::held).sum();
   }
 
-  private long held(Group<I, K, P> group) {
-    return group.events - group.oldestStart();
+  private long held(int group) {
+    return groups.events(group) - groups.oldestStart(group);
   }
 }

@@ -1,0 +1,252 @@
+package cqlgen.runtime.state;
+
+import static cqlgen.runtime.state.Slab.NONE;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.IntFunction;
+
+/**
+ * Gives each key a record of words, in a table with linear probing. An integer or a short ASCII
+ * text lies in its record, and so costs no object. Null is a key like any other.
+ */
+public final class KeyTable {
+  /** The words of a record before this one are the key's. */
+  public static final int FIRST_WORD = KeyWords.COUNT;
+
+  /** Stands for a record where keys must be put in order. */
+  public final class Handle implements Comparable<Handle> {
+    public final int id;
+    private final long high;
+    private final long low;
+    private byte[] sortable;
+
+    private Handle(int id) {
+      this.id = id;
+      high = records.get(id, 0);
+      low = records.get(id, 1);
+    }
+
+    @Override
+    public int compareTo(Handle other) {
+      if (KeyWords.isOutside(low) || KeyWords.isOutside(other.low)) {
+        return Arrays.compareUnsigned(sortable(), other.sortable());
+      }
+      return high == other.high
+          ? Long.compareUnsigned(low, other.low)
+          : Long.compareUnsigned(high, other.high);
+    }
+
+    private byte[] sortable() {
+      if (sortable == null) {
+        sortable = Key.sortable(key(id));
+      }
+      return sortable;
+    }
+  }
+
+  private static final int FEWEST_SLOTS = 16;
+  private static final int KEYS_THAT_STAY_CACHED = 500;
+  private static final int[] NO_IDS = {};
+
+  public final Slab records;
+
+  /** Written only so that the JIT keeps the loads behind it. */
+  long fetched;
+
+  private final Sparse<Object> outside = new Sparse<>();
+
+  /** A hash and an id, or zero for an empty slot. */
+  private long[] slots = new long[FEWEST_SLOTS];
+
+  private int size;
+
+  // The keys that are expected, from 1 on, and at 0 any other. Only those outside are objects.
+  private long[] spelt = new long[KeyWords.COUNT];
+  private int[] hashes = new int[1];
+  private Object[] objects = new Object[1];
+  private int[] likely = new int[1];
+  private int sought;
+
+  /** Each record has so many words of its own, from {@link #FIRST_WORD} on. */
+  public KeyTable(int words) {
+    records = new Slab(FIRST_WORD + words);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The id of a key's record, or {@link Slab#NONE}. */
+  public int find(Object key) {
+    spell(key, 0);
+    return seek(0);
+  }
+
+  /** Likewise, for one of the keys that {@link #expect} has had, which count from 0. */
+  public int findExpected(int number) {
+    return seek(number + 1);
+  }
+
+  private void spell(Object key, int number) {
+    int at = KeyWords.COUNT * number;
+    KeyWords.spell(key, spelt, at);
+    hashes[number] = KeyWords.hash(spelt[at], spelt[at + 1]);
+    if (KeyWords.isOutside(spelt[at + 1])) {
+      objects[number] = key;
+    }
+  }
+
+  private int seek(int number) {
+    sought = number;
+    int hash = hashes[number];
+    for (int slot = home(hash); slots[slot] != 0; slot = after(slot)) {
+      if (hashIn(slots[slot]) == hash && hasKey((int) slots[slot], number)) {
+        return (int) slots[slot];
+      }
+    }
+    return NONE;
+  }
+
+  private boolean hasKey(int id, int number) {
+    long[] words = records.words(id);
+    int start = records.start(id);
+    long low = spelt[KeyWords.COUNT * number + 1];
+    return words[start] == spelt[KeyWords.COUNT * number]
+        && words[start + 1] == low
+        && (!KeyWords.isOutside(low) || Objects.equals(objects[number], outside.get(id)));
+  }
+
+  private static int hashIn(long slot) {
+    return (int) (slot >>> Integer.SIZE);
+  }
+
+  private int home(int hash) {
+    return (int) (Integer.toUnsignedLong(hash) * slots.length >>> Integer.SIZE);
+  }
+
+  private int after(int slot) {
+    return slot + 1 & slots.length - 1;
+  }
+
+  /** Adds the key that has just not been found, and returns the id of its record. */
+  public int addSought() {
+    int id = records.allocate();
+    long low = spelt[KeyWords.COUNT * sought + 1];
+    records.set(id, 0, spelt[KeyWords.COUNT * sought]);
+    records.set(id, 1, low);
+    if (KeyWords.isOutside(low) && objects[sought] != null) {
+      outside.put(id, objects[sought]);
+    }
+    place((long) hashes[sought] << Integer.SIZE | id);
+    if (2 * ++size > slots.length) {
+      resize(2 * slots.length);
+    }
+    return id;
+  }
+
+  private void place(long entry) {
+    int slot = home(hashIn(entry));
+    while (slots[slot] != 0) {
+      slot = after(slot);
+    }
+    slots[slot] = entry;
+  }
+
+  private void resize(int length) {
+    long[] old = slots;
+    slots = new long[length];
+    for (long entry : old) {
+      if (entry != 0) {
+        place(entry);
+      }
+    }
+  }
+
+  /** Removes a key. Later ones move into the gap, so that no search stops short. */
+  public void remove(int id) {
+    int gap = homeOf(id);
+    while ((int) slots[gap] != id) {
+      gap = after(gap);
+    }
+    int mask = slots.length - 1;
+    for (int slot = after(gap); slots[slot] != 0; slot = after(slot)) {
+      if ((slot - home(hashIn(slots[slot])) & mask) >= (slot - gap & mask)) {
+        slots[gap] = slots[slot];
+        gap = slot;
+      }
+    }
+    slots[gap] = 0;
+    outside.take(id);
+    records.free(id);
+    size--;
+    if (slots.length > FEWEST_SLOTS && size < slots.length / 16) {
+      resize(slots.length / 2);
+    }
+  }
+
+  private int homeOf(int id) {
+    return home(KeyWords.hash(records.get(id, 0), records.get(id, 1)));
+  }
+
+  /** Reads what {@link #remove} will need, to bring it into the cache. */
+  public long fetchSlot(int id) {
+    return slots[homeOf(id)];
+  }
+
+  @SuppressWarnings("unchecked") // The caller knows what it has added.
+  public <K> K key(int id) {
+    long low = records.get(id, 1);
+    return (K) (KeyWords.isOutside(low) ? outside.get(id) : KeyWords.read(records.get(id, 0), low));
+  }
+
+  public Handle handle(int id) {
+    return new Handle(id);
+  }
+
+  /**
+   * Spells and hashes the keys that come next. It brings their records into the cache unless all
+   * are there, and returns the ids of those that it has brought, with NONE among them.
+   */
+  public int[] expect(IntFunction<?> keys, int from, int to) {
+    int count = to - from;
+    if (count >= hashes.length) {
+      spelt = new long[KeyWords.COUNT * (count + 1)];
+      hashes = new int[count + 1];
+      objects = new Object[count + 1];
+      likely = new int[count + 1];
+    }
+    for (int number = 1; number <= count; number++) {
+      spell(keys.apply(from + number - 1), number);
+    }
+    if (size > KEYS_THAT_STAY_CACHED) {
+      fetch(count);
+      return Arrays.copyOfRange(likely, 1, count + 1);
+    }
+    return NO_IDS;
+  }
+
+  /** Each loop is so short that the processor has many of its loads under way at once. */
+  private void fetch(int count) {
+    long sum = 0;
+    for (int number = 1; number <= count; number++) {
+      sum += slots[home(hashes[number])];
+    }
+    for (int number = 1; number <= count; number++) {
+      int slot = home(hashes[number]);
+      while (hashIn(slots[slot]) != hashes[number] && slots[slot] != 0) {
+        slot = after(slot);
+      }
+      likely[number] = (int) slots[slot];
+    }
+    for (int number = 1; number <= count; number++) {
+      sum += records.fetch(likely[number]);
+    }
+    if (!outside.isUnused()) {
+      for (int number = 1; number <= count; number++) {
+        sum += outside.get(likely[number]) instanceof String text ? text.length() : 0;
+      }
+    }
+    fetched += sum;
+  }
+}
