@@ -57,6 +57,7 @@ func (t *table[T]) apply(change *T) {
 	}
 	key := t.Key(change)
 	id := t.rows.Find(key)
+	t.rows.Change(id)
 	switch {
 	case kind[0] == '-':
 		t.takeBack(id)
@@ -105,7 +106,7 @@ func (t *table[T]) Rows(yield func(unsafe.Pointer) bool) {
 
 func (t *table[T]) transfer(c state.Codec) {
 	c.Bool(&t.hasChanged)
-	t.rows.Transfer(c, func(_ int32, kept *tableRow[T]) {
+	t.rows.TransferChanges(c, func(c state.Codec, _ int32, kept *tableRow[T]) {
 		c.Int(&kept.count)
 		t.Transfer(&kept.row, c)
 	})

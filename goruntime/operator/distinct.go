@@ -15,4 +15,4 @@ func (d *Distinct) Passes(key state.Key) bool {
 }
 
 // State has the keys.
-func (d *Distinct) State() State { return func(c state.Codec) { d.passed.Transfer(c, nil) } }
+func (d *Distinct) State() State { return func(c state.Codec) { d.passed.TransferChanges(c, nil) } }

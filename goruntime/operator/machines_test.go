@@ -2,6 +2,7 @@ package operator_test
 
 import (
 	"fmt"
+	"maps"
 	"testing"
 	"time"
 
@@ -344,6 +345,7 @@ func allMachines() map[string]machine {
 		"sequence":         matching(pattern.Automaton[int64]{Sequence: pattern.SequenceAlways}, pattern.Step[int64]{}, true),
 		"stopping pattern": matching(pattern.Automaton[int64]{}, pattern.Step[int64]{Absence: pattern.Restarts, For: 4}, true),
 	}
+	maps.Copy(all, updating)
 	for name, keep := range map[string]window.Retention{
 		"unbounded":       &window.Sliding{By: window.Unbounded},
 		"rows":            &window.Sliding{By: window.ByRows, Size: 4},

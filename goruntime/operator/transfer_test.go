@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -45,19 +46,17 @@ func (m *running) snapshot() []byte {
 
 func (m *running) restart(name string) *running {
 	m.T.Helper()
-	return m.restartFrom(name, m.snapshot())
+	s := saving{running: m}
+	s.checkpoint()
+	return m.restartFrom(name, s.body, s.chunks())
 }
 
-func (m *running) restartFrom(name string, saved []byte) *running {
+func (m *running) restartFrom(name string, saved, chunks []byte) *running {
 	m.T.Helper()
-	fresh := start(m.T, name)
+	fresh := restored(m.T, name, m.Clock.Reached(), saved, chunks)
 	fresh.Got = m.Got
-	fresh.Clock.Advance(m.Clock.Reached())
-	r := state.NewReader(saved)
-	if fresh.Restore(r); r.End() != nil {
-		m.T.Fatalf("%s: %v", name, r.Err())
-	}
 	clear(saved)
+	clear(chunks)
 	return fresh
 }
 
@@ -81,9 +80,15 @@ func TestRestartsChangeNoResult(t *testing.T) {
 	}
 }
 
-// The file has what the release of format 1 saved after so many events. It never changes.
-func TestFormat1IsRestored(t *testing.T) {
-	file, err := os.ReadFile("testdata/state.txt")
+// The files have what the releases of formats 1 and 2 saved after so many events. They never change.
+func TestEarlierFormatsAreRestored(t *testing.T) {
+	for _, path := range []string{"testdata/state.txt", "testdata/format2.txt"} {
+		restoreAll(t, path)
+	}
+}
+
+func restoreAll(t *testing.T, path string) {
+	file, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +104,7 @@ func TestFormat1IsRestored(t *testing.T) {
 				whole.step(n)
 			}
 			whole.Got = nil
-			restored := whole.restartFrom(name, saved)
+			restored := whole.restartFrom(name, saved, nil)
 			for n := int64(savedEvents); n < restartEvents; n++ {
 				whole.step(n)
 				restored.step(n)
@@ -115,20 +120,26 @@ func TestFormat1IsRestored(t *testing.T) {
 func TestSavedBytesStayForEver(t *testing.T) {
 	var got strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(machines)) {
-		m := start(t, name)
+		s := &saving{running: start(t, name)}
 		for n := range int64(savedEvents) {
-			m.step(n)
+			s.step(n)
 		}
-		saved := m.snapshot()
-		fmt.Fprintf(&got, "%s: %x\n", name, saved)
-		for size := range saved {
-			r := state.NewReader(saved[:size])
-			if start(t, name).Restore(r); r.End() == nil {
-				t.Errorf("%s is restored from %d of its %d bytes", name, size, len(saved))
+		s.checkpoint()
+		fmt.Fprintf(&got, "%s: %x %x\n", name, s.body, s.chunks())
+		entries, err := state.ReadEntries(s.chunks())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, saved := range [][]byte{s.body, s.snapshot()} {
+			for size := range saved {
+				r := entries.Reader(saved[:size])
+				if start(t, name).Restore(r); r.End() == nil {
+					t.Errorf("%s is restored from %d of its %d bytes", name, size, len(saved))
+				}
 			}
 		}
 	}
-	golden.Check(t, "testdata/format2.txt", got.String())
+	golden.Check(t, "testdata/format3.txt", got.String())
 }
 
 func TestOnlyTimeWindowsStartAnewAfterTheEnd(t *testing.T) {
@@ -187,13 +198,18 @@ func BenchmarkSnapshot(b *testing.B) {
 				s.sum.Add(value.Some(i))
 				s.latest.Add(value.Some(clock.Now()))
 			}
-			var out state.Writer
+			var written int
 			save := w.State(func(s *bill, c state.Codec) { operator.Transfer(c, &s.sum, &s.latest) }).Save
 			for b.Loop() {
-				out.Buffer = out.Buffer[:0]
-				save(&out)
+				saver := state.Saver{Out: func(chunk []byte) []byte {
+					written += len(chunk)
+					return chunk
+				}}
+				save(saver.BeginCut())
+				saver.EndCut()
+				saver.Sweep(math.MaxInt)
 			}
-			b.ReportMetric(float64(len(out.Buffer))/float64(keys), "B/key")
+			b.ReportMetric(float64(written/b.N)/float64(keys), "B/key")
 		})
 	}
 }

@@ -1,29 +1,43 @@
 package run
 
 import (
+	"math"
 	"sync/atomic"
 	"time"
 
 	"github.com/cqlgen/cqlgen/goruntime/flags"
+	"github.com/cqlgen/cqlgen/goruntime/internal/store"
 	"github.com/cqlgen/cqlgen/goruntime/state"
 )
 
-// checkpointer takes a runner's checkpoints. Each is copied to memory between two events. Another
-// goroutine then waits for the disk, while events go on.
+const (
+	// A slice of the sweep lasts as long as the events before it did, within these bounds.
+	shortestSlice, longestSlice = time.Millisecond, 10 * time.Millisecond
+	// sweepStep is how many bytes it writes between two looks at the clock.
+	sweepStep = 16 << 10
+)
+
+// checkpointer takes a runner's checkpoints. Each is a cut between two events, which copies all to memory but the
+// entries of tables and logs. Those follow in slices between batches, and other goroutines wait for the disk.
 type checkpointer struct {
-	// body is reused, so no checkpoint is begun before the last has been committed.
-	body state.Writer
+	saver state.Saver
+	// draft is nil unless the last cut still lacks entries. sliced is when the last slice ended.
+	draft  *store.Draft
+	sliced time.Time
+	cost   *checkpointCost
 	// outcome is nil unless a commit has been begun and not yet been waited for.
 	outcome chan error
 	due     atomic.Bool
 	// saved tells the last checkpoint from a later state.
 	saved activity
-	// holdsRows is set if the last checkpoint has held rows, and stateSize is its size without them.
+	// holdsRows is set if the last checkpoint has held rows, and size is what it wrote besides.
 	holdsRows bool
-	stateSize int
+	size      atomic.Int64
 	// rested is when the next may be taken for held rows, in nanoseconds.
 	rested atomic.Int64
 }
+
+func (c *checkpointer) isIdle() bool { return c.outcome == nil || len(c.outcome) > 0 }
 
 // activity changes with every record, event, timer and rolled file, but not with time alone.
 type activity struct{ read, handled, deadlines, rolled int64 }
@@ -64,23 +78,32 @@ func (r *runner) remindAfter(wait time.Duration) {
 }
 
 func (r *runner) checkpointInBackground() {
-	every := wallDuration(r.given.Millis(flags.CheckpointEvery))
-	if r.awaitCommit(); r.activity() == r.checkpoints.saved && !r.checkpoints.holdsRows {
+	c, every := &r.checkpoints, wallDuration(r.given.Millis(flags.CheckpointEvery))
+	if !c.isIdle() {
+		r.remindAfter(min(every, flushEvery)) // One that was taken out of turn is still being written.
+		return
+	}
+	if r.awaitCommit(); r.activity() == c.saved && !c.holdsRows {
 		r.remindAfter(every)
 		return
 	}
 	next := time.Now().Add(every)
-	r.commitInBackground(func() { r.remindAfter(time.Until(next)) })
+	r.beginCheckpoint(true, func() { r.remindAfter(time.Until(next)) })
 }
 
-// commitInBackground follows awaitCommit.
-func (r *runner) commitInBackground(then func()) {
-	commit := r.snapshot()
+// beginCheckpoint makes a cut, and has another goroutine commit it and call then. The result is complete from then on. It is
+// nil if the run has failed, since an event may be half handled, or its results unwritten.
+func (r *runner) beginCheckpoint(eventsWait bool, then func()) *store.Checkpoint {
+	c, began := &r.checkpoints, time.Now()
+	if r.awaitCommit(); r.program.Err != nil {
+		return nil
+	}
+	checkpoint, commit := r.cut()
 	if commit == nil {
-		return
+		return nil
 	}
 	outcome := make(chan error, 1)
-	r.checkpoints.outcome = outcome
+	c.outcome, c.sliced, c.cost.eventsWait = outcome, began, eventsWait
 	go func() {
 		err := commit()
 		if outcome <- err; err != nil {
@@ -89,6 +112,35 @@ func (r *runner) commitInBackground(then func()) {
 			then()
 		}
 	}()
+	c.slice(began, shortestSlice)
+	return checkpoint
+}
+
+// sweep is called after each turn of the run's loop. It reports whether it has more to do.
+func (c *checkpointer) sweep() (hasMore bool) {
+	if c.draft != nil {
+		now := time.Now()
+		c.slice(now, min(max(now.Sub(c.sliced), shortestSlice), longestSlice))
+	}
+	return c.draft != nil
+}
+
+// slice goes on with the sweep for a while. Events have stood still since some time.
+func (c *checkpointer) slice(since time.Time, length time.Duration) {
+	isThrough := false
+	for start := time.Now(); !isThrough && time.Since(start) < length; {
+		isThrough = c.saver.Sweep(sweepStep)
+	}
+	now := time.Now()
+	c.cost.note(now.Sub(since), now.Sub(c.sliced))
+	if c.sliced = now; isThrough {
+		c.endDraft()
+	}
+}
+
+func (c *checkpointer) endDraft() {
+	c.draft.End()
+	c.draft = nil
 }
 
 // lastCheckpoint leaves no held rows, which a run long after might not find in their place any more.
@@ -100,59 +152,71 @@ func (r *runner) lastCheckpoint() {
 
 // checkpoint returns once a checkpoint is safe, or the run has failed.
 func (r *runner) checkpoint() {
+	r.beginCheckpoint(false, func() {})
 	r.awaitCommit()
-	if commit := r.snapshot(); commit != nil {
-		r.failWith(commit())
-	}
 }
 
 func (r *runner) awaitCommit() {
-	if c := &r.checkpoints; c.outcome != nil {
+	c := &r.checkpoints
+	if c.draft != nil {
+		c.saver.Sweep(math.MaxInt)
+		c.endDraft()
+	}
+	if c.outcome != nil {
 		r.failWith(<-c.outcome)
 		c.outcome = nil
 	}
 }
 
-// snapshot returns what commits the present state, which any goroutine may call. It returns nil if the
-// run has failed, since an event may then be half handled, or its results unwritten.
-func (r *runner) snapshot() (commit func() error) {
-	if r.program.Err != nil {
-		return nil
-	}
+// cut returns what commits the present state once the sweep is through, which any goroutine may call.
+func (r *runner) cut() (checkpoint *store.Checkpoint, commit func() error) {
 	began, held := time.Now(), r.heldBytes()
 	r.flush(true)
 	deliveries, releases := r.cutDeliveries()
 	syncs, publications := r.cutFolders()
 	if syncs = append(syncs, r.cutOutputs()...); r.program.Err != nil {
-		return nil
+		return nil, nil
 	}
 	c := &r.checkpoints
-	c.body.Buffer, c.saved = c.body.Buffer[:0], r.activity()
-	present := r.capture()
+	c.saved, c.holdsRows, c.saver.Least = r.activity(), len(releases) > 0, store.LeastEntries
+	present, body := r.capture(), c.saver.BeginCut()
 	present.deliveries = deliveries
-	present.transfer(state.Codec{W: &c.body})
-	c.holdsRows, c.stateSize = len(releases) > 0, len(c.body.Buffer)-held
-	body, offsets := c.body.Buffer, r.offsets()
-	return func() error {
-		for _, sync := range syncs {
-			if err := sync(); err != nil {
-				return err
-			}
-		}
-		if err := r.store.Commit(body); err != nil {
+	present.transfer(state.Codec{W: body})
+	cost := &checkpointCost{IsWhole: c.saver.EndCut()}
+	draft, offsets := r.store.Begin(cost.IsWhole), r.offsets()
+	c.draft, c.cost, c.saver.Out, cost.Number = draft, cost, draft.Add, draft.Number
+	checkpoint = &store.Checkpoint{Body: body.Buffer, Earlier: r.recovery.beforeEnd}
+	return checkpoint, func() (err error) {
+		if err := inTurn(syncs); err != nil {
+			draft.Abandon()
 			return err
 		}
-		c.rested.Store(time.Now().Add(max(heldPause, heldShare*time.Since(began))).UnixNano())
-		for _, release := range append(releases, publications...) {
-			if err := release(); err != nil {
-				return err
-			}
+		if cost.Bytes, err = draft.Commit(checkpoint); err != nil {
+			return err
+		}
+		took := time.Since(began)
+		c.size.Store(cost.Bytes - int64(held))
+		c.rested.Store(time.Now().Add(max(heldPause, heldShare*took)).UnixNano())
+		if err := inTurn(append(releases, publications...)); err != nil {
+			return err
 		}
 		for i, t := range r.topics {
 			r.commitTopic(t, offsets[i])
 		}
+		if err := cost.log(took); err != nil {
+			r.warn(err.Error())
+		}
 		return nil
 	}
+}
+
+func inTurn(steps []func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // offsets returns where each partition of each topic is to go on.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+	"github.com/cqlgen/cqlgen/goruntime/internal/store"
 	"github.com/cqlgen/cqlgen/goruntime/operator"
 	"github.com/cqlgen/cqlgen/goruntime/state"
 )
@@ -29,7 +30,8 @@ var errRetreat = errors.New("the run goes further back")
 type growth struct {
 	// These two go into checkpoints.
 	isRepeatable bool
-	beforeEnd    []byte
+	// beforeEnd is nil, or a checkpoint from just before the run relied on its inputs' end.
+	beforeEnd *store.Checkpoint
 	// outgrown names the files and folders that now have records which should have come before the checkpoint.
 	outgrown []string
 }
@@ -43,27 +45,33 @@ func (r *runner) loadCheckpoint() error {
 	if r.retreat != toNewest {
 		notice = func(string) {} // It has been said.
 	}
-	checkpoint, err := r.store.Load(notice)
+	checkpoint, chunks, err := r.store.Load(notice)
 	if v.path = checkpoint.Path; err != nil || v.path == "" {
 		return err
 	}
-	if err = v.read(checkpoint.Body, checkpoint.Format); err != nil {
+	if err = v.read(&checkpoint, chunks); err != nil {
 		return err
 	}
 	// Whether a pipe has more cannot be seen without taking it.
 	readPipe := !r.rehearsal.begun && slices.ContainsFunc(v.from.inputs, func(in savedInput) bool { return in.source == pipeSource })
-	if len(v.from.beforeEnd) > 0 && (r.retreat == toBeforeEnd || readPipe) {
-		err = v.read(v.from.beforeEnd, checkpoint.Format)
+	if v.beforeEnd == nil || r.retreat != toBeforeEnd && !readPipe {
+		return nil
 	}
-	v.isRepeatable, v.beforeEnd = v.from.isRepeatable, v.from.beforeEnd
-	return err
+	if chunks, err = r.store.Chunks(v.beforeEnd); err != nil {
+		return cannotGoBack(err)
+	}
+	return v.read(v.beforeEnd, chunks)
 }
 
-func (v *recovery) read(body []byte, format int) error {
-	reader := state.NewReader(body)
-	reader.Format, v.from = format, saved{}
-	if v.from.transfer(state.Codec{R: reader}); reader.End() != nil {
+func (v *recovery) read(c *store.Checkpoint, chunks []byte) (err error) {
+	reader := state.NewReader(c.Body)
+	reader.Format, v.from = c.Format, saved{}
+	v.from.transfer(state.Codec{R: reader})
+	if v.entries, err = state.ReadEntries(chunks); cmp.Or(err, reader.End()) != nil {
 		return unreadableCheckpoint(v.path)
+	}
+	if v.isRepeatable, v.beforeEnd = v.from.isRepeatable, c.Earlier; len(v.from.beforeEnd) > 0 {
+		v.beforeEnd = &store.Checkpoint{Format: c.Format, Body: v.from.beforeEnd}
 	}
 	return nil
 }
@@ -78,7 +86,7 @@ func (r *runner) checkGrowth() error {
 		return nil
 	}
 	r.checkUnreadFiles()
-	if len(v.beforeEnd) > 0 && (len(v.outgrown) > 0 || slices.ContainsFunc(r.feeds, (*feed).topicHasMore)) {
+	if v.beforeEnd != nil && (len(v.outgrown) > 0 || slices.ContainsFunc(r.feeds, (*feed).topicHasMore)) {
 		r.retreat = toBeforeEnd
 		return errRetreat
 	}
@@ -148,17 +156,15 @@ func (r *runner) writesOnlyFiles() bool {
 	})
 }
 
-// keepBeforeEnd copies the state for later checkpoints to carry. A live input cannot be read again from
+// keepBeforeEnd takes a checkpoint for later ones to carry. A live input cannot be read again from
 // there, so then only the very end will do.
 func (r *runner) keepBeforeEnd(isLast bool) {
 	v := &r.recovery
-	if len(v.beforeEnd) > 0 || len(r.program.Parts) > 1 || r.live && !isLast {
+	if v.beforeEnd != nil || len(r.program.Parts) > 1 || r.live && !isLast {
 		return
 	}
 	for _, w := range r.folderOutputs {
 		w.files.Pin()
 	}
-	if r.checkpoint(); r.program.Err == nil {
-		v.beforeEnd = slices.Clone(r.checkpoints.body.Buffer)
-	}
+	v.beforeEnd = r.beginCheckpoint(!isLast, func() {})
 }

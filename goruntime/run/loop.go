@@ -44,8 +44,12 @@ func (r *runner) run() error {
 			r.commit()
 			r.committed = time.Now()
 		}
-		if r.releaseEarly(now); !progressed && !r.program.Cursor.Halted.Load() {
+		r.releaseEarly(now)
+		isQuiet := !progressed && !r.program.Cursor.Halted.Load()
+		if isQuiet {
 			r.flush(false)
+		}
+		if sweeps := r.checkpoints.sweep(); isQuiet && !sweeps {
 			r.sleep(now)
 		}
 	}

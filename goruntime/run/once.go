@@ -16,7 +16,7 @@ import (
 const (
 	// writerLength gives a writer's id 60 random bits.
 	writerLength = 12
-	// mostHeld is how many bytes of rows wait before a checkpoint is taken for them, unless the state is larger.
+	// mostHeld is how many bytes of rows wait before a checkpoint is taken for them, unless the last was larger.
 	mostHeld = 32 << 20
 	// An early checkpoint follows the last after heldPause, or after heldShare times what that took.
 	heldPause = 100 * time.Millisecond
@@ -145,10 +145,8 @@ func (r *runner) releaseEarly(now time.Time) {
 	if held == 0 || r.program.Cursor.Halted.Load() {
 		return
 	}
-	isIdle := c.outcome == nil || len(c.outcome) > 0
-	if held >= max(mostHeld, c.stateSize) || r.live && isIdle && now.UnixNano() >= c.rested.Load() {
-		r.awaitCommit()
-		r.commitInBackground(func() {})
+	if int64(held) >= max(mostHeld, c.size.Load()) || r.live && c.isIdle() && now.UnixNano() >= c.rested.Load() {
+		r.beginCheckpoint(true, func() {})
 	}
 }
 

@@ -15,6 +15,8 @@ type recovery struct {
 	// path is that of the checkpoint. If there is none, it is empty and so is from.
 	path string
 	from saved
+	// entries are those that from has holes for.
+	entries *state.Entries
 	// resets are the streams of --reset-state, and emptied those of them that have lost their state.
 	resets, emptied []string
 	// restored are the operators that keep their state.
@@ -169,7 +171,7 @@ func (r *runner) restore() error {
 		}
 	}
 	for _, o := range v.restored {
-		reader := state.NewReader(o.state)
+		reader := v.entries.Reader(o.state)
 		if o.Restore(reader); reader.End() != nil {
 			return unreadableCheckpoint(v.path)
 		}
@@ -230,7 +232,7 @@ func (r *runner) beginCheckpoints() {
 	for _, text := range r.recovery.notices {
 		r.notice(text)
 	}
-	r.recovery.from, r.recovery.restored = saved{}, nil
+	r.recovery.from, r.recovery.entries, r.recovery.restored = saved{}, nil, nil
 	if r.releaseRestored(); !r.rehearsal.begun {
 		r.checkpoint()
 	}

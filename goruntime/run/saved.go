@@ -23,7 +23,7 @@ type saved struct {
 	tally     rejectTally
 	// isRepeatable is set if all that has been written follows from the present input files.
 	isRepeatable bool
-	// beforeEnd is empty, or the body of a checkpoint from just before the run relied on its inputs' end.
+	// beforeEnd is empty, or in format 2 the body of a checkpoint from just before the run relied on its inputs' end.
 	beforeEnd  []byte
 	deliveries []savedDelivery
 }
@@ -91,8 +91,9 @@ func (s *saved) transfer(c state.Codec) {
 	transferList(c, &s.outputs, (*savedOutput).transfer)
 	transferList(c, &s.streams, (*savedStream).transfer)
 	if s.tally.transfer(c); c.Since(2) {
-		c.Bool(&s.isRepeatable)
-		c.Bytes(&s.beforeEnd)
+		if c.Bool(&s.isRepeatable); !c.Since(3) {
+			c.Bytes(&s.beforeEnd)
+		}
 	}
 	if len(s.deliveries) > 0 || c.Restores() && c.R.HasMore() {
 		transferList(c, &s.deliveries, (*savedDelivery).transfer)
@@ -213,7 +214,7 @@ func transferInts(c state.Codec, numbers ...*int64) {
 func (r *runner) capture() *saved {
 	p := r.program
 	v := &r.recovery
-	s := &saved{resets: v.resets, outputs: v.outputs, tally: r.tally, isRepeatable: v.isRepeatable, beforeEnd: v.beforeEnd}
+	s := &saved{resets: v.resets, outputs: v.outputs, tally: r.tally, isRepeatable: v.isRepeatable}
 	for _, in := range p.Inputs {
 		s.inputs = append(s.inputs, r.captureInput(in))
 	}

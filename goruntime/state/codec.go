@@ -88,13 +88,27 @@ func (c Codec) Offset(v *int64, from int64) {
 	*v = from + difference
 }
 
-// Series transfers each of some numbers, such as times, as its difference from the one before.
-type Series struct{ last int64 }
+// Series transfers each of some numbers, such as times, as its difference from the one before. It starts
+// anew in each entry that is saved apart.
+type Series struct {
+	last  int64
+	entry int
+}
 
 // Transfer takes the next number.
 func (s *Series) Transfer(c Codec, v *int64) {
+	if entry := c.entries(); entry != s.entry {
+		*s = Series{entry: entry}
+	}
 	c.Offset(v, s.last)
 	s.last = *v
+}
+
+func (c Codec) entries() int {
+	if c.W != nil {
+		return c.W.entries
+	}
+	return c.R.entries
 }
 
 // List transfers a slice, which must be empty if it is restored.

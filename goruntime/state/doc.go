@@ -18,4 +18,11 @@
 //
 // Where a primitive first occurs in an operator's state, it writes its version. Format 1 has no versions,
 // and its bytes are version 1 of each.
+//
+// # Entries that are saved apart
+//
+// A checkpoint has only a hole for the entries of a log, or of a table that uses [Table.TransferChanges]. A
+// [Saver] writes them in chunks: the primitive's name, and a section of records. A record has the entry's number
+// as its difference from the one before, and then its bytes as a text, which is empty if the entry has gone.
+// The last record of each number counts.
 package state

@@ -22,6 +22,8 @@ type Log[R any] struct {
 	timers *Timers
 	early  overtakers
 	uses   uint
+	// changes is nil until a checkpoint saves the rows apart.
+	changes *changes
 	// found stacks the positions that a search has yet to return, with the oldest on top. current is the
 	// last that it returned, and origin that of the event which searches.
 	found           []int64
@@ -119,14 +121,16 @@ func (l *Log[R]) Pop(time int64) *R {
 	return &e.row
 }
 
-// IsMisfit reports whether a plain log has no room for another row, or far too much.
+// IsMisfit reports whether a plain log has no room for another row, or far too much. A row that has been popped
+// takes room while a checkpoint lacks it.
 func (l *Log[R]) IsMisfit() bool {
 	used, room := int(l.entries.tail-l.entries.head), len(l.entries.ring)
-	return used == room || IsSparse(used, room)
+	return used == room || IsSparse(used, room) || l.changes.owesBelow(l.entries.head)
 }
 
 // Refit makes IsMisfit false.
 func (l *Log[R]) Refit() {
+	l.changes.release(l.entries.head)
 	if l.entries.dropBefore(l.entries.head); l.entries.isFull() {
 		l.entries.grow()
 	}
@@ -183,7 +187,23 @@ func (l *Log[R]) Stop() { l.found, l.scope.Origin = l.found[:0], l.origin }
 // Remove takes out the row that a search has returned last.
 func (l *Log[R]) Remove() { l.remove(l.current) }
 
+// Change comes before a change to the row that a search has returned last.
+func (l *Log[R]) Change() { l.change(l.current) }
+
+func (l *Log[R]) change(position int64) {
+	if l.changes != nil {
+		l.changes.note(position)
+	}
+}
+
+// IsBeingSaved reports whether a checkpoint still lacks some rows.
+func (l *Log[R]) IsBeingSaved() bool { return l.changes.owes() }
+
+// ChangeAll comes before changes to any rows, while the log is not being saved.
+func (l *Log[R]) ChangeAll() { l.changes.noteAll() }
+
 func (l *Log[R]) remove(position int64) {
+	l.change(position)
 	e := l.entries.at(position)
 	*e = logEntry[R]{time: e.time, origin: Never}
 	l.keys.links.at(position).key = vacant
@@ -221,6 +241,7 @@ func (l *Log[R]) sweep() {
 }
 
 func (l *Log[R]) dropBefore(position int64) {
+	l.changes.release(position)
 	l.entries.dropBefore(position)
 	l.keys.dropBefore(position)
 	if len(l.found) == 0 && IsSparse(l.Len(), cap(l.found)) {
@@ -265,10 +286,10 @@ func (l *Log[R]) oldestOrigin() int64 {
 }
 
 // Transfer takes the rows, oldest first. Each follows its key if it has one, and its time unless it is
-// keyed and expires by count.
+// keyed and expires by count. A checkpoint saves them apart, later, and then again only those that have changed.
 func (l *Log[R]) Transfer(c Codec, row func(*R, Codec)) {
 	var times Series
-	transfer := func(key *Key, e *logEntry[R]) {
+	transfer := func(c Codec, key *Key, e *logEntry[R]) {
 		if l.keys != nil {
 			key.Transfer(c)
 		}
@@ -279,24 +300,32 @@ func (l *Log[R]) Transfer(c Codec, row func(*R, Codec)) {
 	}
 	var key Key
 	if c.version(logs); c.Restores() {
-		for range c.R.Each {
+		for range c.R.eachEntry {
 			var e logEntry[R]
-			transfer(&key, &e)
+			transfer(c, &key, &e)
 			l.Restore(key, e.time, e.row)
 		}
 		return
 	}
-	l.sweep()
+	save := func(c Codec, position int64) {
+		if l.keys != nil {
+			if key = l.keys.key(position); key.packed == vacant {
+				return
+			}
+		}
+		transfer(c, &key, l.entries.at(position))
+	}
+	if l.sweep(); c.W.saver != nil {
+		l.changes = c.W.cut(l.changes, l.entries.head, l.entries.tail, l.Len(), save)
+		return
+	}
 	count := 0
 	for range l.positions {
 		count++
 	}
 	c.W.Count(count)
 	for position := range l.positions {
-		if l.keys != nil {
-			key = l.keys.key(position)
-		}
-		transfer(&key, l.entries.at(position))
+		save(c, position)
 	}
 }
 

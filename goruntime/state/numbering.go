@@ -15,6 +15,8 @@ type Numbering struct {
 	// longs holds the bytes of long keys by number. It is nil until there is one.
 	longs *Pages[string]
 	free  []int32
+	// changes is nil until a checkpoint saves the entries apart.
+	changes *changes
 }
 
 // growth spreads the move to new buckets over many calls, so that none of them pauses.
@@ -53,6 +55,21 @@ func (n *Numbering) Key(id int32) Key {
 		k.long = *n.longs.At(id)
 	}
 	return k
+}
+
+// Change comes before any change to what is saved for a number, if the table uses [Table.TransferChanges]. It
+// passes over None. To insert or remove a key needs no call.
+func (n *Numbering) Change(id int32) {
+	if n.changes != nil {
+		n.changes.note(int64(id))
+	}
+}
+
+// ChangeKey is Change for a key, which need not be there.
+func (n *Numbering) ChangeKey(k Key) {
+	if n.changes != nil {
+		n.Change(n.Find(k))
+	}
 }
 
 // Numbers yields the number of each key, in ascending order.

@@ -16,10 +16,17 @@ type Reader struct {
 	rest     []byte
 	failed   bool
 	versions versions
+	// hasHoles is set if the operator's entries are in holes. entries counts those that have been begun.
+	hasHoles bool
+	holes    *Entries
+	entries  int
 }
 
 // NewReader reads from b, which it does not change.
 func NewReader(b []byte) *Reader { return &Reader{rest: b} }
+
+// Over returns a reader of other bytes of the same checkpoint.
+func (r *Reader) Over(b []byte) *Reader { return r.holes.Reader(b) }
 
 // Fail says that what was read makes no sense.
 func (r *Reader) Fail() { r.rest, r.failed = nil, true }

@@ -43,6 +43,7 @@ func (t *Table[V]) Insert(k Key, v V) int32 {
 		id = t.entries.length
 		addRecord[entry[V]](&t.entries)
 	}
+	t.Change(id)
 	*t.At(id) = v
 	t.file(id, k)
 	return id
@@ -50,18 +51,20 @@ func (t *Table[V]) Insert(k Key, v V) int32 {
 
 // Remove leaves the other keys their numbers, so its caller must call Shrink from time to time.
 func (t *Table[V]) Remove(id int32) {
+	t.Change(id)
 	e := (*entry[V])(t.entries.Address(id))
 	key := e.key
 	*e = entry[V]{key: vacant}
 	t.vacate(id, key)
 }
 
-// Shrink gives back the memory of removed keys, if they are many. It then returns each old number's new
+// Shrink gives back the memory of removed keys, if they are many and no checkpoint lacks an entry. It then returns each old number's new
 // one, or None, and otherwise nil. The keys stay in the order of their numbers.
 func (t *Table[V]) Shrink() (renumbered []int32) {
-	if !IsSparse(t.Len(), t.Room()) {
+	if !IsSparse(t.Len(), t.Room()) || t.changes.owes() {
 		return nil
 	}
+	t.changes.noteAll()
 	renumbered = Renumbering(t.Room(), t.free)
 	rearrange[entry[V]](&t.entries, renumbered)
 	t.rebuild(renumbered)
@@ -74,30 +77,67 @@ func (t *Table[V]) Hold(scope *Scope, origin func(V) int64) {
 	scope.Hold(func() int64 { return Oldest(t.Values, origin) })
 }
 
-// Transfer takes each key and then what value does, unless that is nil. A restored value starts as zero.
+// Transfer takes each key and then what value does. A restored value starts as zero.
 func (t *Table[V]) Transfer(c Codec, value func(id int32, v *V)) {
 	t.TransferInOrder(c, t.Numbers, value)
 }
 
 // TransferInOrder is like Transfer, where the order matters. To be saved, ids must yield each number once.
 func (t *Table[V]) TransferInOrder(c Codec, ids iter.Seq[int32], value func(id int32, v *V)) {
-	if value == nil {
-		value = func(int32, *V) {}
+	each := func(_ Codec, id int32) { value(id, t.At(id)) }
+	if c.version(tables); c.Restores() {
+		restoreEntries(c, c.R.Each, t.insertZero, each)
+	} else {
+		t.saveAll(c, ids, each)
+	}
+}
+
+// TransferChanges is like Transfer, for a table that is in no other's value, and whose owner calls Change. A checkpoint
+// saves its entries apart, later, and then again only those that have changed. So value must use the codec that it is
+// given, and only read its own entry. It may be nil.
+func (t *Table[V]) TransferChanges(c Codec, value func(c Codec, id int32, v *V)) {
+	each := func(Codec, int32) {}
+	if value != nil {
+		each = func(c Codec, id int32) { value(c, id, t.At(id)) }
 	}
 	if c.version(tables); c.Restores() {
-		for range c.R.Each {
-			var key Key
-			var zero V
-			key.Transfer(c)
-			id := t.Insert(key, zero)
-			value(id, t.At(id))
-		}
+		restoreEntries(c, c.R.eachEntry, t.insertZero, each)
+	} else {
+		t.saveChanges(c, each)
+	}
+}
+
+func (t *Table[V]) insertZero(k Key) int32 {
+	var zero V
+	return t.Insert(k, zero)
+}
+
+func restoreEntries(c Codec, entries iter.Seq[int], insert func(Key) int32, value func(Codec, int32)) {
+	for range entries {
+		var key Key
+		key.Transfer(c)
+		value(c, insert(key))
+	}
+}
+
+func (n *Numbering) saveAll(c Codec, ids iter.Seq[int32], value func(Codec, int32)) {
+	c.W.Count(n.Len())
+	for id := range ids {
+		key := n.Key(id)
+		key.Transfer(c)
+		value(c, id)
+	}
+}
+
+func (n *Numbering) saveChanges(c Codec, value func(Codec, int32)) {
+	if c.W.saver == nil {
+		n.saveAll(c, n.Numbers, value)
 		return
 	}
-	c.W.Count(t.Len())
-	for id := range ids {
-		key := t.Key(id)
-		key.Transfer(c)
-		value(id, t.At(id))
-	}
+	n.changes = c.W.cut(n.changes, 0, int64(n.Room()), n.Len(), func(c Codec, id int64) {
+		if key := n.Key(int32(id)); key.packed != vacant {
+			key.Transfer(c)
+			value(c, int32(id))
+		}
+	})
 }

@@ -8,6 +8,8 @@ type Timers struct {
 	next  int64
 	wake  func(deadline int64)
 	keyed Heap[*Timer]
+	// firing is nil, or has left the heap for its owner's Expire. A checkpoint that saves the owner then has it still set.
+	firing *Timer
 }
 
 // Timer is the deadline of one key, which is its Number. It lies in its owner. Those that are due together
@@ -48,11 +50,11 @@ func (t *Timers) Cancel(timer *Timer) { t.keyed.Remove(timer) }
 func (t *Timers) fire(deadline int64) {
 	t.next = Never
 	for t.keyed.Len() > 0 && t.keyed.First().Number == deadline {
-		timer := t.keyed.First()
-		t.keyed.Remove(timer)
-		timer.Owner.Expire(deadline)
+		t.firing = t.keyed.First()
+		t.keyed.Remove(t.firing)
+		t.firing.Owner.Expire(deadline)
 	}
-	if t.keyed.Len() > 0 {
+	if t.firing = nil; t.keyed.Len() > 0 {
 		t.Wake(t.keyed.First().Number)
 	}
 	if t.wake != nil {
@@ -71,8 +73,9 @@ func (t *Timers) Transfer(c Codec) {
 // TransferTimer takes one timer, where its owner is saved.
 func (t *Timers) TransferTimer(c Codec, timer *Timer) {
 	c.version(timers)
-	if isSet, deadline := timer.position > 0, timer.Number; c.Bool(&isSet) {
-		c.Int(&deadline)
-		t.Set(timer, deadline)
+	if isSet, deadline := timer.position > 0 || timer == t.firing, timer.Number; c.Bool(&isSet) {
+		if c.Int(&deadline); c.Restores() {
+			t.Set(timer, deadline)
+		}
 	}
 }

@@ -18,20 +18,36 @@ type versions [primitives]uint64
 // have it read the older ones by what [Codec.version] returns.
 var newest = versions{logs: 1, tables: 1, timers: 1}
 
-// versionedMark starts an operator's state that has versions. It is a zero in two bytes, and the state
-// of format 1 starts with a number in as few as possible.
-var versionedMark = []byte{0x80, 0}
+// An operator's state starts with a mark, which is a small number in two bytes. The state of format 1 has none,
+// and starts with a number in as few as possible.
+var (
+	versionedMark = []byte{0x80, 0}
+	// holesMark is followed by all the versions, since any entry may be the first that is read.
+	holesMark = []byte{0x81, 0}
+)
 
 // BeginOperator starts the state of one operator, which can be read without what is around it. If that
 // state has format 1, the reader's Format then says so.
 func (c Codec) BeginOperator() {
-	if !c.Restores() {
-		c.W.Buffer, c.W.versions = append(c.W.Buffer, versionedMark...), versions{}
-		return
+	var hasHoles bool
+	switch w, r := c.W, c.R; {
+	case c.Restores():
+		var isVersioned bool
+		if r.rest, hasHoles = bytes.CutPrefix(r.rest, holesMark); !hasHoles {
+			r.rest, isVersioned = bytes.CutPrefix(r.rest, versionedMark)
+		}
+		if r.hasHoles, r.versions = hasHoles, (versions{}); !hasHoles && !isVersioned {
+			r.Format, r.versions = 1, versions{logs: 1, tables: 1, timers: 1}
+		}
+	case w.saver != nil:
+		w.Buffer, w.versions, hasHoles = append(w.Buffer, holesMark...), versions{}, true
+	default:
+		w.Buffer, w.versions = append(w.Buffer, versionedMark...), versions{}
 	}
-	var isVersioned bool
-	if c.R.rest, isVersioned = bytes.CutPrefix(c.R.rest, versionedMark); !isVersioned {
-		c.R.Format, c.R.versions = 1, versions{logs: 1, tables: 1, timers: 1}
+	if hasHoles {
+		for p := range primitives {
+			c.version(p)
+		}
 	}
 }
 

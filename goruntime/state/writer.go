@@ -9,6 +9,9 @@ import (
 type Writer struct {
 	Buffer   []byte
 	versions versions
+	// saver is nil unless entries are saved apart. entries counts those that this writer has begun.
+	saver   *Saver
+	entries int
 }
 
 // Uint writes an unsigned number.
@@ -49,8 +52,16 @@ func (w *Writer) Bytes(b []byte) {
 // Section writes what save does as one piece, which [Reader.Section] can pass over. Its length takes
 // 8 bytes, so that the piece need not be moved once that is known.
 func (w *Writer) Section(save func(*Writer)) {
-	w.Buffer = binary.LittleEndian.AppendUint64(w.Buffer, 0)
-	start := len(w.Buffer)
+	start := w.beginSection()
 	save(w)
+	w.endSection(start)
+}
+
+func (w *Writer) beginSection() (start int) {
+	w.Buffer = binary.LittleEndian.AppendUint64(w.Buffer, 0)
+	return len(w.Buffer)
+}
+
+func (w *Writer) endSection(start int) {
 	binary.LittleEndian.PutUint64(w.Buffer[start-8:], uint64(len(w.Buffer)-start))
 }

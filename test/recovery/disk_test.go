@@ -49,7 +49,7 @@ func (j *job) runWithRoom(folder string, pages int64, flags ...string) result {
 
 func (c crash) fullStateDisk(j *job) {
 	for _, name := range j.become(c.crashed).list("state/*") {
-		if !slices.Contains(j.checkpoints(), name) {
+		if !slices.Contains(append(j.checkpoints(), j.entries()...), name) {
 			must(j.t, os.Remove(j.path(name))) // The run would make room by removing it.
 		}
 	}

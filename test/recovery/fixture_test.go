@@ -143,7 +143,7 @@ func makeFixture(j *job, query, parallelism, fixture string) {
 	j.write("unbroken/messages", unbroken.messages[summaryStart.FindStringIndex(unbroken.messages)[0]:])
 	newest := j.crashEarly("--parallelism", parallelism).newest()
 	for _, name := range j.list("state/*") {
-		if name != newest {
+		if name != newest && !slices.Contains(j.entries(), name) {
 			must(j.t, os.Remove(j.path(name)))
 		}
 	}

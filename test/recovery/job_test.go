@@ -110,6 +110,8 @@ func (j *job) relative(text string) string { return strings.ReplaceAll(text, j.d
 
 func (j *job) checkpoints() []string { return j.list("state/checkpoint-??????????") }
 
+func (j *job) entries() []string { return j.list("state/entries-*") }
+
 // newest is empty before the first checkpoint.
 func (j *job) newest() string { return slices.Max(append(j.checkpoints(), "")) }
 

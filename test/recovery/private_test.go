@@ -40,7 +40,7 @@ func TestStateIsPrivate(t *testing.T) {
 func (j *job) wantPrivateCheckpoints(folderMode fs.FileMode) {
 	j.t.Helper()
 	want := map[string]fs.FileMode{"state": folderMode}
-	for _, name := range j.checkpoints() {
+	for _, name := range append(j.checkpoints(), j.entries()...) {
 		want[name] = 0o600
 	}
 	if len(want) == 1 {

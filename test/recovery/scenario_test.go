@@ -108,8 +108,10 @@ func (c crash) refusals() []scenario {
 				j.edit(j.checkpoints()[0], cutShort)
 				j.edit(newest, flipByte)
 			}),
-		refusal("a newer format", newest+" has format 3, which needs a newer cqlgen", func(j *job) {
-			j.edit(newest, func(text string) string { return strings.Replace(text, target+" 2\n", target+" 3\n", 1) })
+		refusal("a newer format", newest+" has format 99, which needs a newer cqlgen", func(j *job) {
+			j.edit(newest, func(text string) string {
+				return "cqlgen checkpoint " + target + " 99" + text[strings.Index(text, "\n"):]
+			})
 		}),
 		refusal("the other back end",
 			newest+" was written by the "+target+" back end; run it with --target="+target+", or use another --state-dir",

@@ -7,13 +7,15 @@ import (
 	"hash/crc32"
 	"regexp"
 	"strconv"
+
+	"github.com/cqlgen/cqlgen/goruntime/state"
 )
 
-// A checkpoint's file is a line that names the runtime and the format, the body, and the CRC-32C of
-// both, with its high byte first.
+// A checkpoint's file is a line that names the runtime and the format, the content, and the CRC-32C of
+// both, with its high byte first. Before format 3, the content is just the body.
 const (
 	runtimeName   = "go"
-	formatVersion = 2
+	formatVersion = 3
 )
 
 var (
@@ -26,9 +28,44 @@ func Checksum(sum uint32, data []byte) uint32 {
 	return crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), data)
 }
 
-func seal(body []byte) (pieces [][]byte) {
-	line := fmt.Appendf(nil, "cqlgen checkpoint %s %d\n", runtimeName, formatVersion)
-	return [][]byte{line, body, binary.BigEndian.AppendUint32(nil, Checksum(Checksum(0, line), body))}
+// Checkpoint is what its file holds.
+type Checkpoint struct {
+	// Path is empty unless it has been loaded.
+	Path   string
+	Format int
+	Body   []byte
+	// Earlier is nil, or another that it carries along. That one carries none.
+	Earlier *Checkpoint
+	entries entries
+}
+
+func (c *Checkpoint) transfer(to state.Codec) {
+	to.Bytes(&c.Body)
+	to.Int(&c.entries.file)
+	to.Int(&c.entries.length)
+	to.Uint(&c.entries.checksum)
+	if to.Bytes(&c.entries.within); !to.Bool(new(c.Earlier != nil)) {
+		return
+	}
+	if to.Restores() {
+		c.Earlier = new(Checkpoint)
+	}
+	state.Number(to, &c.Earlier.Format)
+	c.Earlier.transfer(to)
+}
+
+// files returns the numbers of the files of entries that it needs, among which 0 stands for none.
+func (c *Checkpoint) files() []int64 {
+	if c.Earlier == nil {
+		return []int64{c.entries.file}
+	}
+	return append(c.Earlier.files(), c.entries.file)
+}
+
+func seal(c *Checkpoint) []byte {
+	w := state.Writer{Buffer: fmt.Appendf(nil, "cqlgen checkpoint %s %d\n", runtimeName, formatVersion)}
+	c.transfer(state.Codec{W: &w})
+	return binary.BigEndian.AppendUint32(w.Buffer, Checksum(0, w.Buffer))
 }
 
 // unseal trusts the first line before the checksum, which another format may keep in another way.
@@ -48,5 +85,12 @@ func unseal(path string, content []byte) (c Checkpoint, err error) {
 	if end < len(line[0]) || Checksum(0, content[:end]) != binary.BigEndian.Uint32(content[end:]) {
 		return c, errDamaged
 	}
-	return Checkpoint{path, format, content[len(line[0]):end]}, nil
+	if c = (Checkpoint{Path: path, Format: format, Body: content[len(line[0]):end]}); format < 3 {
+		return c, nil
+	}
+	r := state.NewReader(c.Body)
+	if c.transfer(state.Codec{R: r}); r.End() != nil {
+		return c, errDamaged
+	}
+	return c, nil
 }

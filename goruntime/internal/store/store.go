@@ -24,10 +24,12 @@ const (
 
 var checkpointName = regexp.MustCompile(`^checkpoint-(\d{10})(\.tmp)?$`)
 
+var entriesName = regexp.MustCompile(`^entries-(\d{10})$`)
+
 var snapshotName = regexp.MustCompile(`^table-[0-9a-f]{16}(\.part)?$`)
 
 func isOurs(name string) bool {
-	return snapshotName.MatchString(name) || name == lockName || checkpointName.MatchString(name)
+	return snapshotName.MatchString(name) || name == lockName || checkpointName.MatchString(name) || entriesName.MatchString(name)
 }
 
 // Store is a state folder that this process holds. One goroutine uses it at a time.
@@ -38,6 +40,10 @@ type Store struct {
 	// not to be damaged, or 0.
 	numbers []int64
 	sound   int64
+	// files are the numbers of the files of entries, and soundFiles those that the sound checkpoint needs.
+	files, soundFiles []int64
+	// turns has the entries of the last checkpoints that it has committed, of an even number and of an odd one.
+	turns [2]entries
 }
 
 // Open creates the folder if need be, and locks it until Close or the end of the process.
@@ -87,20 +93,48 @@ func makeFolder(dir string) error {
 	return SyncFolder(filepath.Dir(filepath.Clean(dir)))
 }
 
-// list finds the checkpoints, and removes those that a crash left half written.
+// list finds the checkpoints, and removes what a crash left half written.
 func (s *Store) list() error {
-	entries, err := os.ReadDir(s.dir)
-	for _, entry := range entries {
+	listed, err := os.ReadDir(s.dir)
+	for _, entry := range listed {
+		if match := entriesName.FindStringSubmatch(entry.Name()); match != nil {
+			s.files = append(s.files, numberOf(match[1]))
+		}
 		switch match := checkpointName.FindStringSubmatch(entry.Name()); {
 		case match == nil:
 		case match[2] == sideSuffix:
 			_ = os.Remove(filepath.Join(s.dir, entry.Name())) // If it stays, it only takes room.
 		default:
-			number, _ := strconv.ParseInt(match[1], 10, 64) // Ten digits fit.
-			s.numbers = append(s.numbers, number)
+			s.numbers = append(s.numbers, numberOf(match[1]))
 		}
 	}
+	if err == nil {
+		s.files = removeUnless(s.files, s.entriesPath, func(file int64) bool { return file <= s.newest() })
+	}
 	return err
+}
+
+func numberOf(digits string) int64 {
+	number, _ := strconv.ParseInt(digits, 10, 64) // Ten digits fit.
+	return number
+}
+
+func (s *Store) newest() int64 {
+	if len(s.numbers) == 0 {
+		return 0
+	}
+	return s.numbers[len(s.numbers)-1]
+}
+
+// removeUnless returns the numbers of the files that are left. If one stays, the next commit tries again.
+func removeUnless(numbers []int64, path func(int64) string, isNeeded func(int64) bool) []int64 {
+	return slices.DeleteFunc(numbers, func(number int64) bool {
+		if isNeeded(number) {
+			return false
+		}
+		err := os.Remove(path(number))
+		return err == nil || errors.Is(err, fs.ErrNotExist)
+	})
 }
 
 // Close lets go of the folder.
@@ -113,7 +147,7 @@ func (s *Store) path(number int64) string {
 // LockBeyondEnd keeps out other runs of either target, but no reader: it locks bytes that no file has.
 func LockBeyondEnd(file *os.File) error { return lockFrom(file, 1<<62) }
 
-// Owns reports whether a path names the lock or a checkpoint, present or to come.
+// Owns reports whether a path names the lock or a file of a checkpoint, present or to come.
 func (s *Store) Owns(path string) bool {
 	if !isOurs(filepath.Base(path)) {
 		return false
@@ -130,82 +164,87 @@ func (e AllDamaged) Error() string {
 	return "every checkpoint in " + e.dir + " is damaged; restore the folder from a copy, or remove it to start from the beginning"
 }
 
-// Checkpoint is one that has been read.
-type Checkpoint struct {
-	Path   string
-	Format int
-	Body   []byte
-}
-
-// Load returns the newest checkpoint that is not damaged. Its path is empty if the folder has none.
-func (s *Store) Load(notice func(string)) (c Checkpoint, err error) {
-	var damaged []string
+// Load returns the newest checkpoint that is not damaged, and its chunks. Its path is empty if the folder has none.
+func (s *Store) Load(notice func(string)) (c Checkpoint, chunks []byte, err error) {
+	const passedOver = "is passed over for the checkpoint before it"
+	var notices []string
 	for _, number := range slices.Backward(s.numbers) {
 		path := s.path(number)
 		content, err := os.ReadFile(path)
 		if err != nil {
-			return Checkpoint{}, fmt.Errorf("cannot read %s: %w", path, withoutPath(err))
+			return Checkpoint{}, nil, cannotRead(path, err)
 		}
-		if c, err = unseal(path, content); errors.Is(err, errDamaged) {
-			damaged = append(damaged, path)
-			continue
-		} else if err != nil {
-			return Checkpoint{}, err
+		if c, err = unseal(path, content); err == nil {
+			chunks, err = s.Chunks(&c)
 		}
-		for _, passed := range damaged {
-			notice(passed + " is damaged, and is passed over for the checkpoint before it")
+		switch {
+		case errors.Is(err, errDamaged):
+			notices = append(notices, path+" is damaged, and "+passedOver)
+		case errors.As(err, &Damaged{}):
+			notices = append(notices, fmt.Sprintf("%v, so %s %s", err, path, passedOver))
+		case err != nil:
+			return Checkpoint{}, nil, err
+		default:
+			for _, text := range notices {
+				notice(text)
+			}
+			s.sound, s.soundFiles = number, c.files()
+			return c, chunks, nil
 		}
-		s.sound = number
-		return c, nil
 	}
-	if len(damaged) > 0 {
+	if len(notices) > 0 {
 		err = AllDamaged{s.dir}
 	}
-	return Checkpoint{}, err
+	return Checkpoint{}, nil, err
 }
 
-// Commit adds a checkpoint, and keeps besides only the last sound one. If it fails, the earlier ones are
-// as they were.
-func (s *Store) Commit(body []byte) error {
-	number := int64(1)
-	if n := len(s.numbers); n > 0 {
-		number = s.numbers[n-1] + 1
+// Commit waits for the draft's end, and adds a checkpoint with its chunks, which it notes in c. Besides that it keeps
+// only the last sound one. It returns how many bytes were written. If it fails, the earlier ones are as they were.
+func (d *Draft) Commit(c *Checkpoint) (bytes int64, err error) {
+	s, path := d.store, d.store.path(d.Number)
+	var content []byte
+	if err = <-d.outcome; err == nil {
+		c.Format, c.entries = formatVersion, d.entries
+		content = seal(c)
+		err = writeSynced(path+sideSuffix, content)
 	}
-	path := s.path(number)
-	err := writeSynced(path+sideSuffix, seal(body))
 	if err == nil {
 		err = os.Rename(path+sideSuffix, path)
 	}
 	if err != nil {
 		_ = os.Remove(path + sideSuffix) // The first error is the one to report.
-		return s.cannotWrite(err)
+		d.discard()
+		return 0, s.cannotWrite(err)
 	}
 	if err := SyncFolder(s.dir); err != nil {
-		return s.cannotWrite(err)
+		return 0, s.cannotWrite(err)
 	}
-	s.numbers = slices.DeleteFunc(s.numbers, func(old int64) bool {
-		if old == s.sound {
-			return false
-		}
-		err := os.Remove(s.path(old)) // If it stays, the next commit tries again.
-		return err == nil || errors.Is(err, fs.ErrNotExist)
-	})
-	s.numbers, s.sound = append(s.numbers, number), number
-	return nil
+	needed := slices.Concat(s.soundFiles, c.files())
+	s.numbers = append(removeUnless(s.numbers, s.path, func(old int64) bool { return old == s.sound }), d.Number)
+	if s.files = removeUnless(s.files, s.entriesPath, func(file int64) bool { return slices.Contains(needed, file) }); d.file == d.Number {
+		s.files = append(s.files, d.file)
+	}
+	s.sound, s.soundFiles, s.turns[d.Number%2] = d.Number, c.files(), d.entries
+	return int64(len(content)) + d.length - d.start, nil
 }
 
-func writeSynced(path string, pieces [][]byte) (err error) {
+// Abandon waits for the draft's end, and leaves the folder as it was.
+func (d *Draft) Abandon() {
+	<-d.outcome
+	d.discard()
+}
+
+func writeSynced(path string, content []byte) error {
 	file, err := private.Create(path)
 	if err != nil {
 		return err
 	}
-	defer func() { err = cmp.Or(err, file.Close()) }()
-	for _, piece := range pieces {
-		if _, err := file.Write(piece); err != nil {
-			return err
-		}
-	}
-	return file.Sync()
+	_, err = file.Write(content)
+	return cmp.Or(err, file.Sync(), file.Close())
+}
+
+func cannotRead(path string, cause error) error {
+	return fmt.Errorf("cannot read %s: %w", path, withoutPath(cause))
 }
 
 func (s *Store) cannotWrite(cause error) error {

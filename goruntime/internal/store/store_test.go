@@ -22,20 +22,30 @@ func open(t *testing.T, bodies ...string) *Store {
 	check(t, err)
 	t.Cleanup(s.Close)
 	for _, body := range bodies {
-		check(t, s.Commit([]byte(body)))
+		check(t, commit(s, &Checkpoint{Body: []byte(body)}, true))
 	}
 	return s
 }
 
-// load returns the notices, and then the body or the error.
+func commit(s *Store, c *Checkpoint, isWhole bool, chunks ...string) error {
+	draft := s.Begin(isWhole)
+	for _, chunk := range chunks {
+		draft.Add([]byte(chunk))
+	}
+	draft.End()
+	_, err := draft.Commit(c)
+	return err
+}
+
+// load returns the notices, and then the body and the chunks without their padding, or the error.
 func load(s *Store) string {
 	var said []string
-	checkpoint, err := s.Load(func(text string) { said = append(said, text) })
-	body := checkpoint.Body
+	checkpoint, chunks, err := s.Load(func(text string) { said = append(said, text) })
+	body := string(checkpoint.Body) + strings.ReplaceAll(string(chunks), padding, "")
 	if err != nil {
-		body = []byte(err.Error())
+		body = err.Error()
 	}
-	return filepath.ToSlash(strings.Join(append(said, string(body)), "; "))
+	return filepath.ToSlash(strings.Join(append(said, body), "; "))
 }
 
 func wantFiles(t *testing.T, want ...string) {
@@ -79,7 +89,7 @@ func TestAnyDamageIsPassedOver(t *testing.T) {
 			}
 		}
 	}
-	check(t, s.Commit([]byte("c")))
+	check(t, commit(s, &Checkpoint{Body: []byte("c")}, true))
 	wantFiles(t, "checkpoint-0000000001", "checkpoint-0000000003", "lock")
 }
 
@@ -89,7 +99,7 @@ func TestRefusals(t *testing.T) {
 	check(t, os.WriteFile(first, nil, 0o666))
 	for content, want := range map[string]string{
 		"cqlgen checkpoint storm 1\n": second + " was written by the storm back end; run it with --target=storm",
-		"cqlgen checkpoint go 3\n":    second + " has format 3, which needs a newer cqlgen",
+		"cqlgen checkpoint go 4\n":    second + " has format 4, which needs a newer cqlgen",
 		"cqlgen checkpoint go 1\n":    "every checkpoint in state is damaged",
 	} {
 		check(t, os.WriteFile(second, []byte(content), 0o666))
@@ -106,7 +116,7 @@ func TestFailedCommitHarmsNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	s := open(t, "a", "b")
 	check(t, os.Symlink("/dev/full", "state/checkpoint-0000000003.tmp"))
-	if err := s.Commit([]byte("c")); err == nil || err.Error() != "cannot write a checkpoint in state: no space left on device" {
+	if err := commit(s, &Checkpoint{}, true, padding); err == nil || err.Error() != "cannot write a checkpoint in state: no space left on device" {
 		t.Errorf("the error is %v", err)
 	}
 	wantFiles(t, "checkpoint-0000000001", "checkpoint-0000000002", "lock")

@@ -34,5 +34,5 @@ func (b *Broadcast) Keys() []state.Key {
 
 // State has the keys.
 func (b *Broadcast) State() operator.State {
-	return func(c state.Codec) { b.known.Transfer(c, nil) }
+	return func(c state.Codec) { b.known.TransferChanges(c, nil) }
 }

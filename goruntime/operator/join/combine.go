@@ -37,6 +37,7 @@ func (c *Combine[M]) Add(input int, key state.Key, row M, combined func(rows []M
 	if key.IsNull() {
 		return
 	}
+	c.queues.ChangeKey(key)
 	queues, origin := c.queues.Get(key), c.clock.Origin
 	if queues == nil {
 		queues = make([]state.Queue[queuedRow[M]], len(c.taken))
@@ -63,7 +64,7 @@ func (c *Combine[M]) Add(input int, key state.Key, row M, combined func(rows []M
 // State takes the method that transfers what is kept of a row.
 func (c *Combine[M]) State(kept func(*M, state.Codec)) operator.State {
 	return func(codec state.Codec) {
-		c.queues.Transfer(codec, func(_ int32, queues *[]state.Queue[queuedRow[M]]) {
+		c.queues.TransferChanges(codec, func(codec state.Codec, _ int32, queues *[]state.Queue[queuedRow[M]]) {
 			if codec.Restores() {
 				*queues = make([]state.Queue[queuedRow[M]], len(c.taken))
 			}

@@ -44,6 +44,7 @@ func (l *Lookup[R]) of(key state.Key) *tableRows[R] {
 	if id == state.None {
 		id = l.keys.Insert(key, tableRows[R]{origin: state.Never})
 	}
+	l.keys.Change(id)
 	return l.keys.At(id)
 }
 
@@ -63,7 +64,7 @@ func (l *Lookup[R]) Done() { l.clock.Origin = l.origin }
 // State takes the method that transfers a row.
 func (l *Lookup[R]) State(row func(*R, state.Codec)) operator.State {
 	return func(c state.Codec) {
-		l.keys.Transfer(c, func(_ int32, kept *tableRows[R]) {
+		l.keys.TransferChanges(c, func(c state.Codec, _ int32, kept *tableRows[R]) {
 			if c.Restores() {
 				kept.origin = state.Never
 			}

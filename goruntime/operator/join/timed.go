@@ -70,6 +70,19 @@ func (s *Side[T]) Keep(key state.Key, time value.Null[int64], row T, hasMet bool
 	s.AppendUntil(key, deadline, Kept[T]{row, hasMet})
 }
 
+// First is that of the log. The row may be marked as having met a partner.
+func (s *Side[T]) First(key state.Key) *Kept[T] { return s.toMeet(s.Log.First(key)) }
+
+// Next is like First.
+func (s *Side[T]) Next() *Kept[T] { return s.toMeet(s.Log.Next()) }
+
+func (s *Side[T]) toMeet(kept *Kept[T]) *Kept[T] {
+	if kept != nil && !kept.HasMet {
+		s.Change()
+	}
+	return kept
+}
+
 func (s *Side[T]) transfer(c state.Codec, row func(*T, state.Codec)) {
 	s.Transfer(c, func(kept *Kept[T], c state.Codec) {
 		c.Bool(&kept.HasMet)

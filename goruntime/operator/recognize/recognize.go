@@ -60,6 +60,7 @@ func (r *Recognizer[R, T]) newPartition() *partition[R, T] {
 // Add takes the next row of a key. Its text must be fit to be kept.
 func (r *Recognizer[R, T]) Add(key state.Key, row R) {
 	if p := r.partitions.Get(key); p != nil {
+		r.partitions.ChangeKey(key)
 		p.add(row)
 		r.settle(p)
 		return
@@ -119,6 +120,7 @@ func (p *partition[R, T]) takeBack() {
 
 // Expire ends the partial matches that have run out of time.
 func (p *partition[R, T]) Expire(deadline int64) {
+	p.owner.partitions.ChangeKey(p.timer.Key)
 	all := p.partial
 	p.partial = all[:0]
 	for _, a := range all {
@@ -168,7 +170,7 @@ func (p *partition[R, T]) emit(a attempt[T]) {
 // State takes the method that transfers a row.
 func (r *Recognizer[R, T]) State(row func(*R, state.Codec)) operator.State {
 	return func(c state.Codec) {
-		r.partitions.Transfer(c, func(id int32, p **partition[R, T]) {
+		r.partitions.TransferChanges(c, func(c state.Codec, id int32, p **partition[R, T]) {
 			if c.Restores() {
 				*p = r.newPartition()
 				(*p).timer.Key = r.partitions.Key(id)

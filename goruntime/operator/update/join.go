@@ -196,7 +196,7 @@ func (s *side[T, U]) dropOldest(rows *chain.List[counted[T]]) {
 
 func (s *side[T, U]) transferRows(c state.Codec, row func(*T, state.Codec)) {
 	var all []*joined[T]
-	s.transfer(c, func(rows *chain.List[counted[T]]) {
+	s.transfer(c, func(rows *chain.List[counted[T]], c state.Codec) {
 		all = all[:0]
 		for own := rows.First; own != nil; own = own.After {
 			all = append(all, own)

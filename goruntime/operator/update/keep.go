@@ -70,5 +70,7 @@ func (k *Keep[R]) takeBack(row *R) {
 
 // State takes the method that transfers a row.
 func (k *Keep[R]) State(row func(*R, state.Codec)) operator.State {
-	return func(c state.Codec) { k.transfer(c, func(rows *[]R) { state.List(c, rows, row) }) }
+	return func(c state.Codec) {
+		k.transfer(c, func(rows *[]R, c state.Codec) { state.List(c, rows, row) })
+	}
 }

@@ -45,10 +45,13 @@ func (k *keyed[V]) hasOutlived(touched int64) bool {
 
 func (k *keyed[V]) at(id int32) *V { return &k.table.At(id).value }
 
-// find returns the number of a key, or None.
+// find returns the number of a key, whose value may then be changed, or None.
 func (k *keyed[V]) find(key state.Key) int32 {
 	id := k.table.Find(key)
-	if id != state.None && k.hasOutlived(k.table.At(id).touched) {
+	if id == state.None {
+		return id
+	}
+	if k.table.Change(id); k.hasOutlived(k.table.At(id).touched) {
 		k.expire(id)
 		return state.None
 	}
@@ -68,7 +71,7 @@ func (k *keyed[V]) open(key state.Key) int32 {
 func (k *keyed[V]) renew(id int32) { k.table.At(id).touched = k.clock.Time }
 
 func (k *keyed[V]) expire(id int32) {
-	if k.forget != nil {
+	if k.table.Change(id); k.forget != nil {
 		k.forget(k.at(id))
 	}
 	k.table.Remove(id)
@@ -89,15 +92,15 @@ func (k *keyed[V]) tidy() {
 	}
 }
 
-func (k *keyed[V]) transfer(c state.Codec, value func(*V)) {
-	k.table.Transfer(c, func(_ int32, a *aged[V]) {
+func (k *keyed[V]) transfer(c state.Codec, value func(*V, state.Codec)) {
+	k.table.TransferChanges(c, func(c state.Codec, _ int32, a *aged[V]) {
 		if c.Restores() {
 			a.origin = state.Never
 		}
 		if k.life > 0 {
 			c.Int(&a.touched)
 		}
-		value(&a.value)
+		value(&a.value, c)
 	})
 }
 

@@ -255,7 +255,7 @@ func (r *Rank[R]) show(own *ranked[R], place int, adds bool) {
 // State takes the method that transfers a row. Those of a key are saved as they came.
 func (r *Rank[R]) State(row func(*R, state.Codec)) operator.State {
 	return func(c state.Codec) {
-		r.transfer(c, func(p *partition[R]) {
+		r.transfer(c, func(p *partition[R], c state.Codec) {
 			all := p.all()
 			slices.SortFunc(all, func(a, b *ranked[R]) int { return cmp.Compare(max(a.Tie, -a.Tie), max(b.Tie, -b.Tie)) })
 			state.List(c, &all, func(own **ranked[R], c state.Codec) {

@@ -127,7 +127,7 @@ func (t *Totals[S, R]) show(id int32) {
 // State takes the methods that transfer a group's aggregates and its result.
 func (t *Totals[S, R]) State(aggregates func(*S, state.Codec), result func(*R, state.Codec)) operator.State {
 	return func(c state.Codec) {
-		t.transfer(c, func(g *group[S, R]) {
+		t.transfer(c, func(g *group[S, R], c state.Codec) {
 			c.Int(&g.rows)
 			if aggregates(&g.aggregates, c); c.Bool(&g.isShown) {
 				result(&g.shown, c)

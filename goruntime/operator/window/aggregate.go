@@ -75,7 +75,7 @@ type stateStore interface {
 	clearStraggler()
 	// close hands on the merger of two sealed slices, either of which may be none, and an open one.
 	close(w *Closed, first, second, group int32)
-	transferGroups(c state.Codec, ids iter.Seq[int32], each func(id int32))
+	transferGroups(c state.Codec, each func(c state.Codec, id int32))
 	transferOpen(c state.Codec, group int32)
 	transferSealed(c state.Codec, slice int32)
 }
@@ -153,8 +153,8 @@ func (s *states[H, S]) close(w *Closed, first, second, group int32) {
 	s.merged = s.zero
 }
 
-func (s *states[H, S]) transferGroups(c state.Codec, ids iter.Seq[int32], each func(id int32)) {
-	s.open.TransferInOrder(c, ids, func(id int32, _ *headed[H, S]) { each(id) })
+func (s *states[H, S]) transferGroups(c state.Codec, each func(c state.Codec, id int32)) {
+	s.open.TransferChanges(c, func(c state.Codec, id int32, _ *headed[H, S]) { each(c, id) })
 }
 
 func (s *states[H, S]) transferOpen(c state.Codec, group int32) {

@@ -55,5 +55,5 @@ func (w *batchWindow) Close() {
 func (w *batchWindow) Unfilled() int64 { return w.allHeld() }
 
 func (w *batchWindow) transfer(c state.Codec) {
-	w.groups.transfer(c, w.table.Numbers, func(_ int32, g *group) { c.Int(&counted(g).seen) })
+	w.groups.transfer(c, func(c state.Codec, _ int32, g *group) { c.Int(&counted(g).seen) })
 }

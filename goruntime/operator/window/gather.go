@@ -94,6 +94,7 @@ func (g *Gather[R]) Admits(key state.Key, from value.Null[int64], order state.Ke
 		}
 		deadline = start + g.After + 1
 	}
+	g.groups.ChangeKey(key)
 	group := g.groups.Get(key)
 	if group == nil {
 		group = g.newGroup()
@@ -145,7 +146,7 @@ func (group *gathering[R]) cut() {
 // Expire hands the rows on.
 func (group *gathering[R]) Expire(deadline int64) {
 	g := group.owner
-	if len(group.rows) > 1 {
+	if g.groups.ChangeKey(group.Key); len(group.rows) > 1 {
 		group.cut()
 	}
 	origin := g.clock.Origin
@@ -166,7 +167,7 @@ func (group *gathering[R]) Expire(deadline int64) {
 // State takes the method that transfers a row. Each key has its deadline, its start, its rows and how many are sorted.
 func (g *Gather[R]) State(row func(*R, state.Codec)) operator.State {
 	return func(c state.Codec) {
-		g.groups.Transfer(c, func(id int32, place **gathering[R]) {
+		g.groups.TransferChanges(c, func(c state.Codec, id int32, place **gathering[R]) {
 			if c.Restores() {
 				*place = g.newGroup()
 				(*place).Key = g.groups.Key(id)

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/cqlgen/cqlgen/goruntime/operator"
@@ -94,7 +93,10 @@ func (gs *groups) create(key state.Key, start int64) int32 {
 }
 
 // enter notes that the present event is about to change a group.
-func (gs *groups) enter(id int32) { gs.current = id }
+func (gs *groups) enter(id int32) {
+	gs.current = id
+	gs.table.Change(id)
+}
 
 // hold notes that the present event has gone into the open slice of the group that it entered.
 func (gs *groups) hold() {
@@ -126,8 +128,9 @@ func (gs *groups) merge(slice, later int32) {
 	gs.sealedOrigins.note(slice, gs.sealedOrigins.of(later))
 }
 
-// close hands on the window of all that a group holds.
+// close hands on the window of all that a group holds. The group may then drop slices, or be forgotten.
 func (gs *groups) close(id int32, start, end int64) {
+	gs.table.Change(id)
 	g, closed := gs.at(id), &gs.closed
 	closed.Key, closed.Start, closed.End = gs.table.Key(id), start, end
 	if gs.hasWholes {
@@ -249,12 +252,12 @@ func (gs *groups) compactSlices() {
 	}
 }
 
-// transfer takes the groups that ids yields. Each has its key, what transferGroup takes, and what rest does.
-func (gs *groups) transfer(c state.Codec, ids iter.Seq[int32], rest func(id int32, g *group)) {
+// transfer takes the groups. Each has its key, what transferGroup takes, and what rest does.
+func (gs *groups) transfer(c state.Codec, rest func(c state.Codec, id int32, g *group)) {
 	var starts state.Series
-	gs.store.transferGroups(c, ids, func(id int32) {
+	gs.store.transferGroups(c, func(c state.Codec, id int32) {
 		gs.transferGroup(c, id, &starts)
-		rest(id, gs.at(id))
+		rest(c, id, gs.at(id))
 	})
 }
 

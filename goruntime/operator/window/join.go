@@ -256,7 +256,7 @@ func (j *windowJoin) unlink(side int, x *joinedRow) {
 
 func (j *windowJoin) transferSide(c state.Codec, side int, kept payloadType) {
 	var restored []*joinedRow
-	rows := &rowCodec{Codec: c, rest: func(row *heldRow) *heldRow {
+	rows := &rowCodec{Codec: c, rest: func(c state.Codec, row *heldRow) *heldRow {
 		if c.Restores() {
 			x := &joinedRow{heldRow: heldRow{payload: kept.new(), origin: state.Never}}
 			x.joined, row, restored = x, &x.heldRow, append(restored, x)

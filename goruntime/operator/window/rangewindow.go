@@ -150,7 +150,7 @@ func (w *rangeWindow) nextClosing(one, other *[]int32) []int32 {
 func (w *rangeWindow) transfer(c state.Codec) {
 	w.settle()
 	w.timers.Transfer(c)
-	w.groups.transfer(c, w.table.Numbers, func(id int32, _ *group) {
+	w.groups.transfer(c, func(c state.Codec, id int32, _ *group) {
 		if c.Restores() {
 			w.fresh = append(w.fresh, id)
 		}

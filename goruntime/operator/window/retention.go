@@ -98,6 +98,7 @@ func (p *anyPartition) setTimerForEnd() { p.setTimer(p.keeper.endOfInput()) }
 // Expire takes the partition's timer.
 func (p *anyPartition) Expire(deadline int64) {
 	k := p.keeper
+	k.partitions.ChangeKey(p.timer.Key)
 	k.current = k.partitions.Get(p.timer.Key)
 	k.current.expire(deadline)
 	k.finish()
@@ -155,6 +156,7 @@ func (k *keeper) arrive(x *heldRow, a Arrival) bool {
 		id = k.partitions.Insert(a.Partition, nil)
 		k.open(id)
 	}
+	k.partitions.Change(id)
 	k.current, x.at, x.origin = *k.partitions.At(id), min(max(a.At, operator.MinTime), operator.MaxTime), k.clock.Origin
 	k.current.common().arrivals++
 	return k.current.arrive(x, a.Key)
@@ -196,7 +198,7 @@ func (k *keeper) transfer(c *rowCodec) {
 		c.skip(1) // Nothing looks back at its rows, whose text has not been copied.
 		return
 	}
-	k.partitions.Transfer(c.Codec, func(id int32, p *partition) {
+	transfer := func(id int32, p *partition) {
 		if c.Restores() {
 			k.open(id)
 		}
@@ -205,19 +207,29 @@ func (k *keeper) transfer(c *rowCodec) {
 		c.Int(&common.boundary)
 		k.timers.TransferTimer(c.Codec, &common.timer)
 		(*p).transfer(c)
+	}
+	if !c.isApart {
+		k.partitions.Transfer(c.Codec, transfer)
+		return
+	}
+	k.partitions.TransferChanges(c.Codec, func(entry state.Codec, id int32, p *partition) {
+		c.Codec = entry
+		transfer(id, p)
 	})
 }
 
 // rowCodec transfers the rows of one keeper.
 type rowCodec struct {
 	state.Codec
+	// isApart is set if a row changes only with its own partition, so that each can be saved by itself.
+	isApart bool
 	// rest takes what a row has ahead of its place and its number. To restore one, it makes it.
-	rest            func(*heldRow) *heldRow
+	rest            func(state.Codec, *heldRow) *heldRow
 	places, numbers state.Series
 }
 
 func (c *rowCodec) row(row **heldRow) {
-	*row = c.rest(*row)
+	*row = c.rest(c.Codec, *row)
 	c.places.Transfer(c.Codec, &(*row).at)
 	c.numbers.Transfer(c.Codec, &(*row).entered)
 }

@@ -66,6 +66,7 @@ func (w *Rolling[M, S]) Next() (*S, *M) {
 		if row == nil {
 			break
 		}
+		w.groups.Change(row.group)
 		g := w.groups.At(row.group)
 		if g.rows--; g.rows > 0 {
 			return &g.aggregates, &row.kept
@@ -79,8 +80,11 @@ func (w *Rolling[M, S]) Next() (*S, *M) {
 }
 
 func (w *Rolling[M, S]) refit() {
-	w.rows.Refit()
+	if w.rows.Refit(); w.rows.IsBeingSaved() {
+		return
+	}
 	if renumbered := w.groups.Shrink(); renumbered != nil {
+		w.rows.ChangeAll()
 		for row := range w.rows.Oldest(w.rows.Len()) {
 			state.Renumber(renumbered, &row.group)
 		}
@@ -95,6 +99,7 @@ func (w *Rolling[M, S]) Enter(group state.Key, m *M) *S {
 	}
 	row := w.rows.Push(w.at)
 	row.group, row.kept = id, *m
+	w.groups.Change(id)
 	g := w.groups.At(id)
 	g.rows++
 	w.current = id
@@ -106,6 +111,7 @@ func (w *Rolling[M, S]) Group(group state.Key) *S {
 	if w.current = w.ahead.Find(&w.groups.Numbering, group); w.current == state.None {
 		w.current = w.groups.Insert(group, rollingState[S]{})
 	}
+	w.groups.Change(w.current)
 	return &w.groups.At(w.current).aggregates
 }
 
@@ -128,7 +134,7 @@ func (w *Rolling[M, S]) State(member func(*M, state.Codec), group func(*S, state
 func (w *Rolling[M, S]) transfer(c state.Codec, member func(*M, state.Codec), group func(*S, state.Codec)) {
 	c.Int(&w.at)
 	restored := map[uint64]int32{}
-	w.groups.Transfer(c, func(id int32, g *rollingState[S]) {
+	w.groups.TransferChanges(c, func(c state.Codec, id int32, g *rollingState[S]) {
 		saved := uint64(id)
 		if c.Uint(&saved); c.Restores() {
 			restored[saved] = id
@@ -138,11 +144,13 @@ func (w *Rolling[M, S]) transfer(c state.Codec, member func(*M, state.Codec), gr
 	w.rows.Transfer(c, func(row *rollingRow[M], c state.Codec) {
 		saved := uint64(row.group)
 		c.Uint(&saved)
-		member(&row.kept, c)
+		if member(&row.kept, c); !c.Restores() {
+			return
+		}
 		if id, isKnown := restored[saved]; isKnown {
 			row.group = id
 			w.groups.At(id).rows++
-		} else if c.Restores() {
+		} else {
 			c.R.Fail()
 		}
 	})

@@ -154,6 +154,7 @@ func (s *selector) combines() bool {
 }
 
 func (s *selector) use(key state.Key) *rollingGroup {
+	s.groups.ChangeKey(key)
 	g := s.groups.Get(key)
 	if g == nil {
 		g = s.query.newGroup()
@@ -259,7 +260,7 @@ func (s *selector) compute(candidates []candidate) {
 
 // transfer takes each group's users, and then what aggregates does with its S.
 func (s *selector) transfer(c state.Codec, aggregates payloadType) {
-	s.groups.Transfer(c, func(id int32, g **rollingGroup) {
+	s.groups.TransferChanges(c, func(c state.Codec, id int32, g **rollingGroup) {
 		if c.Restores() {
 			*g = s.query.newGroup()
 			(*g).key = s.groups.Key(id)

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"cmp"
+	"slices"
 	"unsafe"
 
 	"github.com/cqlgen/cqlgen/goruntime/operator"
@@ -150,24 +152,23 @@ func (w *sessionWindow) fire(deadline int64) {
 	}
 }
 
-func (w *sessionWindow) inOrder(yield func(int32) bool) {
-	for id := w.first; id != state.None && yield(id); {
-		id = w.sessionOf(id).next
-	}
-}
-
-// transfer takes the groups in the order that they end, each with its end, and its start if late events can move that.
+// transfer adds to each group its end, and its start if late events can move that.
 func (w *sessionWindow) transfer(c state.Codec) {
 	var ends state.Series
-	w.groups.transfer(c, w.inOrder, func(id int32, g *group) {
+	w.groups.transfer(c, func(c state.Codec, id int32, g *group) {
 		s := w.sessionOf(id)
 		if ends.Transfer(c, &s.end); w.grace > 0 {
 			c.Offset(&s.start, g.start)
 		} else {
 			s.start = g.start
 		}
-		if c.Restores() {
-			w.link(id, s.start, s.end)
-		}
 	})
+	if !c.Restores() {
+		return
+	}
+	byEnd := slices.SortedFunc(w.table.Numbers, func(a, b int32) int { return cmp.Compare(w.sessionOf(a).end, w.sessionOf(b).end) })
+	w.first, w.last = state.None, state.None
+	for _, id := range byEnd {
+		w.link(id, w.sessionOf(id).start, w.sessionOf(id).end)
+	}
 }

@@ -89,7 +89,7 @@ func (w *timeWindow) fire(end int64) {
 // transfer takes only the groups, since each slice has one deadline.
 func (w *timeWindow) transfer(c state.Codec) {
 	var restored []deadline
-	w.groups.transfer(c, w.table.Numbers, func(id int32, g *group) {
+	w.groups.transfer(c, func(c state.Codec, id int32, g *group) {
 		if !c.Restores() {
 			return
 		}

@@ -83,7 +83,7 @@ func (w *tupleWindow) Unfilled() int64 { return w.allHeld() }
 
 // transfer adds to each group the events in its open slice, and those that it lacks to be full, which follow from that.
 func (w *tupleWindow) transfer(c state.Codec) {
-	w.groups.transfer(c, w.table.Numbers, func(id int32, g *group) {
+	w.groups.transfer(c, func(c state.Codec, id int32, g *group) {
 		c.Offset(&counted(g).seen, g.start)
 		lacking := w.size - w.held(id)
 		c.Int(&lacking)

@@ -96,8 +96,10 @@ func (w *window) deliver() {
 	}
 	stays := w.keeper.retention.keepsAll()
 	for _, m := range w.keeper.delivery {
-		if m.group != nil && m.enters && !stays {
-			m.group.users++
+		if m.group != nil {
+			if w.selector.groups.ChangeKey(m.group.key); m.enters && !stays {
+				m.group.users++
+			}
 		}
 		w.selector.changes = append(w.selector.changes,
 			change{payload: m.payload, group: m.group, later: m.entered, enters: m.enters, silent: m.silent, counts: true})
@@ -108,7 +110,7 @@ func (w *window) deliver() {
 func (w *window) transfer(c state.Codec, member, group payloadType) {
 	w.selector.transfer(c, group)
 	c.Int(&w.keeper.entered)
-	w.keeper.transfer(&rowCodec{Codec: c, rest: func(row *heldRow) *heldRow {
+	w.keeper.transfer(&rowCodec{Codec: c, isApart: true, rest: func(c state.Codec, row *heldRow) *heldRow {
 		if c.Restores() {
 			row = &heldRow{payload: member.new(), origin: state.Never}
 		}
