@@ -30,8 +30,9 @@ type outcome struct {
 	startup float64 // the part of the seconds that the engine itself reports as such
 	rows    rows.Digest
 	// These are nil unless they were measured.
-	load   *result.Threads
-	saving *result.Saving
+	load          *result.Threads
+	saving        *result.Saving
+	serialSeconds *float64
 }
 
 // runOnce runs an engine in a folder of its own, and digests what it wrote.
@@ -49,28 +50,46 @@ func (s *session) runOnce(ctx context.Context, engine result.Engine, workload st
 	if err != nil {
 		return o, err
 	}
-	var env []string
 	own := filepath.Join(dir, "own-figures")
-	takesCheckpoints, measuresLoad := engine != engine.Plain(), in.isSplit && engine.Layout() != (result.Layout{})
-	switch {
-	case takesCheckpoints:
-		env = []string{"CQLGEN_CHECKPOINT_LOG=" + own}
-	case measuresLoad:
-		env = []string{"CQLGEN_STORM_LOAD=" + own}
+	variable := ownFigures(engine, in)
+	var env []string
+	if variable != "" {
+		env = []string{variable + "=" + own}
 	}
 	if o.usage, err = execute(ctx, args, env, s.timeout); err != nil || in.program != "" || engine.OnlyReads() {
 		return o, err
 	}
-	switch {
-	case takesCheckpoints:
+	switch variable {
+	case checkpointLog:
 		o.saving, err = readFigures(own, result.ParseSaving)
-	case measuresLoad:
+	case stormLoad:
 		o.load, err = readFigures(own, result.ParseThreads)
+	case goLoad:
+		o.serialSeconds, err = readFigures(own, result.ParseSerial)
 	}
 	if err == nil {
 		o.rows, err = rows.Read(out, engine.Generated())
 	}
 	return o, err
+}
+
+// These variables have a run measure itself.
+const (
+	checkpointLog = "CQLGEN_CHECKPOINT_LOG"
+	stormLoad     = "CQLGEN_STORM_LOAD"
+	goLoad        = "CQLGEN_GO_LOAD"
+)
+
+func ownFigures(engine result.Engine, in inputs) (variable string) {
+	switch {
+	case engine != engine.Plain():
+		return checkpointLog
+	case in.isSplit && engine.Layout() != (result.Layout{}):
+		return stormLoad
+	case engine == result.Go:
+		return goLoad
+	}
+	return ""
 }
 
 // readFigures reads what a run has measured of itself.

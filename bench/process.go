@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-type usage struct{ seconds, peakBytes float64 }
+type usage struct{ seconds, processorSeconds, peakBytes float64 }
 
 // execute times a process from start to exit. Standard output is dropped.
 func execute(ctx context.Context, args, env []string, timeout time.Duration) (usage, error) {
@@ -27,7 +27,7 @@ func execute(ctx context.Context, args, env []string, timeout time.Duration) (us
 	seconds := time.Since(start).Seconds()
 	switch {
 	case err == nil:
-		return usage{seconds, peakBytes(cmd.ProcessState)}, nil
+		return usage{seconds, (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), peakBytes(cmd.ProcessState)}, nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return usage{}, fmt.Errorf("not finished after %v; -timeout allows more", timeout)
 	}

@@ -67,6 +67,9 @@ func (s *session) takeTurn(ctx context.Context, t trial, in inputs, m *result.Me
 	if t.input != result.Nexmark {
 		m.RowsOut = o.rows.Count
 	}
+	if o.serialSeconds != nil {
+		m.SerialShares = append(m.SerialShares, *o.serialSeconds/o.processorSeconds)
+	}
 	if o.saving != nil {
 		m.Savings = append(m.Savings, *o.saving)
 	}

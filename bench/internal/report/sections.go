@@ -20,6 +20,7 @@ var sections = []section{
 	{"machine", "Machine", machine, nil},
 	{"speed", "Time as a multiple of the loop's, without start-up", speed, (*result.Set).SpeedTargets},
 	{"footprint", "Peak memory and start-up", footprint, nil},
+	{"serial", "The share of the work that stays serial", serial, (*result.Set).SerialTargets},
 	{"threads", "The busiest thread, from eight files or partitions", threads, (*result.Set).ScaleTargets},
 	{"clusters", "What the load on two workers predicts", clusters, nil},
 	{"keys", "A million keys", manyKeys, (*result.Set).KeyTargets},
@@ -156,6 +157,11 @@ func footprint(set *result.Set) string {
 		t[i+1] = append(t[i+1], figure(result.Median(startups), " s"))
 	}
 	return t.markdown()
+}
+
+func serial(set *result.Set) string {
+	return newGrid(set, []result.Engine{result.Go}, nil, workloadColumns(result.Usual)).
+		table(func(m result.Measurement) string { return figure(m.SerialShare(), "") }).markdown()
 }
 
 func manyKeys(set *result.Set) string {

@@ -22,17 +22,38 @@ func ParseThreads(text string) (t Threads, err error) {
 	if _, err := fmt.Sscanf(first, "%g bytes", &t.Bytes); err != nil {
 		return t, fmt.Errorf("cannot read the load %q: %w", first, err)
 	}
-	for line := range strings.Lines(rest) {
-		var seconds float64
-		if _, err := fmt.Sscanf(line, "%g s", &seconds); err != nil {
-			return t, fmt.Errorf("cannot read the load %q: %w", line, err)
-		}
+	err = readTimes(rest, func(seconds float64, line string) {
 		t.Busiest, t.Total = max(t.Busiest, seconds), t.Total+seconds
 		if strings.Contains(line, "-output-") || strings.Contains(line, "-cqlgen-report-") {
 			t.Single = max(t.Single, seconds)
 		}
+	})
+	return t, err
+}
+
+// ParseSerial adds up the file that CQLGEN_GO_LOAD names: the seconds of work that only one goroutine can do at a time.
+func ParseSerial(text string) (total float64, err error) {
+	err = readTimes(text, func(seconds float64, _ string) { total += seconds })
+	return total, err
+}
+
+func readTimes(text string, take func(seconds float64, line string)) error {
+	for line := range strings.Lines(text) {
+		var seconds float64
+		if _, err := fmt.Sscanf(line, "%g s", &seconds); err != nil {
+			return fmt.Errorf("cannot read the load %q: %w", line, err)
+		}
+		take(seconds, line)
 	}
-	return t, nil
+	return nil
+}
+
+// SerialShare is the median share of the processor time that only one goroutine can spend at a time.
+func (m Measurement) SerialShare() float64 {
+	if m.Problem != "" {
+		return unknown
+	}
+	return Median(m.SerialShares)
 }
 
 // Load has the median of each figure of the runs.

@@ -20,3 +20,9 @@ func TestThreadsPredictWhatLimitsACluster(t *testing.T) {
 		}
 	}
 }
+
+func TestSerialWorkIsAddedUp(t *testing.T) {
+	if total, err := ParseSerial("0.25 s loop\n0.5 s cutting\n"); err != nil || total != 0.75 {
+		t.Errorf("got %v and %v, want 0.75", total, err)
+	}
+}

@@ -170,6 +170,8 @@ type Measurement struct {
 	RowsOut   int       `json:"rowsOut"`           // for Nexmark, in the table that was checked
 	Problem   string    `json:"problem,omitempty"` // why it does not count
 
+	SerialShares []float64 `json:"serialShares,omitempty"` // of the processor time of each run on Go
+
 	Savings []Saving `json:"savings,omitempty"` // of each run with checkpoints
 
 	Loads []Threads `json:"loads,omitempty"` // of each run on Storm with a split input

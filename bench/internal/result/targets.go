@@ -52,6 +52,12 @@ func (s *Set) SpeedTargets() []Target {
 		s.faster(Usual, Filter, Storm3, Storm, 0.7), s.faster(Usual, Billing, Storm3, Storm, 0.7))
 }
 
+// SerialTargets bound the work that more cores cannot share.
+func (s *Set) SerialTargets() []Target {
+	billing := s.Find(Usual, Billing, Go)
+	return []Target{{What: "serial share of the work", Subject: billing, Base: billing, Ratio: billing.SerialShare(), Bound: 0.1, AtMost: true}}
+}
+
 // KeyTargets are those with a million keys.
 func (s *Set) KeyTargets() []Target {
 	many, few := s.Find(ManyKeys, Billing, Go), s.Find(Usual, Billing, Go)
