@@ -22,7 +22,7 @@ public final class DistinctForEver<T> implements Unary<T> {
   @Override
   public void onRow(T row, long time) {
     Object own = key.of(row);
-    if (passed.get(own) == null) {
+    if (!passed.has(own)) {
       passed.add(new Table.Entry<>(own));
       out.emit(row);
     }

@@ -26,11 +26,6 @@ public final class Due<T> {
       this.value = value;
       this.turn = turn;
     }
-
-    /** Has it go unnoticed. */
-    public void silence() {
-      turn = null;
-    }
   }
 
   private final byte rank;
@@ -45,6 +40,7 @@ public final class Due<T> {
     this.out = out;
     this.onDue = onDue;
     this.rows = new Log<>(codec(schema), out::hold).whenRestored(row -> timers.resume(row.timer));
+    timers.changing(rows::change);
   }
 
   private static <T> Codec<Row<T>> codec(Schema<T> schema) {
@@ -87,6 +83,14 @@ public final class Due<T> {
   /** The oldest row with a key, or null. */
   public Row<T> oldestOf(Object key) {
     return rows.oldestOf(key);
+  }
+
+  /** Has a row go unnoticed. */
+  public void silence(Row<T> row) {
+    if (row.turn != null) {
+      rows.change(row);
+      row.turn = null;
+    }
   }
 
   public void remove(Row<T> row) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /**
  * Carries what cannot go in tuples, which may be lost and flow only one way: the coordinator's
- * orders, and the tasks' alarms. It outlives every worker.
+ * orders, and the tasks' alarms and receipts. It outlives every worker.
  */
 public interface Board {
   /** The latest orders, or null before the first. */
@@ -25,6 +25,15 @@ public interface Board {
 
   /** Notes that a task begins an epoch, and returns false if it had before it was restarted. */
   boolean claim(int task, long epoch) throws IOException;
+
+  /** Whether a task has claimed an epoch. */
+  boolean hasClaimed(int task, long epoch) throws IOException;
+
+  /** Leaves the receipt for a promise. */
+  void leave(String promise, byte[] receipt) throws IOException;
+
+  /** Takes the receipt for a promise away, or returns null if it has not come. */
+  byte[] collect(String promise) throws IOException;
 
   /** Whether a submitter wants the run to take a last checkpoint and end. */
   boolean isAskedToStop();

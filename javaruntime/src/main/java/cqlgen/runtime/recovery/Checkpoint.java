@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +38,31 @@ record Checkpoint(
 
   Optional<Saved> find(Saved.Kind kind, String name) {
     return all(kind).filter(state -> state.name().equalsIgnoreCase(name)).findAny();
+  }
+
+  /** The state whose entries lie in files, but for that of a checkpoint which this one carries. */
+  List<Filed> filed() {
+    return saved.stream().map(this::filed).flatMap(Optional::stream).toList();
+  }
+
+  Optional<Filed> filed(Saved state) {
+    return format == 1 ? Optional.empty() : Filed.of(state);
+  }
+
+  /** The names of all the entries files that it needs. */
+  Set<String> files() {
+    return Stream.concat(Stream.of(this), Growth.beforeEndIn(this).stream())
+        .flatMap(checkpoint -> checkpoint.filed().stream())
+        .map(Filed::file)
+        .collect(Collectors.toSet());
+  }
+
+  Checkpoint with(List<Saved> others) {
+    return new Checkpoint(format, nextRound, startedAt, resets, others);
+  }
+
+  Checkpoint without(Saved.Kind kind) {
+    return with(saved.stream().filter(state -> state.kind() != kind).toList());
   }
 
   boolean isRepeatable() {

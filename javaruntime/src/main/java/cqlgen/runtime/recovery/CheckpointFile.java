@@ -20,8 +20,8 @@ import java.util.zip.CheckedOutputStream;
 
 /** One checkpoint on disk: a line that names the format, the body, and the CRC-32C of both. */
 final class CheckpointFile {
-  /** Format 1 lacks some kinds of state, and the last parts of others. */
-  static final int FORMAT = 2;
+  /** Format 2 has no entries files. Format 1 also lacks some kinds of state, and parts of others. */
+  static final int FORMAT = 3;
 
   private static final String FIRST_LINE = "cqlgen checkpoint storm " + FORMAT + "\n";
   private static final Pattern ANY_FIRST_LINE =

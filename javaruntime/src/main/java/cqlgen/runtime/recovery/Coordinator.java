@@ -59,7 +59,7 @@ public final class Coordinator implements AutoCloseable {
   private Orders orders;
   private Publications publications;
   private long rested;
-  private long newest;
+  private Archive archive;
   private boolean awaitsSnapshot;
   private long requestDue;
   private boolean rehearsedEnd;
@@ -178,7 +178,7 @@ public final class Coordinator implements AutoCloseable {
     Start start =
         Outage.outlast(console::warn, () -> outline.start(reason == null ? line -> {} : console));
     long epoch = Math.max(orders == null ? 0 : orders.epoch() + 1, System.currentTimeMillis());
-    newest = start.checkpoint();
+    archive = new Archive(new Store(options.recovery()), board, epoch, start.checkpoint());
     publications = new Publications(outline);
     orders = new Orders(epoch, start, 0, false, board.isAskedToStop());
     request();
@@ -201,7 +201,7 @@ public final class Coordinator implements AutoCloseable {
   }
 
   /** Returns the delivery's outcome. */
-  private boolean save(Delivery delivery) throws IOException {
+  private boolean save(Delivery delivery) throws IOException, InterruptedException {
     long began = System.currentTimeMillis();
     PendingCheckpoint.Snapshot snapshot = delivery.snapshot();
     Checkpoint checkpoint =
@@ -210,7 +210,9 @@ public final class Coordinator implements AutoCloseable {
             delivery.epoch().startedAt(),
             options.recovery().resets(),
             snapshot.saved());
-    newest = new Store(options.recovery()).commit(checkpoint, newest);
+    if (!archive.commit(checkpoint, delivery.isLast(), () -> closed)) {
+      return false;
+    }
     rested = began + (1 + HELD_SHARE) * (System.currentTimeMillis() - began);
     if (!orders.hasSaved()) {
       post(orders.checkpoints(), true, orders.stops());

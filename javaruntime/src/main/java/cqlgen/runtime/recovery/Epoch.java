@@ -51,7 +51,7 @@ public final class Epoch {
   public static Optional<Epoch> join(Board board, Orders orders, Options run, int task, String name)
       throws IOException {
     if (!board.claim(task, orders.epoch())) {
-      board.raiseAlarm(orders.epoch(), "task %s of %s was restarted".formatted(task, name));
+      tellOfRestart(board, orders, task, name);
       return Optional.empty();
     }
     Optional<Epoch> epoch = of(orders, run);
@@ -60,6 +60,22 @@ public final class Epoch {
       board.raiseAlarm(orders.epoch(), name + " found " + checkpoint + " gone or damaged");
     }
     return epoch;
+  }
+
+  /**
+   * Has a task that is starting ask for another epoch, if it was in the present one. It may have
+   * left a promise unkept, and in a quiet run no message would tell it so.
+   */
+  public static void checkForRestart(Board board, int task, String name) throws IOException {
+    Orders orders = board.orders();
+    if (orders != null && board.hasClaimed(task, orders.epoch())) {
+      tellOfRestart(board, orders, task, name);
+    }
+  }
+
+  private static void tellOfRestart(Board board, Orders orders, int task, String name)
+      throws IOException {
+    board.raiseAlarm(orders.epoch(), "task %s of %s was restarted".formatted(task, name));
   }
 
   private static synchronized Optional<Epoch> of(Orders orders, Options run) {
@@ -79,9 +95,12 @@ public final class Epoch {
       return Optional.of(Checkpoint.empty(run.startedAt()));
     }
     try {
-      return Optional.ofNullable(new Store(run.recovery()).read(start.checkpoint()))
-          .flatMap(read -> start.isBeforeEnd() ? Growth.beforeEndIn(read) : Optional.of(read));
-    } catch (NoSuchFileException removed) {
+      Store store = new Store(run.recovery());
+      Optional<Checkpoint> found =
+          Optional.ofNullable(store.read(start.checkpoint()))
+              .flatMap(read -> start.isBeforeEnd() ? Growth.beforeEndIn(read) : Optional.of(read));
+      return found.isPresent() ? Optional.of(store.load(found.get())) : found;
+    } catch (NoSuchFileException | EntriesFile.Damage lost) {
       return Optional.empty();
     } catch (IOException unreadable) {
       throw RunFailure.cannotRead("a checkpoint", run.recovery().given(), unreadable);

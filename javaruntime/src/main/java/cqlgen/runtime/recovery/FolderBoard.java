@@ -20,6 +20,7 @@ public final class FolderBoard implements Board {
   private static final String PREFIX = "run-";
   private static final String ORDERS = "orders";
   private static final String STOP = "stop";
+  private static final String RECEIPT = "receipt-";
   private static final long RECENT_NANOS = 50_000_000;
 
   private final Path folder;
@@ -74,10 +75,28 @@ public final class FolderBoard implements Board {
 
   @Override
   public boolean claim(int task, long epoch) throws IOException {
-    byte[] claim = Long.toString(epoch).getBytes(UTF_8);
-    boolean isFirst = !Arrays.equals(claim, read("claim-" + task));
-    write("claim-" + task, claim);
+    boolean isFirst = !hasClaimed(task, epoch);
+    write("claim-" + task, Long.toString(epoch).getBytes(UTF_8));
     return isFirst;
+  }
+
+  @Override
+  public boolean hasClaimed(int task, long epoch) throws IOException {
+    return Arrays.equals(Long.toString(epoch).getBytes(UTF_8), read("claim-" + task));
+  }
+
+  @Override
+  public void leave(String promise, byte[] receipt) throws IOException {
+    write(RECEIPT + promise, receipt);
+  }
+
+  @Override
+  public byte[] collect(String promise) throws IOException {
+    byte[] receipt = read(RECEIPT + promise);
+    if (receipt != null) {
+      Files.delete(folder.resolve(RECEIPT + promise));
+    }
+    return receipt;
   }
 
   /** Asks the run to take a last checkpoint and end. */

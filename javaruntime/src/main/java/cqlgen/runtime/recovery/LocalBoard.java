@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class LocalBoard implements Board {
   private final Map<Long, String> alarms = new ConcurrentHashMap<>();
   private final Map<Integer, Long> claims = new ConcurrentHashMap<>();
+  private final Map<String, byte[]> receipts = new ConcurrentHashMap<>();
   private volatile Orders latest;
 
   @Override
@@ -32,6 +33,21 @@ public final class LocalBoard implements Board {
   @Override
   public boolean claim(int task, long epoch) {
     return !Long.valueOf(epoch).equals(claims.put(task, epoch));
+  }
+
+  @Override
+  public boolean hasClaimed(int task, long epoch) {
+    return Long.valueOf(epoch).equals(claims.get(task));
+  }
+
+  @Override
+  public void leave(String promise, byte[] receipt) {
+    receipts.put(promise, receipt);
+  }
+
+  @Override
+  public byte[] collect(String promise) {
+    return receipts.remove(promise);
   }
 
   @Override

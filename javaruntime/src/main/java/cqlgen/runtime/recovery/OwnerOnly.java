@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 public final class OwnerOnly {
   private static final Pattern OURS =
       Pattern.compile(
-          "lock|checkpoint(-\\d{10}|\\.part)|run-[-0-9a-f]+|table-[0-9a-f]{16}(\\.part)?");
+          "lock|checkpoint(-\\d{10}|\\.part)|run-[-0-9a-f]+|table-[0-9a-f]{16}(\\.part)?|"
+              + EntriesFile.NAME);
   private static final String MODE = "unix:mode";
   private static final int OF_OTHERS = 0b111_111;
   private static final int STICKY = 1 << 9;

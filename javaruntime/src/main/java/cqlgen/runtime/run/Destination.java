@@ -33,6 +33,11 @@ public interface Destination {
     return null;
   }
 
+  /** Is like {@link #mark()}, but may hand over the syncing, which any thread can then do. */
+  default FileMark mark(Consumer<Runnable> later) {
+    return mark();
+  }
+
   /** Follows the last flush of a run that has all its rows. */
   default void complete() {}
 

@@ -44,8 +44,26 @@ final class FileDestination implements Destination {
 
   @Override
   public FileMark mark() {
+    return mark(Runnable::run);
+  }
+
+  @Override
+  public FileMark mark(Consumer<Runnable> later) {
+    if (kept == null) {
+      return null;
+    }
     try {
-      return kept == null ? null : kept.mark();
+      FileMark mark = kept.mark();
+      later.accept(this::sync);
+      return mark;
+    } catch (IOException unwritable) {
+      throw failure(unwritable);
+    }
+  }
+
+  private void sync() {
+    try {
+      kept.sync();
     } catch (IOException unwritable) {
       throw failure(unwritable);
     }

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -40,6 +41,7 @@ final class KeptFile extends OutputStream {
   /** Null until there is something to write after a checkpoint. */
   private OutputStream member;
 
+  private final AtomicBoolean needsSync = new AtomicBoolean();
   private boolean isMarked;
   private boolean isClosed;
 
@@ -88,9 +90,16 @@ final class KeptFile extends OutputStream {
     return hasNews;
   }
 
+  /** Puts on disk all that has been marked. Any thread may call it. */
+  synchronized void sync() throws IOException {
+    if (needsSync.getAndSet(false)) {
+      file.getFD().sync();
+    }
+  }
+
   FileMark mark() throws IOException {
     if (endMember()) {
-      file.getFD().sync();
+      needsSync.set(true);
     }
     // The next checkpoint is asked for only once the one before is safe.
     if (isMarked && note != null) {

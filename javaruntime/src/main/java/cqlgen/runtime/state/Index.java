@@ -60,7 +60,7 @@ public class Index<E extends Index.Item<?>> {
   }
 
   /** The item with a key, or null. */
-  public final E get(Object key) {
+  public E get(Object key) {
     int hash = hashOf(key);
     int mask = hashes.length - 1;
     for (int slot = hash & mask; hashes[slot] != 0; slot = slot + 1 & mask) {
@@ -72,7 +72,7 @@ public class Index<E extends Index.Item<?>> {
   }
 
   /** Adds an item whose key is new. */
-  public final void add(E item) {
+  public void add(E item) {
     place(item, item.hash);
     size++;
     reserve(0);
@@ -96,7 +96,7 @@ public class Index<E extends Index.Item<?>> {
 
   /** Removes an item if it is here. Later ones move into the gap, so that no search stops short. */
   @SuppressWarnings("PMD.CompareObjectsWithEquals") // Its identity saves a look at each key.
-  public final void remove(E item) {
+  public void remove(E item) {
     int mask = hashes.length - 1;
     int gap = item.hash & mask;
     while (slots[gap] != item) {

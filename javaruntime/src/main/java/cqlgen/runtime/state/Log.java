@@ -3,10 +3,12 @@ package cqlgen.runtime.state;
 import cqlgen.runtime.format.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -27,7 +29,8 @@ public final class Log<E extends Log.Entry<E>> implements State {
     Chain<E> chain;
     E older;
     E newer;
-    int place;
+    int number = Numbered.NONE;
+    long serial;
 
     protected Entry(Object key, long time) {
       this.key = key;
@@ -39,9 +42,9 @@ public final class Log<E extends Log.Entry<E>> implements State {
       return newer;
     }
 
-    /** Its number among those just saved, by which later state can refer to it. */
-    public final int savedPlace() {
-      return place;
+    /** Counts the entries that came before it. Later state can refer to it by this. */
+    public final long serial() {
+      return serial;
     }
 
     /** Whether a task takes it over. */
@@ -85,6 +88,10 @@ public final class Log<E extends Log.Entry<E>> implements State {
     }
   }
 
+  /** An entry that has been read, or null for one that goes elsewhere. */
+  private record Read<E>(long serial, E entry) {}
+
+  private static final Comparator<Read<?>> BY_SERIAL = Comparator.comparingLong(Read::serial);
   private static final byte[] NO_TIE_BREAKER = {};
   private static final int FEWEST_TO_SWEEP = 64;
 
@@ -94,13 +101,24 @@ public final class Log<E extends Log.Entry<E>> implements State {
   /** Has removed entries too, but not as its oldest. */
   private final Ring<E> entries = new Ring<>();
 
+  private final Numbered<E> all =
+      new Numbered<>((entry, number) -> entry.number = number) {
+        @Override
+        public void write(int number, StateWriter out) {
+          E entry = get(number);
+          out.number(entry.serial);
+          codec.write(entry, out);
+        }
+      };
+
   private int size;
+  private long added;
 
   /** Null until a key is looked up. */
   private Index<Chain<E>> chains;
 
-  /** While restoring, what each task saved, with null for the entries that go elsewhere. */
-  private final List<List<E>> restored = new ArrayList<>();
+  /** While restoring, what each task saved, oldest first. */
+  private final List<List<Read<E>>> restored = new ArrayList<>();
 
   private Consumer<E> onRestored = entry -> {};
 
@@ -151,7 +169,9 @@ public final class Log<E extends Log.Entry<E>> implements State {
 
   public void add(E entry) {
     entry.hold = holds.get();
+    entry.serial = added++;
     entries.add(entry);
+    all.add(entry);
     size++;
     if (chains != null) {
       link(entry);
@@ -172,11 +192,19 @@ public final class Log<E extends Log.Entry<E>> implements State {
     entry.chain = chain;
   }
 
+  /** Comes before a change of what an entry saves. It need not be in the log. */
+  public void change(E entry) {
+    if (entry.number != Numbered.NONE) {
+      all.change(entry.number);
+    }
+  }
+
   /** Removes an entry for good, if it is here. */
   public void remove(E entry) {
     if (entry.hold == null) {
       return;
     }
+    all.remove(entry.number);
     entry.hold.release();
     entry.hold = null;
     size--;
@@ -225,44 +253,55 @@ public final class Log<E extends Log.Entry<E>> implements State {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override
-  public void save(StateWriter out) {
-    out.count(size);
-    int place = 0;
-    for (E entry : entries) {
-      if (entry.hold != null) {
-        entry.place = place++;
-        codec.write(entry, out);
-      }
-    }
+  public Entries entries() {
+    return all;
   }
 
   @Override
   public void restore(StateReader in, Predicate<Object> owns) {
-    List<E> read = new ArrayList<>();
-    in.each(() -> read.add(codec.read(in)));
-    read.replaceAll(entry -> entry != null && entry.goesTo(owns) ? entry : null);
+    restore(in, owns, place -> in.number());
+  }
+
+  private void restore(StateReader in, Predicate<Object> owns, IntToLongFunction serialAt) {
+    List<Read<E>> read = new ArrayList<>();
+    for (int left = in.count(); left > 0; left--) {
+      long serial = serialAt.applyAsLong(read.size());
+      E entry = codec.read(in);
+      read.add(new Read<>(serial, entry != null && entry.goesTo(owns) ? entry : null));
+    }
     if (!read.isEmpty()) {
+      read.sort(BY_SERIAL);
       restored.add(read);
     }
   }
 
-  /** The entry just restored that had a {@link Entry#savedPlace}, or null if it went elsewhere. */
-  public E restoredAt(int place) {
-    return restored.get(restored.size() - 1).get(place);
+  /** Version 1 has its entries in order, and no serials. */
+  @Override
+  public boolean restoreOther(int version, StateReader in, Predicate<Object> owns) {
+    if (version == 1) {
+      restore(in, owns, place -> place);
+    }
+    return version == 1;
+  }
+
+  /** The entry just restored that had a {@link Entry#serial}, or null if it went elsewhere. */
+  public E restoredAt(long serial) {
+    List<Read<E>> read = restored.get(restored.size() - 1);
+    return read.get(Collections.binarySearch(read, new Read<E>(serial, null), BY_SERIAL)).entry;
   }
 
   /** The entries of one task keep their order, even if their times are not in order. */
   @Override
   public void settle() {
-    Stream<E> all = restored.stream().flatMap(List::stream).filter(Objects::nonNull);
+    Stream<E> own = restored.stream().flatMap(List::stream).map(Read::entry).filter(Objects::nonNull);
     Comparator<E> byTime =
         Comparator.<E>comparingLong(entry -> entry.time)
             .thenComparing(entry -> entry.tieBreaker(), Arrays::compareUnsigned);
-    (restored.size() > 1 ? all.sorted(byTime) : all).forEachOrdered(this::add);
+    (restored.size() > 1 ? own.sorted(byTime) : own).forEachOrdered(this::add);
     restored.clear();
     stream().forEachOrdered(onRestored);
   }

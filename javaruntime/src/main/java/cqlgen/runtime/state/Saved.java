@@ -28,7 +28,9 @@ public record Saved(Kind kind, String name, String stream, String fingerprint, b
     /** All other state, as it was just before the run relied on its inputs' end. */
     BEFORE_END,
     /** Empty. It says that all that has been written follows from the present input files. */
-    REPEATABLE
+    REPEATABLE,
+    /** Empty. A task has more to write, for which its checkpoint must wait. */
+    PROMISE
   }
 
   /** State that fits whatever the query computes. */

@@ -2,6 +2,7 @@ package cqlgen.runtime.state;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /**
@@ -12,7 +13,16 @@ public interface State {
   /** Rises whenever the bytes change. */
   int version();
 
-  void save(StateWriter out);
+  /**
+   * Null unless it consists of entries. Those are saved only when they have changed, and are
+   * restored from a count and then all of them, in any order.
+   */
+  default Entries entries() {
+    return null;
+  }
+
+  /** Writes a part that has no entries. Events wait for this, so it must be small. */
+  default void save(StateWriter out) {}
 
   /**
    * Takes this task's share of what one task of an earlier run saved.
@@ -21,6 +31,11 @@ public interface State {
    */
   void restore(StateReader in, Predicate<Object> owns);
 
+  /** Is like {@link #restore} for the bytes of another version, and tells whether it knows that. */
+  default boolean restoreOther(int version, StateReader in, Predicate<Object> owns) {
+    return false;
+  }
+
   /** Follows the last {@link #restore}. */
   default void settle() {}
 
@@ -28,8 +43,23 @@ public interface State {
   static byte[] saveAll(List<State> states) {
     StateWriter out = new StateWriter();
     out.each(states, state -> out.count(state.version()));
-    states.forEach(state -> state.save(out));
+    for (State state : states) {
+      Entries entries = state.entries();
+      if (entries == null) {
+        state.save(out);
+      } else {
+        out.count(entries.size());
+        for (int number = 0; number < entries.limit(); number++) {
+          entries.write(number, out);
+        }
+      }
+    }
     return out.toBytes();
+  }
+
+  /** Has the changes of one task noted, so that it can be saved. It must still be empty. */
+  static void trackAll(List<State> states) {
+    states.stream().map(State::entries).filter(Objects::nonNull).forEach(Entries::track);
   }
 
   /** Restores from what any number of tasks saved, and tells whether all of that fitted. */
@@ -38,10 +68,17 @@ public interface State {
       StateReader in = new StateReader(saved);
       List<Integer> versions = new ArrayList<>();
       in.each(() -> versions.add(in.count()));
-      if (!versions.equals(states.stream().map(State::version).toList())) {
+      if (versions.size() != states.size()) {
         return false;
       }
-      states.forEach(state -> state.restore(in, owns));
+      for (int i = 0; i < versions.size(); i++) {
+        State state = states.get(i);
+        if (versions.get(i) == state.version()) {
+          state.restore(in, owns);
+        } else if (!state.restoreOther(versions.get(i), in, owns)) {
+          return false;
+        }
+      }
       if (!in.isAtEnd()) {
         return false;
       }

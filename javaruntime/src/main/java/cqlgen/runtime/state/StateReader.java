@@ -22,6 +22,12 @@ public final class StateReader implements RowReader {
     return at < buffer.length;
   }
 
+  /** Passes over some bytes, and returns where they start. */
+  int skip(int length) {
+    at += length;
+    return at - length;
+  }
+
   public long number() {
     int length = buffer[at] - 1;
     long word = wordAt(at + 1);

@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -34,6 +35,45 @@ public final class StateWriter implements RowWriter {
   /** Starts anew, and keeps the buffer. */
   public void clear() {
     size = 0;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** What has been written, without a copy. */
+  public ByteBuffer view() {
+    return ByteBuffer.wrap(buffer, 0, size);
+  }
+
+  /** Adds bytes as they are. */
+  void append(byte[] bytes) {
+    leaveRoom(bytes.length);
+    System.arraycopy(bytes, 0, buffer, size - bytes.length, bytes.length);
+  }
+
+  void leaveRoom(int bytes) {
+    reserve(bytes);
+    size += bytes;
+  }
+
+  /** Leaves room for the length of what follows, and returns where that starts. */
+  int beginSized() {
+    leaveRoom(2);
+    return size;
+  }
+
+  /** Fills in the length as a count. Few need more than the room that was left. */
+  void endSized(int start) {
+    int length = size - start;
+    int bytes = length <= Byte.MAX_VALUE ? 1 : Integer.BYTES;
+    if (bytes > 1) {
+      leaveRoom(bytes - 1);
+      System.arraycopy(buffer, start, buffer, start + bytes - 1, length);
+      ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN).putInt(start - 1, length << 1);
+    }
+    buffer[start - 2] = (byte) (bytes + 1);
+    buffer[start - 1] = (byte) (length << 1);
   }
 
   /** Small numbers of either sign take few bytes. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 
@@ -54,12 +55,19 @@ public final class Timers<T> implements State {
   /** A queue for each deadline that was set while a later one was in {@link #inOrder}. */
   private final NavigableMap<Long, Timer<T>> outOfOrder = new TreeMap<>();
 
+  private Consumer<T> change = owner -> {};
   private long earliest = NEVER;
 
   /** A timer that fires may set others, for later deadlines. */
   public Timers(Comparator<T> order, ObjLongConsumer<T> onDue) {
     this.order = order;
     this.onDue = onDue;
+  }
+
+  /** Says how the table or log of an owner is told of a change, which it is before a timer fires. */
+  public Timers<T> changing(Consumer<T> owner) {
+    change = owner;
+    return this;
   }
 
   private static <T> Timer<T> newQueue() {
@@ -133,6 +141,7 @@ public final class Timers<T> implements State {
 
   private void take(Timer<T> queue, long deadline, List<T> due) {
     while (queue.later.deadline == deadline) {
+      change.accept(queue.later.owner);
       due.add(queue.later.owner);
       cancel(queue.later);
     }
@@ -143,9 +152,6 @@ public final class Timers<T> implements State {
   public int version() {
     return 1;
   }
-
-  @Override
-  public void save(StateWriter out) {}
 
   @Override
   public void restore(StateReader in, Predicate<Object> owns) {}

@@ -69,6 +69,8 @@ abstract class Bolt extends Component implements IRichBolt {
           open();
           if (board == null) {
             enter(Epoch.only(options));
+          } else {
+            Epoch.checkForRestart(board, context.getThisTaskId(), id);
           }
         });
     doorbell = Doorbell.of(context, context.getThisTaskId());

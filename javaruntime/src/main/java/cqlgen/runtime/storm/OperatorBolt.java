@@ -5,6 +5,7 @@ import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.migrate.FormatOne;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.recovery.EntriesWriter;
 import cqlgen.runtime.recovery.Epoch;
 import cqlgen.runtime.round.Batch;
 import cqlgen.runtime.round.Report;
@@ -28,6 +29,10 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
   private final HashMap<Integer, Schema<?>> inputSchemas = new HashMap<>();
 
   private transient Task<O> task;
+
+  /** Null unless the task saves state. */
+  private transient EntriesWriter state;
+
   private transient Route.Dispatch<O> onward;
   private transient Counter rowsIn;
   private transient Counter rowsOut;
@@ -91,7 +96,7 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
 
   @Override
   final void restore(Epoch from) {
-    task = new Task<>(rank, query, this::operator);
+    task = new Task<>(rank, query, this::trackedOperator);
     onward = outlet.open(outbox);
     List<byte[]> parts = from.operator(id);
     if (from.format() == 1) {
@@ -105,6 +110,16 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
     }
   }
 
+  private Operator trackedOperator(Output<O> out) {
+    Operator operator = operator(out);
+    state = fingerprint != null && options.takesCheckpoints() ? saver.track(operator.state()) : null;
+    return operator;
+  }
+
+  private List<Saved> save() {
+    return List.of(new Saved(Saved.Kind.OPERATOR, id, query.into(), fingerprint, state.cut()));
+  }
+
   @Override
   final void onRound(String clock, Round round, List<Delivery<Batch<?>>> deliveries) {
     Task.Result<O> result =
@@ -114,9 +129,8 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
     rowsOut.inc(result.rows().size());
     onward.send(result.round(), result.rows());
     Report report = result.report();
-    if (fingerprint != null && savesAfter(round)) {
-      Saved state = new Saved(Saved.Kind.OPERATOR, id, query.into(), fingerprint, task.save());
-      report = report.saving(List.of(state));
+    if (state != null && round.saves()) {
+      report = report.saving(saver.cut(this::save));
     }
     report(clock, result.round(), report);
   }

@@ -1,6 +1,8 @@
 package cqlgen.runtime.storm;
 
+import cqlgen.runtime.recovery.Board;
 import cqlgen.runtime.recovery.Epoch;
+import cqlgen.runtime.recovery.Saver;
 import cqlgen.runtime.round.Report;
 import cqlgen.runtime.round.Round;
 import cqlgen.runtime.run.Opening;
@@ -32,6 +34,7 @@ abstract class RoundBolt<M> extends Bolt {
     int heardFrom;
   }
 
+  transient Saver saver;
   private transient Map<String, Lane<M>> lanes;
 
   private transient int lanesFinished;
@@ -121,7 +124,12 @@ abstract class RoundBolt<M> extends Bolt {
     }
     wasInterrupted |= round.flow() == Round.Flow.INTERRUPTED;
     lanesFinished += round.isLast() ? 1 : 0;
-    onRound(clock, round, deliveries);
+    saver.beginRound();
+    try {
+      onRound(clock, round, deliveries);
+    } finally {
+      saver.endRound();
+    }
     anchors.forEach(collector::ack);
     anchors = List.of();
   }
@@ -144,6 +152,20 @@ abstract class RoundBolt<M> extends Bolt {
             .put(channel, new ArrayDeque<>());
       }
     }
+    closeSaver();
+    Board own = board == null ? null : host.board(options);
+    saver = new Saver(options, own, from.number(), context.getThisTaskId(), host::fail);
     restore(from);
+  }
+
+  private void closeSaver() {
+    if (saver != null) {
+      saver.close();
+    }
+  }
+
+  @Override
+  public void cleanup() {
+    closeSaver();
   }
 }

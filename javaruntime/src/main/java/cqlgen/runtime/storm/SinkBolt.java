@@ -2,6 +2,7 @@ package cqlgen.runtime.storm;
 
 import com.codahale.metrics.Counter;
 import cqlgen.runtime.format.RowWriter;
+import cqlgen.runtime.recovery.EntriesWriter;
 import cqlgen.runtime.recovery.Epoch;
 import cqlgen.runtime.recovery.Stateful;
 import cqlgen.runtime.round.Batch;
@@ -44,6 +45,9 @@ final class SinkBolt extends RoundBolt<EncodedRows<?>> {
     /** Null unless it takes the rows, in place of the destination. */
     final FinalTable<T> table;
 
+    /** Null unless checkpoints hold the table. */
+    final EntriesWriter tableState;
+
     T row;
     long seen;
     long rows;
@@ -53,6 +57,8 @@ final class SinkBolt extends RoundBolt<EncodedRows<?>> {
       this.seen = before.skipped() % stream.every();
       this.rows = stream.isFinal() ? 0 : before.rows();
       this.table = stream.isFinal() ? new FinalTable<>(stream) : null;
+      this.tableState =
+          table != null && options.takesCheckpoints() ? saver.track(table.state()) : null;
       if (table != null) {
         from.table(stream, options).ifPresent(table::restore);
       }
@@ -65,7 +71,7 @@ final class SinkBolt extends RoundBolt<EncodedRows<?>> {
     Stream<Saved> save(FileMark file, byte[] ofFolder) {
       Saved output =
           new SavedOutput(rows, seen, file, ofFolder).filedUnder(Saved.Kind.OUTPUT, stream);
-      return table == null ? Stream.of(output) : Stream.of(output, table.save());
+      return table == null ? Stream.of(output) : Stream.of(output, table.saved(tableState.cut()));
     }
 
     @SuppressWarnings("unchecked") // The input of this number was wired to this stream.
@@ -229,7 +235,10 @@ final class SinkBolt extends RoundBolt<EncodedRows<?>> {
       outbox.send(senders, task, new Shipment<>(round, parcels.get(task)));
     }
     destination.flush();
-    List<Saved> state = new ArrayList<>(savesAfter(round) ? save(round, deliveries) : List.of());
+    List<Saved> state = new ArrayList<>();
+    if (savesAfter(round)) {
+      state.addAll(saver.cut(() -> save(round, deliveries)));
+    }
     if (messages != null) {
       state.addAll(messages.handOver(savesAfter(round)));
     }
@@ -256,7 +265,9 @@ final class SinkBolt extends RoundBolt<EncodedRows<?>> {
 
   /** Saves the streams of one clock. */
   private List<Saved> save(Round round, List<Delivery<EncodedRows<?>>> deliveries) {
-    FileMark file = writing.isFinal() ? null : destination.mark();
+    // After its last round a draft takes its place, so by then it must be on disk.
+    Consumer<Runnable> syncing = round.isLast() ? Runnable::run : sync -> saver.later(sync::run);
+    FileMark file = writing.isFinal() ? null : destination.mark(syncing);
     byte[] ofFolder = folder == null ? null : folder.save(round);
     return deliveries.stream()
         .map(Delivery::input)

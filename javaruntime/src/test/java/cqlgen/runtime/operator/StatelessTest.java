@@ -8,6 +8,7 @@ import cqlgen.runtime.database.Refusal;
 import cqlgen.runtime.format.Column;
 import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.operator.Harness.Event;
+import cqlgen.runtime.state.Cuts;
 import cqlgen.runtime.state.State;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,7 +75,7 @@ class StatelessTest {
       h.push(0, "b", 0).want();
       h.push(0, "b", 1).want("malformed", "b5");
 
-      byte[] saved = State.saveAll(h.operator.state());
+      byte[] saved = Cuts.whole(h.operator.state());
       for (boolean isFirstTask : List.of(true, false)) {
         Operator restored = new ReadSQL<>(select, null, KEY_AND_REPLY, h);
         State.restoreAll(restored.state(), List.of(saved, saved), key -> isFirstTask);

@@ -81,7 +81,7 @@ class StoreTest {
     assertRefused("every checkpoint in state is damaged");
     Files.writeString(only, "cqlgen checkpoint go 1\n");
     assertRefused("written by the go back end");
-    Files.writeString(only, "cqlgen checkpoint storm 3\n");
-    assertRefused("has format 3");
+    Files.writeString(only, "cqlgen checkpoint storm 4\n");
+    assertRefused("has format 4");
   }
 }

@@ -7,6 +7,7 @@ import cqlgen.runtime.format.Schema;
 import cqlgen.runtime.migrate.FormatOne;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.state.Cuts;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
@@ -35,13 +36,23 @@ final class Rehearsal {
 
   /** An operator, and the key by which tasks share its rows. Without one it has one task. */
   record Subject<O>(
-      String name, int inputs, Function<Event, ?> split, Function<Output<O>, Operator> opener) {
+      String name,
+      int inputs,
+      Function<Event, ?> split,
+      Function<Output<O>, Operator> opener,
+      boolean getsUpdates) {
+    Subject(
+        String name, int inputs, Function<Event, ?> split, Function<Output<O>, Operator> opener) {
+      this(name, inputs, split, opener, false);
+    }
+
     @Override
     public String toString() {
       return name;
     }
   }
 
+  private static final Task.Query QUERY = new Task.Query("q", "out");
   private static final int SEEDS = 3;
   private static final int ROUNDS = 25;
 
@@ -52,6 +63,12 @@ final class Rehearsal {
   private final IntSupplier nextTasks;
 
   private final List<String> results = new ArrayList<>();
+  private final Random saving = new Random(0);
+
+  /** For each input, the rows that can be taken back. */
+  private final List<List<Event>> added = List.of(new ArrayList<>(), new ArrayList<>());
+
+  private final List<Cuts> cuts = new ArrayList<>();
   private List<Task<?>> tasks;
   private long rounds;
   private long now = -20;
@@ -64,7 +81,10 @@ final class Rehearsal {
     this.tasks = open(1);
   }
 
-  /** Requires that restores, at any parallelism, change nothing that the operator yields. */
+  /**
+   * Requires that restores, at any parallelism, change nothing that the operator yields, and that
+   * its saved changes always add up to its state.
+   */
   static void check(Subject<?> subject) {
     int rows = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
@@ -103,7 +123,7 @@ final class Rehearsal {
       changed.restart(most);
       changed.play(ROUNDS / 2);
       changed.subject = heir;
-      int primitives = changed.open(1).get(0).primitives();
+      int primitives = new Task<>(0, QUERY, heir.opener).primitives();
       changed.restart(
           1 + seed % most,
           saved -> FormatOne.upgrade(withoutVersions(saved), primitives, converter));
@@ -119,9 +139,34 @@ final class Rehearsal {
   }
 
   private List<Task<?>> open(int count) {
-    return IntStream.range(0, count)
-        .<Task<?>>mapToObj(i -> new Task<>(0, new Task.Query("q", "out"), subject.opener))
-        .toList();
+    cuts.clear();
+    return IntStream.range(0, count).<Task<?>>mapToObj(i -> open(subject)).toList();
+  }
+
+  private <O> Task<O> open(Subject<O> typed) {
+    return new Task<>(
+        0,
+        QUERY,
+        out -> {
+          Operator operator = typed.opener.apply(out);
+          cuts.add(new Cuts(operator.state()));
+          return operator;
+        });
+  }
+
+  /** Begins, goes on with and ends saves, so that later rounds come in the middle of some. */
+  private void saveAtRandom() {
+    for (Cuts own : cuts) {
+      if (saving.nextInt(4) > 0) {
+        own.cut();
+      }
+      if (saving.nextBoolean()) {
+        own.step();
+      }
+      if (saving.nextInt(3) == 0) {
+        own.finish();
+      }
+    }
   }
 
   private void restart(int count) {
@@ -129,7 +174,7 @@ final class Rehearsal {
   }
 
   private void restart(int count, UnaryOperator<byte[]> conversion) {
-    List<byte[]> parts = tasks.stream().map(Task::save).map(conversion).toList();
+    List<byte[]> parts = cuts.stream().map(Cuts::save).map(conversion).toList();
     tasks = open(count);
     for (int i = 0; i < count; i++) {
       tasks.get(i).restore(parts, i, count);
@@ -146,6 +191,7 @@ final class Rehearsal {
       List<Batch<Event>> batches = events(random.nextInt(7));
       now += random.nextInt(12) == 0 ? random.nextInt(30) : 0;
       run(new Round(rounds, now, Round.Flow.GOES_ON, rounds++, now), batches);
+      saveAtRandom();
       int count = nextTasks.getAsInt();
       if (count > 0) {
         restart(count);
@@ -165,7 +211,15 @@ final class Rehearsal {
       now += random.nextInt(2);
       String key = random.nextInt(12) == 0 ? null : "k" + random.nextInt(4);
       Event event = new Event(key, random.nextInt(3), random.nextInt(10));
-      batches.get(random.nextInt(subject.inputs)).add(event, now, position, Batch.ON_TIME, null);
+      int input = random.nextInt(subject.inputs);
+      List<Event> earlier = added.get(input);
+      if (subject.getsUpdates && !earlier.isEmpty() && random.nextInt(5) < 2) {
+        Event gone = earlier.remove(random.nextInt(earlier.size()));
+        batches.get(input).add(gone, now, position, Batch.TAKEN_BACK, null);
+      } else {
+        earlier.add(event);
+        batches.get(input).add(event, now, position, Batch.ON_TIME, null);
+      }
     }
     return batches;
   }

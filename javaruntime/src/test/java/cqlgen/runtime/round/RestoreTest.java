@@ -5,6 +5,9 @@ import cqlgen.runtime.operator.Deadline;
 import cqlgen.runtime.operator.Delay;
 import cqlgen.runtime.operator.Distinct;
 import cqlgen.runtime.operator.DistinctForEver;
+import cqlgen.runtime.operator.Expression;
+import cqlgen.runtime.operator.Operator;
+import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.operator.Pairing;
 import cqlgen.runtime.operator.Top;
 import cqlgen.runtime.operator.join.Broadcast;
@@ -19,6 +22,11 @@ import cqlgen.runtime.operator.pattern.Automaton;
 import cqlgen.runtime.operator.pattern.Step;
 import cqlgen.runtime.operator.recognize.Recognizer;
 import cqlgen.runtime.operator.recognize.RowPattern;
+import cqlgen.runtime.operator.update.Keep;
+import cqlgen.runtime.operator.update.Rank;
+import cqlgen.runtime.operator.update.Ranking;
+import cqlgen.runtime.operator.update.Totalling;
+import cqlgen.runtime.operator.update.UpdatingJoin;
 import cqlgen.runtime.operator.window.Aggregation;
 import cqlgen.runtime.operator.window.ClosingWindow;
 import cqlgen.runtime.operator.window.Gather;
@@ -27,8 +35,10 @@ import cqlgen.runtime.operator.window.Grid;
 import cqlgen.runtime.round.Rehearsal.Event;
 import cqlgen.runtime.round.Rehearsal.Subject;
 import cqlgen.runtime.state.Key;
+import cqlgen.runtime.state.Savable;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -38,7 +48,7 @@ class RestoreTest {
   private static final Schema<Event> ROWS = Event.SCHEMA;
 
   @ParameterizedTest
-  @MethodSource({"aggregates", "others", "patterns", "rowPatterns"})
+  @MethodSource({"aggregates", "others", "patterns", "rowPatterns", "updates"})
   void restoresChangeNothing(Subject<?> subject) {
     Rehearsal.check(subject);
   }
@@ -132,6 +142,49 @@ class RestoreTest {
                     rows -> true,
                     rows -> rows.of(0, Event.class) + " " + rows.of(1, Event.class),
                     out)));
+  }
+
+  static Stream<Subject<?>> updates() {
+    return Stream.of(0, 25).flatMap(RestoreTest::updatesThatLive);
+  }
+
+  private static Stream<Subject<?>> updatesThatLive(int life) {
+    Expression<Event, Key> whole = e -> Key.of(e.key(), e.group(), e.value());
+    Totalling<Event, String, Savable, Event> keys =
+        new Totalling<Event, String, Savable, Event>(
+                Event::key, (key, none) -> new Event(key, 0, 0), Event::equals)
+            .identifiedBy(whole)
+            .forgettingAfter(life);
+    Ranking<Event> ranking =
+        new Ranking<>(Event::key)
+            .orderedBy(e -> Key.sortable(e.value()))
+            .limitedTo(2)
+            .numbering()
+            .identifiedBy(whole)
+            .forgettingAfter(life);
+    Keep.Rules<Event> rules = new Keep.Rules<>(Event::key).replacing().forgettingAfter(life);
+    UpdatingJoin.Side<Event> side =
+        new UpdatingJoin.Side<>(
+            ROWS, new UpdatingJoin.Rows<Event>().identifiedBy(whole).forgettingAfter(life));
+    Pairing<Event, Event, String> both = new Pairing<>((l, r) -> l + " " + r);
+    Matching<Event, Event, String> matching =
+        new Matching<Event, Event, String>(Event::key, Event::key)
+            .on((l, r) -> r.value() > l.value())
+            .withPairs(both)
+            .withLoneLeft(both);
+    return Stream.of(
+        RestoreTest.<Event>updated(
+            "totals", 1, out -> new cqlgen.runtime.operator.update.Totals<>(ROWS, keys, out)),
+        RestoreTest.<String>updated(
+            "rank", 1, out -> new Rank<>(ROWS, ranking, (row, place) -> place + " " + row, out)),
+        RestoreTest.<Event>updated("keep", 1, out -> new Keep<>(ROWS, rules, out)),
+        RestoreTest.<String>updated(
+            "updating join", 2, out -> new UpdatingJoin<>(side, side, matching, null, out)));
+  }
+
+  private static <O> Subject<O> updated(
+      String name, int inputs, Function<Output<O>, Operator> opener) {
+    return new Subject<>(name, inputs, Event::key, opener, true);
   }
 
   static Stream<Subject<String>> rowPatterns() {

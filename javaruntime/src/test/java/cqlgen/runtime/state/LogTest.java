@@ -46,8 +46,9 @@ class LogTest {
 
   private static byte[] saved(long... times) {
     Log<Log.Row<String>> log = new Log<>(ROWS);
+    Cuts cuts = new Cuts(List.of(log));
     LongStream.of(times).forEach(time -> log.add(new Log.Row<>(time % 2, "", time)));
-    return State.saveAll(List.of(log));
+    return cuts.save();
   }
 
   private static List<Long> oddOf(byte[]... tasks) {
@@ -65,7 +66,7 @@ class LogTest {
   @Test
   void refusesAnotherVersion() {
     StateWriter later = new StateWriter();
-    later.each(List.of(2), later::count);
+    later.each(List.of(3), later::count);
     later.count(0);
     assertFalse(State.restoreAll(List.of(new Log<>(ROWS)), List.of(later.toBytes()), key -> true));
   }

@@ -35,7 +35,7 @@ public final class Broadcast<L, R, K, O> implements Operator {
 
   void onLeft(L row, long time) {
     K found = key.of(row);
-    if (found != null && known.get(found) == null) {
+    if (found != null && !known.has(found)) {
       known.add(new Table.Entry<>(found));
       sortIn(found);
     }

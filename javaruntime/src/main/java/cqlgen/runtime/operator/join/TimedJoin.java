@@ -71,7 +71,7 @@ public final class TimedJoin<L, R, O> implements Operator {
         if (stays.leftMeetsOnce) {
           return;
         }
-        kept.silence();
+        rights.silence(kept);
         isAlone = false;
       }
     }
@@ -88,7 +88,7 @@ public final class TimedJoin<L, R, O> implements Operator {
       Due.Row<L> kept = next;
       next = kept.next();
       if (matching.meet(kept.value, row, out)) {
-        kept.silence();
+        lefts.silence(kept);
         isAlone = false;
         if (stays.leftMeetsOnce) {
           lefts.remove(kept);

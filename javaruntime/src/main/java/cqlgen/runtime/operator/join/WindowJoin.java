@@ -255,12 +255,6 @@ public final class WindowJoin<L, R, K, T extends Savable, O> implements Operator
     Joined(T row) {
       super(row);
     }
-
-    void match() {
-      if (padding == Padding.OWED) {
-        padding = Padding.NONE;
-      }
-    }
   }
 
   /** A row that the other side can find. */
@@ -272,6 +266,7 @@ public final class WindowJoin<L, R, K, T extends Savable, O> implements Operator
       super(held.joinKey, held.turn.row());
       this.held = held;
       this.split = split;
+      held.listed = this;
     }
 
     @Override
@@ -389,6 +384,7 @@ public final class WindowJoin<L, R, K, T extends Savable, O> implements Operator
 
     /** Gives the row a new turn, since its pair is the latest to enter. */
     private void enterPadded(Joined<A> x) {
+      change(x);
       x.padding = Padding.LIVE;
       x.turn = nextTurn();
       selector.add(admit(x, other.blank, true), true, false, x.turn);
@@ -400,8 +396,7 @@ public final class WindowJoin<L, R, K, T extends Savable, O> implements Operator
     /** Lists a row that can have no partner only if the end of the input must find it. */
     private void list(Joined<A> x) {
       if (x.joinKey != null || side.waits()) {
-        x.listed = new Partner<>(x, inflow.split());
-        index.add(x.listed);
+        index.add(new Partner<>(x, inflow.split()));
       }
     }
 
@@ -452,8 +447,8 @@ public final class WindowJoin<L, R, K, T extends Savable, O> implements Operator
         if (matches(x.row, y.row, reports)) {
           isAlone = false;
           if (enters) {
-            x.match();
-            y.match();
+            match(x);
+            other.match(y);
           }
           selector.add(admit(x, y.row, reports), enters, silent, turnOf(x, y));
         }
@@ -461,6 +456,21 @@ public final class WindowJoin<L, R, K, T extends Savable, O> implements Operator
       if (isAlone && side.outer() && (!side.waits() || !enters && x.padding != Padding.NONE)) {
         x.padding = enters ? Padding.LIVE : Padding.NONE;
         selector.add(admit(x, other.blank, reports), enters, silent, enters ? x.turn : null);
+      }
+    }
+
+    private void match(Joined<A> x) {
+      if (x.padding == Padding.OWED) {
+        change(x);
+        x.padding = Padding.NONE;
+      }
+    }
+
+    @Override
+    protected void change(Joined<A> x) {
+      super.change(x);
+      if (x.listed != null) {
+        index.change(x.listed);
       }
     }
 

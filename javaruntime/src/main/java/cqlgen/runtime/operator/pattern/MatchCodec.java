@@ -58,13 +58,15 @@ final class MatchCodec<M> {
 
   private void write(Match<M> match, StateWriter state) {
     state.value(match.owner.key);
-    state.count(match.start == null ? UNSTARTED : match.start.savedPlace());
+    state.number(match.start == null ? UNSTARTED : match.start.serial());
     state.row(automaton.slots, match.slots);
     state.flag(match.equals(match.owner.empty));
     state.count(match.lastStage);
     state.number(match.taken);
     state.count(match.front);
-    state.number(match.owner.events - match.movedAt);
+    // Only a sequence heeds when a match moved, so other matches need not change with each event.
+    boolean isSequence = automaton.adjacency != Automaton.Sequence.NONE;
+    state.number(isSequence ? match.owner.events - match.movedAt : 0);
     state.flag(match.spoiled);
     for (Wait<M> wait : match.waits) {
       state.flag(wait != null);
@@ -87,7 +89,7 @@ final class MatchCodec<M> {
   /** Gives null for another task's match. */
   private Match<M> read(StateReader state) {
     Owner<M> owner = matches.instances.get(state.value());
-    int place = state.count();
+    long place = state.number();
     Start<M> start = place == UNSTARTED ? null : matches.starts.restoredAt(place);
     boolean isOwn = owner != null && (place == UNSTARTED ? takesUnstarted : start != null);
     Match<M> match = read(state, isOwn ? owner : new Owner<>(null, false));

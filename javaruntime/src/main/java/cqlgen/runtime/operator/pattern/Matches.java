@@ -56,6 +56,17 @@ final class Matches<M, O> {
     this.live = new Log<>(codec.ofMatches());
   }
 
+  /** Comes before an event or a timer changes an instance, and with it those that it refers to. */
+  void change(Owner<M> owner) {
+    instances.change(owner);
+    if (owner.empty != null) {
+      live.change(owner.empty);
+    }
+    if (isSequence) {
+      owner.matches.forEach(live::change);
+    }
+  }
+
   /** Opens the first stage for a match that has no event. */
   void addEmpty(Owner<M> owner) {
     owner.empty = create(owner, automaton.empty.get());

@@ -76,6 +76,7 @@ final class Pattern<M, O> implements Operator {
     Object key = automaton.keys.isEmpty() ? null : automaton.keyOf(input).of(row);
     matches.route = key;
     Owner<M> owner = instanceOf(automaton.partitioned ? key : null);
+    matches.change(owner);
     if (isRead) {
       advance(owner, input, row);
     }
@@ -127,6 +128,7 @@ final class Pattern<M, O> implements Operator {
       if (!match.has(wait) || hasMoved || !accepts(step, event, match.slots)) {
         continue;
       }
+      matches.live.change(match);
       if (step.absence == null) {
         match.slots = step.capture.of(event, match.slots, match.takenAt(wait.stage));
         matches.take(wait);
@@ -166,12 +168,18 @@ final class Pattern<M, O> implements Operator {
       matches.now = next;
       while (nextExpiry() == next) {
         Match<M> match = matches.starts.oldest().matches.iterator().next();
+        change(match);
         matches.expire(match);
         freeIfIdle(match.owner);
       }
       timers.advanceTo(next);
       announced = null;
     }
+  }
+
+  private void change(Match<M> match) {
+    matches.change(match.owner);
+    matches.live.change(match);
   }
 
   private long nextDeadline() {
@@ -195,6 +203,7 @@ final class Pattern<M, O> implements Operator {
       announced = match.owner;
       out.timer(deadline, announced.sortableKey());
     }
+    change(match);
     matches.meet(wait);
     matches.settle(match);
     freeIfIdle(match.owner);

@@ -34,6 +34,7 @@ public final class Recognizer<R, O> implements Unary<R> {
     this.offer = new Offer<>(pattern, rows);
     this.partitions =
         new Table<>(Partition.codec(schema)).whenRestored(all -> all.forEach(this::setTimer));
+    timers.changing(partitions::change);
   }
 
   @Override

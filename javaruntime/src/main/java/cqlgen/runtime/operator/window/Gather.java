@@ -53,6 +53,7 @@ public final class Gather<I, O> implements Unary<I> {
     this.how = how;
     this.result = result;
     this.out = out;
+    timers.changing(groups::change);
     groups.whenRestored(all -> all.forEach(rows -> timers.resume(rows.timer)));
   }
 

@@ -23,6 +23,9 @@ public class Held<T> {
   /** Null if the row will never leave. */
   Holds.Hold hold;
 
+  /** Where it arrived, or null if it was restored apart from that. */
+  WindowPartition<T, ?> partition;
+
   protected Held(T row) {
     this.row = row;
   }

@@ -85,8 +85,16 @@ public abstract class Keeper<T, H extends Held<T>> {
       partition.route = retention.isDivisible() ? null : inflow.split().of(x.row);
       partitions.add(partition);
     }
+    x.partition = partition;
     partition.arrive(x, time);
     return partition;
+  }
+
+  /** Comes before a change of a row, other than in a delivery of its own partition. */
+  protected void change(H x) {
+    if (x.partition != null) {
+      x.partition.change();
+    }
   }
 
   /** Rows that never leave take no hold, or they would keep an input back for ever. */
@@ -141,7 +149,10 @@ public abstract class Keeper<T, H extends Held<T>> {
   }
 
   private void resume(List<WindowPartition<T, H>> all) {
-    all.forEach(WindowPartition::resume);
+    for (WindowPartition<T, H> partition : all) {
+      partition.rows().forEach(some -> some.forEach(x -> x.partition = partition));
+      partition.resume();
+    }
     onRestored(all.stream().flatMap(each -> each.rows().stream()).flatMap(Collection::stream));
   }
 

@@ -97,6 +97,7 @@ public final class Rolling<I, K, T extends Savable, O> implements Unary<I> {
   }
 
   private void leave(Kept<T> kept) {
+    groups.change(kept.group);
     if (--kept.group.rows == 0) {
       groups.remove(kept.group);
     } else {

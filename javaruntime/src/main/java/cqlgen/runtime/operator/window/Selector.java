@@ -93,6 +93,7 @@ public final class Selector<R, K, T extends Savable, O> {
       change.turn = turn;
       change.group = member.group == null ? groupOf(member) : member.group;
       member.group = change.group;
+      groups.change(change.group);
     } else if (selection.rows != Yield.EACH_ENTRY) {
       change.group = groupOf(member);
     }

@@ -31,8 +31,14 @@ public abstract class WindowPartition<T, H extends Held<T>> extends Table.Entry<
 
   /** Makes the timers that the partitions of one operator share. */
   public static Timers<WindowPartition<?, ?>> timers() {
-    return new Timers<>(
-        (a, b) -> Arrays.compareUnsigned(a.timerKey(), b.timerKey()), WindowPartition::fire);
+    return new Timers<WindowPartition<?, ?>>(
+            (a, b) -> Arrays.compareUnsigned(a.timerKey(), b.timerKey()), WindowPartition::fire)
+        .changing(WindowPartition::change);
+  }
+
+  /** Comes before a change of it or its rows, other than by an arrival. */
+  final void change() {
+    keeper.partitions.change(this);
   }
 
   abstract void arrive(H x, long time);
