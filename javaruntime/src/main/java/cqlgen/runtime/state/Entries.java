@@ -40,7 +40,7 @@ public abstract class Entries {
     changed = new long[FEWEST_WORDS];
   }
 
-  final boolean isTracked() {
+  public final boolean isTracked() {
     return changed != null;
   }
 

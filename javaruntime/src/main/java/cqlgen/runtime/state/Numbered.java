@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 
 /** Numbers entries that are objects, from 0 and without gaps, if their changes are noted. */
-abstract class Numbered<E> extends Entries {
+public abstract class Numbered<E> extends Entries {
   /** The number of an entry that has none. */
-  static final int NONE = -1;
+  public static final int NONE = -1;
 
   private static final int FEWEST = 16;
 
@@ -14,7 +14,7 @@ abstract class Numbered<E> extends Entries {
   private Object[] all = {};
   private int size;
 
-  Numbered(ObjIntConsumer<E> setNumber) {
+  protected Numbered(ObjIntConsumer<E> setNumber) {
     this.setNumber = setNumber;
   }
 
@@ -29,11 +29,11 @@ abstract class Numbered<E> extends Entries {
   }
 
   @SuppressWarnings("unchecked") // Only entries are put in the array.
-  final E get(int number) {
+  protected final E get(int number) {
     return (E) all[number];
   }
 
-  final void add(E entry) {
+  public final void add(E entry) {
     if (!isTracked()) {
       return;
     }
@@ -44,7 +44,7 @@ abstract class Numbered<E> extends Entries {
   }
 
   /** The last entry takes its number. That is mostly a new one, which is to be written anyway. */
-  final void remove(int number) {
+  public final void remove(int number) {
     if (number == NONE) {
       return;
     }

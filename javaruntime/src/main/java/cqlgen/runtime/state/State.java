@@ -10,7 +10,10 @@ import java.util.function.Predicate;
  * and then the parts themselves.
  */
 public interface State {
-  /** Rises whenever the bytes change. */
+  /**
+   * Rises whenever the bytes change. A part that an operator gains comes last, and its version 1
+   * has no bytes.
+   */
   int version();
 
   /**
@@ -68,14 +71,15 @@ public interface State {
       StateReader in = new StateReader(saved);
       List<Integer> versions = new ArrayList<>();
       in.each(() -> versions.add(in.count()));
-      if (versions.size() != states.size()) {
+      if (versions.size() > states.size()) {
         return false;
       }
-      for (int i = 0; i < versions.size(); i++) {
+      for (int i = 0; i < states.size(); i++) {
         State state = states.get(i);
-        if (versions.get(i) == state.version()) {
+        int version = i < versions.size() ? versions.get(i) : 1;
+        if (version == state.version()) {
           state.restore(in, owns);
-        } else if (!state.restoreOther(versions.get(i), in, owns)) {
+        } else if (!state.restoreOther(version, in, owns)) {
           return false;
         }
       }

@@ -8,6 +8,7 @@ import cqlgen.runtime.migrate.FormatOne;
 import cqlgen.runtime.operator.Operator;
 import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.state.Cuts;
+import cqlgen.runtime.state.State;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
@@ -74,6 +75,9 @@ final class Rehearsal {
   private long now = -20;
   private int rows;
 
+  /** So many of the operator's last parts are not saved, since format 1 lacks them. */
+  private int gainedParts;
+
   private Rehearsal(Subject<?> subject, int seed, IntSupplier nextTasks) {
     this.subject = subject;
     this.random = new Random(seed);
@@ -120,9 +124,12 @@ final class Rehearsal {
 
       int most = former.split == null ? 1 : 3;
       Rehearsal changed = new Rehearsal(former, seed, () -> 0);
-      changed.restart(most);
+      // A window or a join of windows has gained a part for each input.
+      changed.gainedParts = former.inputs;
+      changed.tasks = changed.open(most);
       changed.play(ROUNDS / 2);
       changed.subject = heir;
+      changed.gainedParts = 0;
       int primitives = new Task<>(0, QUERY, heir.opener).primitives();
       changed.restart(
           1 + seed % most,
@@ -149,7 +156,8 @@ final class Rehearsal {
         QUERY,
         out -> {
           Operator operator = typed.opener.apply(out);
-          cuts.add(new Cuts(operator.state()));
+          List<State> parts = operator.state();
+          cuts.add(new Cuts(parts.subList(0, parts.size() - gainedParts)));
           return operator;
         });
   }

@@ -29,10 +29,12 @@ import cqlgen.runtime.value.Extreme.Leaving;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Windows and their joins go on from a checkpoint unchanged, however their tasks are split. */
 class RestoreWindowTest {
@@ -155,6 +157,60 @@ class RestoreWindowTest {
     Rehearsal.check(
         new Subject<String>(
             "join", 2, Event::key, out -> new WindowJoin<>(BY_KEY, BY_KEY, pairs, selection, out)));
+  }
+
+  /** Each comes to hold more rows than its partition's entry takes. */
+  static Stream<Supplier<Retention<Event>>> large() {
+    Expression<Event, Key> any = e -> Key.of(e.key(), e.group(), e.value());
+    return Stream.of(
+        () -> Sliding.rows(40),
+        () -> Sliding.time(70),
+        () -> Batched.rows(20),
+        () -> Batched.<Event>time(40).alignedTo(2),
+        () -> Sorted.<Event>rows(40, e -> Sort.descending(e.value() / 2)).draining(),
+        () -> Keyed.first(any),
+        () -> Keyed.last(any),
+        () -> Keyed.frequent(35, any),
+        () -> Keyed.lossyFrequent(50, 0.01, any));
+  }
+
+  @ParameterizedTest
+  @MethodSource("large")
+  void largeWindowAndItsWaitingJoin(Supplier<Retention<Event>> kind) {
+    Retention<Event> held = kind.get();
+    Inflow<Event> inflow = held.usesTime() ? BY_KEY : UNSPLIT;
+    Function<Event, ?> routing = held.usesTime() ? Event::key : null;
+    Selection<Event, Object, Removable, String> groups =
+        rolling(Leaving.IN_ANY_ORDER, Event::key).eachGroupByKey().enteringAndLeaving();
+    Rehearsal.check(
+        new Subject<String>(
+            "window",
+            1,
+            routing,
+            out -> new Window<>(inflow, held, Lookback.none(), groups, routing != null, out)));
+    WindowJoin.Side<Event> left =
+        held instanceof Batched ? new WindowJoin.Side<>(held, Event::key) : waiting(held);
+    WindowJoin.Pairs<Event, Event> pairs =
+        new WindowJoin.Pairs<>(left.passive(), waiting(Sliding.time(5)))
+            .on((l, r) -> l.value() == r.value());
+    Selection<Pair<Event, Event>, ?, ?, String> selection =
+        Selection.<Event, Event>ofPairs().yielding(pair -> pair.left() + " " + pair.right());
+    Rehearsal.check(
+        new Subject<String>(
+            "join", 2, routing, out -> new WindowJoin<>(inflow, inflow, pairs, selection, out)));
+  }
+
+  @Test
+  void windowThatLooksFarBack() {
+    Selection<Recent<Event>, ?, ?, String> selection =
+        Selection.<Event>ofRecentRows().yielding(e -> e.row() + " " + e.back(40));
+    Lookback<Event, Recent<Event>> looks = Lookback.at(List.of(40L), BLANK);
+    Rehearsal.check(
+        new Subject<String>(
+            "window",
+            1,
+            null,
+            out -> new Window<>(UNSPLIT, Sliding.unbounded(), looks, selection, false, out)));
   }
 
   private static WindowJoin.Side<Event> waiting(Retention<Event> retention) {

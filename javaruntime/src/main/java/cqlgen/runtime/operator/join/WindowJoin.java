@@ -229,7 +229,9 @@ public final class WindowJoin<L, R, K, T extends Savable, O> implements Operator
         left.lasting,
         right.partitions,
         right.lasting,
-        timers);
+        timers,
+        left.stowedRows(),
+        right.stowedRows());
   }
 
   /** Tells of the pair that stands for a row with no partner. Format 1 has the first two. */

@@ -163,6 +163,11 @@ public final class Batched<T> extends Retention<T> {
     }
 
     @Override
+    int size() {
+      return held.size() + waiting.size();
+    }
+
+    @Override
     List<Collection<H>> rows() {
       return List.of(held, waiting);
     }

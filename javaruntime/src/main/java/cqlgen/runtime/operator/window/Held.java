@@ -26,6 +26,9 @@ public class Held<T> {
   /** Where it arrived, or null if it was restored apart from that. */
   WindowPartition<T, ?> partition;
 
+  /** Null unless it is saved apart from its partition. */
+  Stowage.Stowed stowed;
+
   protected Held(T row) {
     this.row = row;
   }

@@ -2,6 +2,7 @@ package cqlgen.runtime.operator.window;
 
 import cqlgen.runtime.operator.Output;
 import cqlgen.runtime.state.Codec;
+import cqlgen.runtime.state.State;
 import cqlgen.runtime.state.StateReader;
 import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.state.Table;
@@ -20,8 +21,8 @@ public abstract class Keeper<T, H extends Held<T>> {
   public final Retention<T> retention;
   public final Table<WindowPartition<T, H>> partitions =
       new Table<>(new Codec<WindowPartition<T, H>>(this::savePartition, this::restorePartition))
-          .merging(WindowPartition::absorb)
-          .whenRestored(this::resume);
+          .merging(WindowPartition::absorb);
+  final Stowage stowage = new Stowage(this);
 
   protected final Inflow<T> inflow;
   final Timers<WindowPartition<?, ?>> timers;
@@ -86,6 +87,9 @@ public abstract class Keeper<T, H extends Held<T>> {
       partitions.add(partition);
     }
     x.partition = partition;
+    if (partition.isStowed) {
+      partition.stow(x);
+    }
     partition.arrive(x, time);
     return partition;
   }
@@ -95,6 +99,7 @@ public abstract class Keeper<T, H extends Held<T>> {
     if (x.partition != null) {
       x.partition.change();
     }
+    stowage.change(x.stowed);
   }
 
   /** Rows that never leave take no hold, or they would keep an input back for ever. */
@@ -105,12 +110,14 @@ public abstract class Keeper<T, H extends Held<T>> {
   }
 
   final void enter(H x, boolean silent) {
+    stowage.change(x.stowed);
     hold(x);
     x.turn = nextTurn();
     delivery.add(new Move<>(x, true, silent));
   }
 
   final void leave(H x, boolean silent) {
+    x.partition.unstow(x);
     x.hold.release();
     delivery.add(new Move<>(x, false, silent));
   }
@@ -123,7 +130,14 @@ public abstract class Keeper<T, H extends Held<T>> {
     }
     if (partition.isBlank()) {
       partitions.remove(partition);
+    } else {
+      partition.stowIfLarge();
     }
+  }
+
+  /** The rows of large partitions, as state that must come after {@link #partitions}. */
+  public final State stowedRows() {
+    return stowage;
   }
 
   /** The rows that wait for a batch. */
@@ -148,12 +162,25 @@ public abstract class Keeper<T, H extends Held<T>> {
     return partition;
   }
 
-  private void resume(List<WindowPartition<T, H>> all) {
-    for (WindowPartition<T, H> partition : all) {
-      partition.rows().forEach(some -> some.forEach(x -> x.partition = partition));
-      partition.resume();
+  /** For a partition that has gone to another task, it gives one that nothing keeps. */
+  final WindowPartition<T, H> restoredOrBlank(Scoped name) {
+    WindowPartition<T, H> partition = partitions.get(Scoped.of(name.instance(), name.key()));
+    return partition == null ? retention.open(this, name) : partition;
+  }
+
+  /** Follows the restoring of all partitions and their rows. */
+  final void resume() {
+    for (WindowPartition<T, H> partition : partitions.stream().toList()) {
+      if (partition.isBlank()) {
+        partitions.remove(partition);
+      } else {
+        partition.rows().forEach(some -> some.forEach(x -> x.partition = partition));
+        partition.resume();
+        partition.stowIfLarge();
+      }
     }
-    onRestored(all.stream().flatMap(each -> each.rows().stream()).flatMap(Collection::stream));
+    onRestored(
+        partitions.stream().flatMap(each -> each.rows().stream()).flatMap(Collection::stream));
   }
 
   protected final void saveRow(H x, StateWriter state) {

@@ -25,6 +25,9 @@ public final class Keyed<T> extends Retention<T> {
     H held;
     long count;
     long slack;
+
+    /** Null unless it is saved apart from its partition. Its row is saved with it. */
+    Stowage.Stowed stowed;
   }
 
   private final Rule rule;
@@ -94,11 +97,16 @@ public final class Keyed<T> extends Retention<T> {
         tally = new Tally<>();
         tally.slack = isLossy ? (arrivals - 1) / size : 0;
         tallies.put(x.key, tally);
+        if (isStowed) {
+          stow(x.key, tally);
+        }
       } else if (tally == null || rule == Rule.FIRST) {
         return;
       } else {
+        keeper.stowage.change(tally.stowed);
         keeper.leave(tally.held, rule != Rule.LAST);
       }
+      x.stowed = tally.stowed;
       tally.count++;
       tally.held = rowsLeave() ? x : null;
       keeper.enter(x, isLossy && tally.count < share * arrivals);
@@ -110,6 +118,7 @@ public final class Keyed<T> extends Retention<T> {
     /** Lowers every count if the window is full. Each step down was paid for by an arrival. */
     private boolean makeRoom() {
       if (tallies.size() == size) {
+        tallies.values().forEach(t -> keeper.stowage.change(t.stowed));
         dropKeys(t -> --t.count == 0);
       }
       return tallies.size() < size;
@@ -119,10 +128,16 @@ public final class Keyed<T> extends Retention<T> {
       for (Iterator<Tally<H>> all = tallies.values().iterator(); all.hasNext(); ) {
         Tally<H> tally = all.next();
         if (goes.test(tally)) {
+          keeper.stowage.remove(tally.stowed);
           keeper.leave(tally.held, false);
           all.remove();
         }
       }
+    }
+
+    @Override
+    int size() {
+      return tallies.size();
     }
 
     @Override
@@ -138,30 +153,52 @@ public final class Keyed<T> extends Retention<T> {
     @Override
     void save(StateWriter state) {
       state.number(arrivals);
-      state.each(
-          tallies.entrySet(),
-          entry -> {
-            Tally<H> tally = entry.getValue();
-            state.value(entry.getKey());
-            state.number(tally.count);
-            state.number(tally.slack);
-            if (rowsLeave()) {
-              keeper.saveRow(tally.held, state);
-            }
-          });
+      Map<Object, Tally<H>> within = isStowed ? Map.of() : tallies;
+      state.each(within.entrySet(), entry -> save(entry.getKey(), entry.getValue(), state));
+    }
+
+    private void save(Object key, Tally<H> tally, StateWriter state) {
+      state.value(key);
+      state.number(tally.count);
+      state.number(tally.slack);
+      if (rowsLeave()) {
+        keeper.saveRow(tally.held, state);
+      }
     }
 
     @Override
     void restore(StateReader state) {
       arrivals = state.number();
-      state.each(
-          () -> {
-            Tally<H> tally = new Tally<>();
-            tallies.put(state.value(), tally);
-            tally.count = state.number();
-            tally.slack = state.number();
-            tally.held = rowsLeave() ? keeper.restoreRow(name.instance(), state) : null;
-          });
+      state.each(() -> restoreStowed(state, key -> true).run());
     }
+
+    @Override
+    Runnable restoreStowed(StateReader state, Predicate<Object> owns) {
+      Object key = state.value();
+      Tally<H> tally = new Tally<>();
+      tally.count = state.number();
+      tally.slack = state.number();
+      tally.held = rowsLeave() ? keeper.restoreRow(name.instance(), state) : null;
+      return () -> tallies.put(key, tally);
+    }
+
+    @Override
+    void stowAll() {
+      tallies.forEach(this::stow);
+    }
+
+    private void stow(Object key, Tally<H> tally) {
+      tally.stowed = keeper.stowage.add(name, state -> save(key, tally, state));
+      if (tally.held != null) {
+        tally.held.stowed = tally.stowed;
+      }
+    }
+
+    /** A row is stowed with its key's tally. */
+    @Override
+    void stow(H x) {}
+
+    @Override
+    void unstow(Held<T> x) {}
   }
 }

@@ -139,7 +139,7 @@ public final class Sliding<T> extends Retention<T> {
       } else if (countsRows() && !held.isEmpty() && held.size() == size) {
         keeper.leave(held.removeOldest(), false);
       } else if (!rowsLeave() && held.size() > keeper.lookback) {
-        held.removeOldest();
+        unstow(held.removeOldest());
       }
     }
 
@@ -155,6 +155,11 @@ public final class Sliding<T> extends Retention<T> {
       if (!held.isEmpty()) {
         setTimer(held.get(0).at + size);
       }
+    }
+
+    @Override
+    int size() {
+      return held.size();
     }
 
     @Override

@@ -126,6 +126,11 @@ public final class Sorted<T> extends Retention<T> {
     }
 
     @Override
+    int size() {
+      return held.size();
+    }
+
+    @Override
     List<Collection<H>> rows() {
       return List.of(held);
     }

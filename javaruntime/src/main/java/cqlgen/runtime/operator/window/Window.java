@@ -113,7 +113,8 @@ public final class Window<I, R, K, T extends Savable, O> implements Unary<I> {
         Scalar.shared(() -> rows.entered, saved -> rows.entered = Math.max(rows.entered, saved)),
         selector.groups,
         rows.partitions,
-        timers);
+        timers,
+        rows.stowedRows());
   }
 
   private final class Rows extends Keeper<I, Admitted<I, R, K, T>> {

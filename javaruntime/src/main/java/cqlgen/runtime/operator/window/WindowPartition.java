@@ -21,6 +21,9 @@ public abstract class WindowPartition<T, H extends Held<T>> extends Table.Entry<
    */
   Object route;
 
+  /** Whether its rows are saved by the {@link Stowage}. */
+  boolean isStowed;
+
   private byte[] timerKey;
 
   WindowPartition(Keeper<T, H> keeper, Scoped name) {
@@ -45,6 +48,9 @@ public abstract class WindowPartition<T, H extends Held<T>> extends Table.Entry<
 
   /** Whether a new partition would behave the same. */
   abstract boolean isBlank();
+
+  /** How many rows or keys it keeps. */
+  abstract int size();
 
   /** The collections that it has its rows in. */
   abstract List<Collection<H>> rows();
@@ -95,7 +101,41 @@ public abstract class WindowPartition<T, H extends Held<T>> extends Table.Entry<
   }
 
   void save(StateWriter state) {
-    rows().forEach(some -> state.each(some, x -> keeper.saveRow(x, state)));
+    for (Collection<H> some : rows()) {
+      state.each(isStowed ? List.<H>of() : some, x -> keeper.saveRow(x, state));
+    }
+  }
+
+  final void stowIfLarge() {
+    if (!isStowed && keeper.stowage.isWantedBy(this)) {
+      isStowed = true;
+      stowAll();
+    }
+  }
+
+  void stowAll() {
+    rows().forEach(some -> some.forEach(this::stow));
+  }
+
+  void stow(H x) {
+    x.stowed = keeper.stowage.add(name, state -> keeper.saveRow(x, state));
+  }
+
+  void unstow(Held<T> x) {
+    keeper.stowage.remove(x.stowed);
+  }
+
+  /** Reads a row, and returns what adds it. One that has not entered is of the last collection. */
+  Runnable restoreStowed(StateReader state, Predicate<Object> owns) {
+    H x = keeper.restoreRow(name.instance(), state);
+    if (keeper.retention.isDivisible() && !isOwn(x, owns)) {
+      return () -> {};
+    }
+    return () -> rows().get(x.turn == null ? rows().size() - 1 : 0).add(x);
+  }
+
+  private boolean isOwn(H x, Predicate<Object> owns) {
+    return owns.test(keeper.inflow.split().of(x.row));
   }
 
   void restore(StateReader state) {
@@ -107,8 +147,8 @@ public abstract class WindowPartition<T, H extends Held<T>> extends Table.Entry<
     if (!keeper.retention.isDivisible()) {
       return owns.test(route);
     }
-    rows().forEach(some -> some.removeIf(x -> !owns.test(keeper.inflow.split().of(x.row))));
-    return !isBlank();
+    rows().forEach(some -> some.removeIf(x -> !isOwn(x, owns)));
+    return true;
   }
 
   /** Takes in the rows that another task had of a divisible partition. */
