@@ -118,14 +118,9 @@ public final class Task<O> implements Output<O> {
     return merged;
   }
 
-  /** The operator's state and timers. It is called between two rounds. */
-  public byte[] save() {
-    return State.saveAll(operator.state());
-  }
-
-  /** How many parts the operator's state has. */
-  public int primitives() {
-    return operator.state().size();
+  /** All that the operator remembers. */
+  public List<State> state() {
+    return operator.state();
   }
 
   /**

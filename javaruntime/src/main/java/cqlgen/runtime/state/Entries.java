@@ -59,6 +59,14 @@ public abstract class Entries {
     }
   }
 
+  /** Takes the place of {@link #change} for a number that was free until just now. */
+  public final void occupy(int number) {
+    for (Owed cut = owed; cut != null; cut = cut.earlier) {
+      cut.settleAsFree(number);
+    }
+    change(number);
+  }
+
   /** Ends an interval, and returns a bit for each entry that has changed in the last two. */
   final long[] cut(int limit) {
     int words = (limit + 63) >>> 6;

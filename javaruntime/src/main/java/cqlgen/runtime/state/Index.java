@@ -2,12 +2,11 @@ package cqlgen.runtime.state;
 
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
- * Finds items by key, in a table with linear probing. Unlike a HashMap it can fetch many from
- * memory at once, and it shrinks when they leave. Null is a key like any other.
+ * Finds items by key, in a table with linear probing. Unlike a HashMap it shrinks
+ * when they leave. Null is a key like any other.
  */
 public class Index<E extends Index.Item<?>> {
   /** Something with a key. */
@@ -19,18 +18,9 @@ public class Index<E extends Index.Item<?>> {
       this.key = key;
       this.hash = hashOf(key);
     }
-
-    /**
-     * Brings into the cache what lies so many references away, once all that is nearer is there. An
-     * event needs depth 1, and saving up to 3. The result means nothing.
-     */
-    protected long fetch(int depth) {
-      return 0;
-    }
   }
 
   private static final int FEWEST_SLOTS = 16;
-  private static final int ITEMS_THAT_STAY_CACHED = 1000;
 
   /** Written only so that the JIT keeps the loads behind it. */
   long fetched;
@@ -137,67 +127,21 @@ public class Index<E extends Index.Item<?>> {
     return Arrays.stream(slots).filter(Objects::nonNull);
   }
 
-  /** Brings the items of some keys into the cache. */
-  public final void fetch(IntFunction<?> keys, int from, int to) {
-    if (size < ITEMS_THAT_STAY_CACHED) {
-      return;
-    }
-    Object[] all = new Object[to - from];
-    for (int i = from; i < to; i++) {
-      all[i - from] = keys.apply(i);
-    }
-    // A text that has been routed knows its hash, so hashing it fetches no characters.
-    long sum = 0;
-    for (Object key : all) {
-      sum += fetchKey(key);
-    }
-    fetched += sum;
-    int[] wanted = new int[all.length];
-    for (int i = 0; i < all.length; i++) {
-      wanted[i] = hashOf(all[i]);
-    }
-    fetch(withHashes(wanted), 1);
-  }
-
   private static long fetchKey(Object key) {
     return key instanceof String text && !text.isEmpty() ? text.charAt(text.length() - 1) : 0;
-  }
-
-  /** For each hash, the first item that has it, or null. */
-  private Item<?>[] withHashes(int[] wanted) {
-    int mask = hashes.length - 1;
-    long sum = 0;
-    for (int hash : wanted) {
-      sum += hashes[hash & mask] + (slots[hash & mask] == null ? 0 : 1);
-    }
-    fetched += sum;
-    Item<?>[] found = new Item<?>[wanted.length];
-    for (int i = 0; i < wanted.length; i++) {
-      int slot = wanted[i] & mask;
-      while (hashes[slot] != wanted[i] && hashes[slot] != 0) {
-        slot = slot + 1 & mask;
-      }
-      found[i] = slots[slot];
-    }
-    return found;
   }
 
   /**
    * Each pass follows one more reference, in a loop so short that the processor has many loads
    * under way at once.
    */
-  final void fetch(Item<?>[] items, int deepest) {
+  final void fetch(Item<?>[] items) {
     long sum = 0;
     for (Item<?> item : items) {
       sum += item == null ? 0 : item.hash;
     }
     for (Item<?> item : items) {
       sum += item == null ? 0 : fetchKey(item.key);
-    }
-    for (int depth = 1; depth <= deepest; depth++) {
-      for (Item<?> item : items) {
-        sum += item == null ? 0 : item.fetch(depth);
-      }
     }
     fetched += sum;
   }

@@ -45,6 +45,12 @@ public final class KeyTable {
     }
   }
 
+  /** Writes a record with its key. */
+  @FunctionalInterface
+  public interface Saving {
+    void save(int id, StateWriter out);
+  }
+
   private static final int FEWEST_SLOTS = 16;
   private static final int KEYS_THAT_STAY_CACHED = 500;
   private static final int[] NO_IDS = {};
@@ -198,6 +204,43 @@ public final class KeyTable {
   public <K> K key(int id) {
     long low = records.get(id, 1);
     return (K) (KeyWords.isOutside(low) ? outside.get(id) : KeyWords.read(records.get(id, 0), low));
+  }
+
+  /** Writes a key as {@link StateWriter#value} does, but makes no object of a text. */
+  public void save(int id, StateWriter out) {
+    long low = records.get(id, 1);
+    if (KeyWords.isText(low)) {
+      out.asciiValue(records.get(id, 0), low, (byte) low);
+    } else {
+      out.value(key(id));
+    }
+  }
+
+  /** Its records as entries of saved state, whose numbers are their ids. */
+  public Entries entries(Saving saving) {
+    return new Entries() {
+      @Override
+      public int size() {
+        return size;
+      }
+
+      @Override
+      public int limit() {
+        return records.limit();
+      }
+
+      @Override
+      protected long inUse(int first) {
+        return records.inUse(first);
+      }
+
+      @Override
+      public void write(int id, StateWriter out) {
+        if ((records.inUse(id) & 1L << id) != 0) {
+          saving.save(id, out);
+        }
+      }
+    };
   }
 
   public Handle handle(int id) {

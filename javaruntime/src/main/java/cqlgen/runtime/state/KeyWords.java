@@ -53,6 +53,10 @@ final class KeyWords {
     return low == OUTSIDE;
   }
 
+  static boolean isText(long low) {
+    return (byte) low <= LONGEST_TEXT;
+  }
+
   /** The key of words that are not outside. */
   static Object read(long high, long low) {
     if (low == LONG) {

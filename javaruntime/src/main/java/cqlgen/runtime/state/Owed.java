@@ -29,7 +29,7 @@ final class Owed {
     this.sweep = sweep;
     this.part = part;
     this.entries = entries;
-    limit = entries.size() == 0 ? 0 : entries.limit();
+    limit = entries.limit();
     bits = entries.cut(limit);
     dropBeyondLimit();
     earlier = entries.owed;
@@ -42,8 +42,13 @@ final class Owed {
     }
   }
 
-  int limit() {
-    return limit;
+  /** The numbers of all entries at the cut are below this. */
+  int limitInUse() {
+    int words = bits.length;
+    while (words > 0 && entries.inUse(words - 1 << 6) == 0) {
+      words--;
+    }
+    return Math.min(limit, words << 6);
   }
 
   long count() {
@@ -57,10 +62,24 @@ final class Owed {
 
   /** Writes an entry if it is owed. */
   void settle(int number) {
-    if (number < limit && (bits[number >>> 6] & 1L << number) != 0) {
-      bits[number >>> 6] &= ~(1L << number);
+    if (take(number)) {
       write(number);
     }
+  }
+
+  /** Likewise, for a number that had no entry at the cut. */
+  void settleAsFree(int number) {
+    if (take(number)) {
+      end(begin(number));
+    }
+  }
+
+  private boolean take(int number) {
+    if (number >= limit || (bits[number >>> 6] & 1L << number) == 0) {
+      return false;
+    }
+    bits[number >>> 6] &= ~(1L << number);
+    return true;
   }
 
   /** Writes up to a block, and tells whether nothing is owed any more. */
@@ -90,6 +109,12 @@ final class Owed {
   }
 
   private void write(int number) {
+    int start = begin(number);
+    entries.write(number, block);
+    end(start);
+  }
+
+  private int begin(int number) {
     if (block == null) {
       block = sweep.emptyBlock();
       block.count(part);
@@ -97,8 +122,10 @@ final class Owed {
     }
     block.count(number - lastNumber);
     lastNumber = number;
-    int start = block.beginSized();
-    entries.write(number, block);
+    return block.beginSized();
+  }
+
+  private void end(int start) {
     block.endSized(start);
     if (block.size() >= Sweep.BLOCK_BYTES) {
       handOver();

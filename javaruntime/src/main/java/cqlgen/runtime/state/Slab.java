@@ -98,6 +98,16 @@ public final class Slab {
     }
   }
 
+  /** All ids are below this. */
+  int limit() {
+    return pageCount * PAGE;
+  }
+
+  /** A bit for each record in use on the page of an id. */
+  long inUse(int id) {
+    return used[pageOf(id)] & (id < PAGE ? ~(1L << NONE) : FULL);
+  }
+
   /** The least id in use that is above this one, or {@link #NONE}. */
   public int next(int id) {
     long wanted = -2L << id % PAGE;

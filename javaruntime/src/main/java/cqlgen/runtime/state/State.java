@@ -42,24 +42,6 @@ public interface State {
   /** Follows the last {@link #restore}. */
   default void settle() {}
 
-  /** Saves what one task has. */
-  static byte[] saveAll(List<State> states) {
-    StateWriter out = new StateWriter();
-    out.each(states, state -> out.count(state.version()));
-    for (State state : states) {
-      Entries entries = state.entries();
-      if (entries == null) {
-        state.save(out);
-      } else {
-        out.count(entries.size());
-        for (int number = 0; number < entries.limit(); number++) {
-          entries.write(number, out);
-        }
-      }
-    }
-    return out.toBytes();
-  }
-
   /** Has the changes of one task noted, so that it can be saved. It must still be empty. */
   static void trackAll(List<State> states) {
     states.stream().map(State::entries).filter(Objects::nonNull).forEach(Entries::track);

@@ -155,6 +155,15 @@ public final class StateWriter implements RowWriter {
     }
   }
 
+  /** Is like {@link #value} for a text that is the first bytes of two words, highest first. */
+  void asciiValue(long high, long low, int length) {
+    letter('T').number(length);
+    reserve(2 * Long.BYTES);
+    WORD.set(buffer, size, Long.reverseBytes(high));
+    WORD.set(buffer, size + Long.BYTES, Long.reverseBytes(low));
+    size += length;
+  }
+
   private StateWriter letter(char letter) {
     reserve(1);
     buffer[size++] = (byte) letter;

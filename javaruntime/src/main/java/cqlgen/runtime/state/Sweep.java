@@ -29,7 +29,7 @@ public final class Sweep {
       } else {
         Owed owed = new Owed(this, frame.parts().size(), entries);
         unfinished.add(owed);
-        frame.parts().add(new Frame.Part(state.version(), entries.size(), owed.limit(), null));
+        frame.parts().add(new Frame.Part(state.version(), entries.size(), owed.limitInUse(), null));
       }
     }
   }

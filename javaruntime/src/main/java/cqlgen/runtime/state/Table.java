@@ -42,7 +42,7 @@ public final class Table<E extends Table.Entry<?>> extends Index<E> implements S
       for (int i = 0; i < Long.SIZE; i++) {
         fetched[i] = (bits >>> i & 1) == 0 ? null : get(first + i);
       }
-      Table.this.fetch(fetched, 3);
+      Table.this.fetch(fetched);
     }
   }
 

@@ -96,24 +96,19 @@ public abstract class OperatorBolt<O> extends RoundBolt<Batch<?>> implements Sta
 
   @Override
   final void restore(Epoch from) {
-    task = new Task<>(rank, query, this::trackedOperator);
+    task = new Task<>(rank, query, this::operator);
+    state = fingerprint != null && options.takesCheckpoints() ? saver.track(task.state()) : null;
     onward = outlet.open(outbox);
     List<byte[]> parts = from.operator(id);
     if (from.format() == 1) {
       parts =
           parts.stream()
-              .map(old -> FormatOne.upgrade(old, task.primitives(), fromFormatOne()))
+              .map(old -> FormatOne.upgrade(old, task.state().size(), fromFormatOne()))
               .toList();
     }
     if (!parts.isEmpty()) {
       task.restore(parts, taskIndex(), Cargo.PACKING.tasksOf(id, context).size());
     }
-  }
-
-  private Operator trackedOperator(Output<O> out) {
-    Operator operator = operator(out);
-    state = fingerprint != null && options.takesCheckpoints() ? saver.track(operator.state()) : null;
-    return operator;
   }
 
   private List<Saved> save() {

@@ -9,6 +9,7 @@ import cqlgen.runtime.operator.window.Combiner;
 import cqlgen.runtime.operator.window.Grid;
 import cqlgen.runtime.round.Rehearsal.Event;
 import cqlgen.runtime.state.Codec;
+import cqlgen.runtime.state.Cuts;
 import cqlgen.runtime.state.StateWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,7 +97,7 @@ class CombinerTest {
 
   private static Task<String> restored(Grid grid, Task<String> task) {
     Task<String> fresh = window(grid);
-    fresh.restore(List.of(task.save()), 0, 1);
+    fresh.restore(List.of(Cuts.whole(task.state())), 0, 1);
     return fresh;
   }
 

@@ -8,6 +8,7 @@ import cqlgen.runtime.operator.window.ClosingWindow;
 import cqlgen.runtime.operator.window.PackedPartial;
 import cqlgen.runtime.operator.window.Partial;
 import cqlgen.runtime.round.Rehearsal.Event;
+import cqlgen.runtime.state.Cuts;
 import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.Savable;
 import cqlgen.runtime.state.StateReader;
@@ -124,8 +125,8 @@ class PackedPartialTest {
       Round round = new Round(time, time, Round.Flow.GOES_ON, time, time);
       assertEquals(run(objects, round, events), run(words, round, events));
       if (time % 13 == 0) {
-        List<byte[]> saved = List.of(words.save());
-        assertArrayEquals(objects.save(), saved.get(0));
+        List<byte[]> saved = List.of(Cuts.whole(words.state()));
+        assertArrayEquals(Cuts.whole(objects.state()), saved.get(0));
         objects = task(Aggregation.of(Objects::new));
         words = task(Aggregation.of(Words::new));
         objects.restore(saved, 0, 1);

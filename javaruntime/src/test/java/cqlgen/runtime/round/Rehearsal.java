@@ -130,7 +130,7 @@ final class Rehearsal {
       changed.play(ROUNDS / 2);
       changed.subject = heir;
       changed.gainedParts = 0;
-      int primitives = new Task<>(0, QUERY, heir.opener).primitives();
+      int primitives = new Task<>(0, QUERY, heir.opener).state().size();
       changed.restart(
           1 + seed % most,
           saved -> FormatOne.upgrade(withoutVersions(saved), primitives, converter));
@@ -147,19 +147,13 @@ final class Rehearsal {
 
   private List<Task<?>> open(int count) {
     cuts.clear();
-    return IntStream.range(0, count).<Task<?>>mapToObj(i -> open(subject)).toList();
-  }
-
-  private <O> Task<O> open(Subject<O> typed) {
-    return new Task<>(
-        0,
-        QUERY,
-        out -> {
-          Operator operator = typed.opener.apply(out);
-          List<State> parts = operator.state();
-          cuts.add(new Cuts(parts.subList(0, parts.size() - gainedParts)));
-          return operator;
-        });
+    List<Task<?>> opened = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      opened.add(new Task<>(0, QUERY, subject.opener));
+      List<State> parts = opened.get(i).state();
+      cuts.add(new Cuts(parts.subList(0, parts.size() - gainedParts)));
+    }
+    return opened;
   }
 
   /** Begins, goes on with and ends saves, so that later rounds come in the middle of some. */

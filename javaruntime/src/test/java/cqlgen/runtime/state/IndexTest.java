@@ -29,7 +29,6 @@ class IndexTest {
       } else if (!growing) {
         index.remove(Objects.requireNonNullElse(model.remove(key), new Table.Entry<>(key)));
       }
-      index.fetch(i -> key, 0, 1);
     }
     assertEquals(model.size(), index.stream().count());
   }

@@ -4,6 +4,7 @@ import static cqlgen.runtime.state.Slab.NONE;
 
 import cqlgen.runtime.operator.Factory;
 import cqlgen.runtime.operator.Output;
+import cqlgen.runtime.state.Entries;
 import cqlgen.runtime.state.Holds;
 import cqlgen.runtime.state.KeyTable;
 import cqlgen.runtime.state.Slab;
@@ -54,6 +55,7 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
   private final OlderSlices<I, P> older;
   private final Sparse<List<Unsliced<I>>> unsliced = new Sparse<>();
   private final boolean hasUnsliced;
+  private final Entries entries;
 
   Groups(Aggregation<I, K, P, ?> aggregation, Output<?> out, Extra extra) {
     this.aggregation = aggregation;
@@ -64,6 +66,7 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
     filling = new Partials<>(aggregation.partials, records, FILLING);
     older = new OlderSlices<>(aggregation.partials, records, QUEUE);
     hasUnsliced = !aggregation.unsliced.isEmpty();
+    entries = keys.entries(this::save);
   }
 
   int size() {
@@ -92,7 +95,7 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
   /** Gives a group with one slice to the key that has just not been found. */
   int begin(long start) {
     int group = keys.addSought();
-    changing(group);
+    entries.occupy(group);
     records.set(group, NEWEST_START, start);
     holds.put(group, out.hold());
     if (hasUnsliced) {
@@ -197,6 +200,7 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
   }
 
   private void remove(int group) {
+    changing(group);
     extra.forget(group);
     holds.take(group).release();
     unsliced.take(group);
@@ -205,7 +209,9 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
   }
 
   /** Comes before each change of a group. */
-  private void changing(int group) {}
+  void changing(int group) {
+    entries.change(group);
+  }
 
   /** Brings into the cache what the closing of some groups needs. */
   void fetch(int[] groups, int from, int to) {
@@ -225,21 +231,22 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
   }
 
   @Override
-  public void save(StateWriter state) {
-    state.count(size());
-    all().forEach(group -> save(group, state));
+  public Entries entries() {
+    return entries;
   }
 
   /** After each slice go whether it has absorbed later ones, and whether another follows. */
   private void save(int group, StateWriter state) {
-    state.value(key(group));
+    keys.save(group, state);
     state.number(events(group));
     older.save(group, state);
     state.number(newestStart(group));
     filling.read(group).save(state);
     state.flag(false);
     state.flag(false);
-    allUnsliced(group).forEach(values -> values.save(state));
+    if (hasUnsliced) {
+      unsliced.get(group).forEach(values -> values.save(state));
+    }
     extra.save(group, state);
   }
 

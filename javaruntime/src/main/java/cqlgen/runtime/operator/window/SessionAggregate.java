@@ -37,6 +37,7 @@ final class SessionAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate
     super(aggregation, out);
     this.gap = gap;
     this.grace = merges ? 1 : 0;
+    ends.changing(group -> groups.changing(group.id));
   }
 
   @Override
