@@ -72,6 +72,9 @@ func NewEncoding(name string) *Encoding {
 	return &Encoding{name, d.decode}
 }
 
+// IsUTF8 reports whether bytes without a mark are text as they are.
+func (e *Encoding) IsUTF8() bool { return e.decode == nil }
+
 // after returns the encoding of what follows a mark.
 func (e *Encoding) after(mark byteOrderMark) *Encoding {
 	if e.name == Format1Encoding && mark.encoding == UTF8 {

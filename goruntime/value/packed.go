@@ -77,16 +77,8 @@ func AppendIntItem(dst []byte, x int64) []byte {
 // AppendTextItem is [AppendItem] for text.
 func AppendTextItem(dst []byte, x string) []byte { return appendEscaped(append(dst, TextTag), x) }
 
-// IntItemSize is that of an integer or a time.
-const IntItemSize = 9
-
-// PutIntItem is [AppendIntItem] at an index of memory that is known to have room. It returns the index after it.
-func PutIntItem(out unsafe.Pointer, at int, x int64) (end int) {
-	item := (*[IntItemSize]byte)(unsafe.Add(out, at))
-	item[0] = intTag
-	binary.BigEndian.PutUint64(item[1:], uint64(x)^signBit)
-	return at + IntItemSize
-}
+// intItemSize is that of an integer or a time.
+const intItemSize = 9
 
 // AppendBytesItem is [AppendItem] for BYTES.
 func AppendBytesItem(dst []byte, x string) []byte { return appendEscaped(append(dst, bytesTag), x) }
@@ -182,7 +174,7 @@ func ItemEnd(packed string, at int) int {
 	for depth := 0; ; {
 		switch tag := packed[at]; tag {
 		case intTag, floatTag:
-			at += IntItemSize
+			at += intItemSize
 		case decimalTag, TextTag, bytesTag:
 			for {
 				if at += strings.IndexByte(packed[at:], EndTag) + 1; at == len(packed) || packed[at] != zeroEscape {
@@ -283,7 +275,7 @@ func itemStart(list string, number int64) int {
 		case number == 1:
 			return at
 		case list[at] == intTag:
-			at += IntItemSize
+			at += intItemSize
 		case list[at] == NullTag:
 			at++
 		default:

@@ -105,18 +105,14 @@ func failedRecord(text string, start, stopped int, problem string, final bool) c
 }
 
 // wholeRecords returns the length of the records in text that are complete. Only the lines with
-// quotes need splitting to tell.
+// quotes need splitting to tell, and only those after the last that closes them.
 func (s *splitter) wholeRecords(text string) int {
-	for at := 0; ; {
+	for at := afterLastClosing(text, '"', s.separator); ; {
 		quote := strings.IndexByte(text[at:], '"')
 		if quote < 0 {
 			return at + wholeLines(text[at:])
 		}
 		at += wholeLines(text[at : at+quote])
-		if end := lineEnd(text, at); end < len(text) && s.closesQuotes(text[at:end]) {
-			at = nextLine(text, end)
-			continue
-		}
 		r := s.split(text, at, false)
 		if r.partial {
 			return at
@@ -125,11 +121,22 @@ func (s *splitter) wholeRecords(text string) int {
 	}
 }
 
-// closesQuotes reports whether a line surely ends outside quotes, as its last quote follows a
-// character that neither an opening nor a doubled one can follow.
-func (s *splitter) closesQuotes(line string) bool {
-	last := strings.LastIndexByte(line, '"')
-	return last > 0 && line[last-1] != '"' && line[last-1] != ' ' && line[last-1] != s.separator
+// afterLastClosing returns the start of a record, which is 0 if it knows no later one. However a line begins, it ends
+// outside quotes if its last quote follows a character that neither an opening nor a doubled one can follow.
+func afterLastClosing(text string, quote, separator byte) int {
+	if strings.IndexByte(text, quote) < 0 {
+		return 0
+	}
+	for end := wholeLines(text); ; {
+		last := strings.LastIndexByte(text[:end], quote)
+		if last < 1 {
+			return 0
+		}
+		if before := text[last-1]; before > ' ' && before != quote && before != separator {
+			return nextLine(text, lineEnd(text, last))
+		}
+		end = wholeLines(text[:last])
+	}
 }
 
 func skipSpaces(text string, at int) int {

@@ -2,11 +2,8 @@ package text
 
 import (
 	"encoding/json"
-	"math/rand/v2"
-	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -92,36 +89,6 @@ func FuzzNothingLost(f *testing.F) {
 	})
 }
 
-// TestRandomTables gives the fast path long runs of plain cells, with an unusual one now and then.
-func TestRandomTables(t *testing.T) {
-	unusual := []string{
-		"", " ", "NA", "-5", "+5", "1.5", "-0.0", "1,5", "1;5", "1.", "1e3", "é", "a\tb", `"7"`, ` "7" `, `"a,b"`, `""`, `"`, `7"`, "\"a\nb\"",
-		"\n", "\r", "2147483647", "2147483648", "99999999", "9999999999999999", "12345678901234567", "1234567:9", "1234.56789012", "2025-01-01",
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	schema := parseSchema("id VARCHAR(12), n INTEGER, l BIGINT NOT NULL, x DOUBLE")
-	for range 60 {
-		separator, ending := []string{",", ";", "\t", " | "}[random.IntN(4)], []string{"\n", "\r\n"}[random.IntN(2)]
-		cells := []string{"id", "n", "l", "x", "_time", "other"}
-		random.Shuffle(len(cells), reflect.Swapper(cells))
-		var input []byte
-		for rarity := 5 << random.IntN(9); len(input) < 10_000; {
-			input = append(input, strings.Join(cells, separator)+ending...)
-			for i := range cells {
-				if cells[i] = strconv.Itoa(random.IntN(1 << random.IntN(31))); random.IntN(rarity) == 0 {
-					cells[i] = unusual[random.IntN(len(unusual))]
-				}
-			}
-		}
-		options := format.Options{TimeField: "_time", Unused: []bool{random.IntN(3) == 0, random.IntN(3) == 0, random.IntN(3) == 0, false}}
-		got := readAll(input, schema, options)
-		options.NoFastPath = true
-		if want := readAll(input, schema, options); !reflect.DeepEqual(want, got) {
-			t.Fatalf("(-general +fast):\n%s", cmp.Diff(want.Outcome, got.Outcome))
-		}
-	}
-}
-
 // FuzzJSONArray compares the records of an array with the elements that encoding/json finds.
 func FuzzJSONArray(f *testing.F) {
 	f.Add(`{"id":"]\"","n":[{}]},`+"\r\n"+`7, "a\\",[1,2]`, uint8(3))
@@ -178,27 +145,6 @@ func FuzzRoundTrip(f *testing.F) {
 		got := readAll(encoder.AppendRow(encoder.AppendHeader(nil), unsafe.Pointer(&row)), fuzzSchemas[0], format.Options{BlockSize: 4096}).Outcome
 		if want := strings.TrimSpace(string(lines.AppendRow(nil, unsafe.Pointer(&row)))); len(got) != 1 || got[0][2:] != want {
 			t.Fatalf("got %q, want %q", got, want)
-		}
-	})
-}
-
-// FuzzStops compares the search that this processor uses, and the portable one, with a plain loop.
-func FuzzStops(f *testing.F) {
-	f.Add(strings.Repeat("a,\xac\x8d\r\n\x0e;\t\x00-+", 20), uint8(0))
-	f.Fuzz(func(t *testing.T, text string, choice uint8) {
-		text, separator := padded(text), separators[int(choice)%len(separators)]
-		var want []int32
-		for i, c := range []byte(text + "\n") {
-			if c == separator || c <= '\r' {
-				want = append(want, int32(i))
-			}
-		}
-		for _, find := range []func(*int32, int, *byte, int, int, byte) int{findStops, findStopsByWords} {
-			got := make([]int32, len(want)+stopBlock)
-			n := find(&got[0], len(want), unsafe.StringData(text), 0, len(text), separator)
-			if n < len(want) || !slices.Equal(got[:len(want)], want) {
-				t.Fatalf("got %v, want %v", got[:n], want)
-			}
 		}
 	})
 }

@@ -41,17 +41,18 @@ type slot struct {
 type jsonDecoder struct {
 	objectReader
 	seen *seenFields
+	// fast is nil if every record takes the general path.
+	fast *run
 }
 
 // objectReader finds the values of fields in one object after another.
 type objectReader struct {
 	*format.Target
 	noFastPath bool
-	// sought is the quoted key, with its colon, of the one field that is skimmed for, or empty. It was last found at soughtAt.
-	sought   string
-	soughtAt int
-	slots    []slot
-	known    map[string]*key
+	// skimmed is the index of the one field that is skimmed for, or -1.
+	skimmed int
+	slots   []slot
+	known   map[string]*key
 	// recent are the keys of the last object, which the next one most likely repeats.
 	recent []*key
 	// had marks the fields that some object had. It is nil until there was an object.
@@ -61,30 +62,33 @@ type objectReader struct {
 	packer packer
 }
 
-func newJSONDecoder(t *format.Target, seen *seenFields, options format.Options) *jsonDecoder {
-	objects := objectReader{Target: t, noFastPath: options.NoFastPath, slots: make([]slot, len(t.Fields)), known: map[string]*key{}}
-	if i := skimmedField(t, options, true); i >= 0 {
-		objects.sought, objects.soughtAt = `"`+t.Fields[i].Name+`":`, 1
+func newJSONDecoder(t *format.Target, rowSize uintptr, seen *seenFields, options format.Options) *jsonDecoder {
+	d := &jsonDecoder{seen: seen, objectReader: objectReader{
+		Target: t, noFastPath: options.NoFastPath, skimmed: skimmedField(t, options, true), slots: make([]slot, len(t.Fields)), known: map[string]*key{},
+	}}
+	if !options.NoFastPath {
+		d.fast = d.newRun(rowSize)
 	}
-	return &jsonDecoder{objects, seen}
+	return d
 }
 
 func (d *jsonDecoder) decodeLines(b *batch, c chunk) {
-	for at := 0; at < len(c.text); {
-		end, breaks := lineEnd(c.text, at), int64(0)
-		if !isBetweenObjects(c.text, end) {
-			end, _ = objectEnd(c.text, at)
-			breaks = countLines(c.text[at:end])
-		}
-		if end-at > maxRecord || !isBlank(c.text[at:end], ' ') {
-			d.decode(b, c.text[at:end], format.Span{Start: int32(at), End: int32(end), Line: b.lines})
-		}
-		b.lines += breaks
-		if at = nextLine(c.text, end); at > end {
-			b.lines++
-		}
-	}
+	d.fast.decode(b, c.text, d.decodeLine)
 	d.seen.add(d.had)
+}
+
+// decodeLine returns the end of the record at text[start:], which may be spread over more lines.
+func (d *jsonDecoder) decodeLine(b *batch, text string, start int) int {
+	end, breaks := lineEnd(text, start), int64(0)
+	if !isBetweenObjects(text, end) {
+		end, _ = objectEnd(text, start)
+		breaks = countLines(text[start:end])
+	}
+	if end-start > maxRecord || !isBlank(text[start:end], ' ') {
+		d.decode(b, text[start:end], format.Span{Start: int32(start), End: int32(end), Line: b.lines})
+	}
+	b.lines += breaks
+	return end
 }
 
 func (d *jsonDecoder) decodeSpans(b *batch, c chunk) {
@@ -111,19 +115,16 @@ func (d *jsonDecoder) decode(b *batch, record string, s format.Span) {
 }
 
 func (r *objectReader) fill(record string, row unsafe.Pointer, time *format.Time) string {
-	if r.noFastPath || !r.skim(record) && !r.readQuickly(record) {
+	if r.noFastPath || !r.readQuickly(record) {
 		if problem := r.read(record); problem != "" {
 			return problem
 		}
 	}
-	if r.had == nil {
-		r.had = make([]bool, len(r.Fields))
-	}
-	problem := ""
+	had, problem := r.hadFields(), ""
 	for i := range r.slots {
 		s := &r.slots[i]
-		r.had[i] = r.had[i] || s.rank != format.NoMatch
-		if problem == "" && (r.sought == "" || !r.Fields[i].Unused) {
+		had[i] = had[i] || s.rank != format.NoMatch
+		if problem == "" && (r.skimmed < 0 || !r.Fields[i].Unused) {
 			problem = s.fill(&r.Fields[i], row, time)
 		}
 	}
@@ -131,6 +132,14 @@ func (r *objectReader) fill(record string, row unsafe.Pointer, time *format.Time
 		return r.SetWhole(record, row)
 	}
 	return problem
+}
+
+// hadFields is called once there has been an object.
+func (r *objectReader) hadFields() []bool {
+	if r.had == nil {
+		r.had = make([]bool, len(r.Fields))
+	}
+	return r.had
 }
 
 func (s *slot) fill(f *format.Field, row unsafe.Pointer, time *format.Time) string {
@@ -183,9 +192,9 @@ var stringOrKey = regexp.MustCompile(`"(?:[^"\\]|\\.)*"\s*:?`)
 
 // hasBrokenKey finds the escape of half a character in a key, which Java's parser refuses.
 func hasBrokenKey(record string) bool {
-	j := jsonCursor{unsafe.Pointer(unsafe.StringData(padded(record))), len(record)}
+	j := cursorOf(padded(record))
 	for _, found := range stringOrKey.FindAllStringIndex(record, -1) {
-		if _, end := j.text(found[0]); end < 0 && record[found[1]-1] == ':' {
+		if j.textEnd(found[0]) < 0 && record[found[1]-1] == ':' {
 			return true
 		}
 	}
@@ -206,10 +215,11 @@ func (r *objectReader) lookUp(name string) *key {
 	return k
 }
 
-func (r *objectReader) offer(k *key, c format.Cell, nested bool) {
+func (r *objectReader) offer(k *key, value slot) {
 	for _, m := range k.matches {
 		if s := &r.slots[m.Field]; m.Rank >= s.rank {
-			*s = slot{Cell: c, nested: nested, tied: m.Rank == s.rank, rank: m.Rank}
+			value.tied, value.rank = m.Rank == s.rank, m.Rank
+			*s = value
 		}
 	}
 }

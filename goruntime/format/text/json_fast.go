@@ -20,10 +20,12 @@ type jsonCursor struct {
 	size int
 }
 
-// readQuickly is the fast path. It reports false for what is not valid, and for a little that is.
+func cursorOf(text string) jsonCursor { return jsonCursor{baseOf(text), len(text)} }
+
+// readQuickly is for a record that no run takes. It reports false for what is not valid, and for a little that is.
 func (r *objectReader) readQuickly(record string) bool {
 	clear(r.slots)
-	j := jsonCursor{unsafe.Pointer(unsafe.StringData(record)), len(record)}
+	j := cursorOf(record)
 	at := j.space(0)
 	if byteAt(j.base, at) != '{' {
 		return false
@@ -94,6 +96,21 @@ func (j jsonCursor) text(open int) (string, int) {
 	return format.View(text), at + 1
 }
 
+// textEnd only checks the string.
+func (j jsonCursor) textEnd(open int) int {
+	at := j.plainText(open + 1)
+	for byteAt(j.base, at) == '\\' {
+		if _, at = j.escape(at); at < 0 {
+			return -1
+		}
+		at = j.plainText(at)
+	}
+	if byteAt(j.base, at) != '"' {
+		return -1
+	}
+	return at + 1
+}
+
 // plainText finds the next quote, backslash or control character.
 func (j jsonCursor) plainText(at int) int {
 	for ; ; at += 8 {
@@ -137,8 +154,7 @@ func (j jsonCursor) codeUnit(at int) rune {
 func (j jsonCursor) value(at, depth int) int {
 	switch byteAt(j.base, at) {
 	case '"':
-		_, end := j.text(at)
-		return end
+		return j.textEnd(at)
 	case '{':
 		return j.container(at, '}', depth)
 	case '[':

@@ -72,7 +72,7 @@ func packText(f *format.Field, text string) (item, problem string) {
 	if !compact.Valid {
 		return value.NullItem, ""
 	}
-	p := packer{jsonCursor: jsonCursor{unsafe.Pointer(unsafe.StringData(padded(compact.V))), len(compact.V)}, depth: anyDepth}
+	p := packer{jsonCursor: cursorOf(padded(compact.V)), depth: anyDepth}
 	p.part(f, 0)
 	return format.View(p.block), p.problem
 }
@@ -166,13 +166,9 @@ func (p *packer) appendInteger(f *format.Field, n int64) {
 
 // smallInteger reads a number that is only digits, and too few to overflow. The end is 0 for anything else.
 func (j jsonCursor) smallInteger(from int) (n int64, end int) {
-	number, digits := leadingDigits(wordAt(j.base, from))
-	if digits == 8 {
-		rest, more := leadingDigits(wordAt(j.base, from+8))
-		number, digits = number*powersOfTen[more]+rest, digits+more
-		for ; byteAt(j.base, from+digits)-'0' <= 9; digits++ {
-			number = number*10 + uint64(byteAt(j.base, from+digits)-'0')
-		}
+	number, digits := digitsFrom(j.base, from)
+	for ; byteAt(j.base, from+digits)-'0' <= 9; digits++ {
+		number = number*10 + uint64(byteAt(j.base, from+digits)-'0')
 	}
 	end = from + digits
 	if next := byteAt(j.base, end); digits == 0 || digits > 18 || next == '.' || next|0x20 == 'e' || byteAt(j.base, from) == '0' && digits > 1 {

@@ -23,7 +23,7 @@ var parcelSchema = format.NewSchema(func(e *parcel) []format.Column {
 
 // readParcel returns the row as JSON, or why there is none.
 func readParcel(record string, options format.Options) string {
-	decoder := newJSONDecoder(format.NewTarget(parcelSchema.Shape, options), &seenFields{}, options)
+	decoder := newJSONDecoder(format.NewTarget(parcelSchema.Shape, options), 0, &seenFields{}, options)
 	var row parcel
 	if problem := decoder.fill(padded(record), unsafe.Pointer(&row), nil); problem != "" {
 		return problem

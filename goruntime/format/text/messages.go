@@ -9,54 +9,6 @@ import (
 
 const severalRows = "the message holds more than one row"
 
-// gathering makes batches of records that come one by one.
-type gathering struct {
-	options format.Options
-	shape   *format.Shape
-	// encoding is nil for records that were read before, and so are UTF-8 by now.
-	encoding *format.Encoding
-	seen     seenFields
-	dialect  *format.Dialect
-	// batch gathers records until it is taken. Their text is only ever appended to.
-	batch batch
-	text  []byte
-}
-
-func newGathering(shape *format.Shape, options format.Options, dialect *format.Dialect) *gathering {
-	g := &gathering{options: options, shape: shape, dialect: dialect, batch: batch{Batch: shape.NewBatch()}}
-	if dialect == nil {
-		g.dialect, g.encoding = &format.Dialect{Serde: options.Serde, Message: options.Serde == nil}, format.NewEncoding(options.Encoding)
-	}
-	return g
-}
-
-// unframe takes Confluent's framing off JSON. It rejects any other message that shows itself to be no text.
-func (g *gathering) unframe(message []byte, line int64) (text []byte, isText bool) {
-	text, problem := format.Unframed(message, g.options.Encoding)
-	if problem != "" {
-		start := message[:min(len(message), format.KeptOfLongRecord)]
-		g.batch.Reject(line, format.NewEncoding(format.UTF8).Escape(format.View(start)), problem)
-	}
-	return text, problem == ""
-}
-
-// keep copies a record to the end of the text, where it is padded as a chunk is.
-func (g *gathering) keep(record string, line int64) format.Span {
-	s := format.Span{Start: int32(len(g.text)), End: int32(len(g.text) + len(record)), Line: line}
-	var end = [padding]byte{'\n'}
-	g.text = append(append(g.text, record...), end[:]...)[:s.End]
-	return s
-}
-
-func (g *gathering) take(had []bool) *format.Batch {
-	b := g.batch.Batch
-	b.Data, b.Dialect = format.View(g.text), g.dialect
-	b.Number(g.options.Name, 0)
-	g.batch.Batch, g.text = g.shape.NewBatch(), make([]byte, 0, len(g.text)+padding)
-	g.seen.add(had)
-	return b
-}
-
 // messages decodes messages that each hold one record: a JSON object, or a CSV row by position.
 // Like blank lines, blank messages are skipped.
 type messages struct {
@@ -65,7 +17,9 @@ type messages struct {
 	// declared is nil unless the input has a serde.
 	declared *serdeDecoder
 	layouts  []*layout
-	split    splitter
+	// rows is the fast path for the first of those, or nil.
+	rows  *run
+	split splitter
 }
 
 func newMessages(shape *format.Shape, options format.Options, dialect *format.Dialect) format.Decoder {
@@ -74,7 +28,7 @@ func newMessages(shape *format.Shape, options format.Options, dialect *format.Di
 	}
 	t := format.NewTarget(shape, options)
 	m := &messages{gathering: newGathering(shape, options, dialect)}
-	m.objects = newJSONDecoder(t, &m.seen, options)
+	m.objects = newJSONDecoder(t, shape.RowSize, &m.seen, options)
 	if m.dialect.Serde != nil {
 		m.declared = newSerdeDecoder(t, m.dialect.Serde)
 	}
@@ -91,11 +45,22 @@ func newMessages(shape *format.Shape, options format.Options, dialect *format.Di
 			}
 		}
 	}
-	m.split.width = m.layouts[0].width
+	if m.split.width, m.general = m.layouts[0].width, m.decode; m.declared != nil || t.IsPlainText() {
+		m.objects.fast = nil
+	} else if m.rows = m.layouts[0].newRun(shape.RowSize, options); m.rows != nil {
+		m.rows.hasTime = t.WantsTime()
+	}
 	return m
 }
 
 func (m *messages) Add(message []byte, line int64) {
+	fast := m.rows
+	if len(message) > 0 && message[0] == '{' && m.dialect.Separator == "" {
+		fast = m.objects.fast
+	}
+	if m.putOff(fast, message, line) {
+		return
+	}
 	if m.encoding != nil && m.declared == nil && !m.objects.IsPlainText() {
 		var isText bool
 		if message, isText = m.unframe(message, line); !isText {
@@ -112,23 +77,30 @@ func (m *messages) Add(message []byte, line int64) {
 	if !m.batch.takes(line, record) {
 		return
 	}
-	content := strings.TrimLeft(record, jsonSpaces)
-	if record == "" || content == "" && m.declared == nil {
+	if record == "" || m.declared == nil && strings.TrimLeft(record, jsonSpaces) == "" {
 		return
 	}
 	s := m.keep(record, line)
-	if record = format.View(m.text[s.Start:]); m.objects.IsPlainText() {
+	m.decode(m.record(s), s)
+}
+
+// decode is the general path, for a record that has been kept and is not blank.
+func (m *messages) decode(record string, s format.Span) {
+	if m.objects.IsPlainText() {
 		lineDecoder{m.objects.Target}.decode(&m.batch, record, s)
 	} else if m.declared != nil {
 		m.declared.decode(&m.batch, record, s)
-	} else if m.dialect.Separator == "" && content[0] == '{' {
+	} else if m.dialect.Separator == "" && record[skipJSONSpaces(record, 0)] == '{' {
 		m.objects.decode(&m.batch, record, s)
 	} else {
 		m.decodeRow(record, s)
 	}
 }
 
-func (m *messages) Take() *format.Batch { return m.take(m.objects.had) }
+func (m *messages) Take() *format.Batch {
+	m.catchUp()
+	return m.take(m.objects.had)
+}
 
 func (m *messages) Unseen() []string { return m.seen.unseen(m.objects.Target) }
 

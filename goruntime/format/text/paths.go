@@ -43,30 +43,40 @@ func (r *objectReader) descendQuickly(parent *key, j jsonCursor, open int) {
 
 // offerQuickly offers the value at from. It returns the index after it, or -1 if it is not valid.
 func (r *objectReader) offerQuickly(k *key, j jsonCursor, from int) (end int) {
-	var c format.Cell
-	first := byteAt(j.base, from)
-	if k.packs != nil && (first == '{' || first == '[') && r.slots[k.matches[0].Field].rank == format.NoMatch {
-		if c.Text, end = r.packer.pack(k.packs, j, from); c.Text != "" {
-			r.slots[k.matches[0].Field] = slot{Cell: c, rank: k.matches[0].Rank, isPacked: true}
-			return end
-		}
+	var packs *format.Field
+	if k.packs != nil && r.slots[k.matches[0].Field].rank == format.NoMatch {
+		packs = k.packs
 	}
-	if first == '"' {
-		c.Text, end = j.text(from)
-		c.Quoted = true
-	} else if end = j.value(from, 0); end >= 0 && first != 'n' {
-		c.Text = textAt(j.base, from, end)
-	}
+	s, end := r.slotAt(packs, j, from)
 	if end < 0 {
-		if end = j.nonNumber(from); end < 0 {
-			return end
-		}
+		return end
 	}
-	nested := first == '{' || first == '['
-	if r.offer(k, c, nested); nested && k.branches {
+	if r.offer(k, s); s.nested && k.branches {
 		r.descendQuickly(k, j, from)
 	}
 	return end
+}
+
+// slotAt reads a value, which it packs if that is for a nested field and fits. The field may be nil.
+func (r *objectReader) slotAt(f *format.Field, j jsonCursor, from int) (s slot, end int) {
+	first := byteAt(j.base, from)
+	s.rank, s.nested = format.ExactMatch, first == '{' || first == '['
+	if s.nested && f != nil && f.IsNested() {
+		if s.Text, end = r.packer.pack(f, j, from); s.Text != "" {
+			s.isPacked = true
+			return s, end
+		}
+	}
+	if first == '"' {
+		s.Text, end = j.text(from)
+		s.Quoted = true
+	} else if end = j.value(from, 0); end >= 0 && first != 'n' {
+		s.Text = textAt(j.base, from, end)
+	}
+	if end < 0 {
+		end = j.nonNumber(from)
+	}
+	return s, end
 }
 
 // descend offers what a valid object or array holds. The parent is nil for the record itself.
@@ -102,6 +112,6 @@ func (r *objectReader) offerRaw(k *key, raw json.RawMessage) (ok bool) {
 			return false
 		}
 	}
-	r.offer(k, c, nested)
+	r.offer(k, slot{Cell: c, nested: nested})
 	return !nested || !k.branches || r.descend(k, c.Text)
 }

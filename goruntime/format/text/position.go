@@ -14,9 +14,6 @@ func (r *reader) position(last chunk) format.Position {
 	if c.syntax == jsonValues {
 		p.AfterReturn = c.framer.afterReturn && !c.framer.inRecord
 	}
-	if c.syntax == csvRows && !last.truncated && !isLineEnd(last.text[len(last.text)-1]) {
-		p.Line = -1 // The file's last record has no line ending yet.
-	}
 	return p
 }
 

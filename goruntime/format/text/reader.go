@@ -192,36 +192,6 @@ func (r *reader) decodeNext(decode func(*batch, chunk)) bool {
 	return true
 }
 
-func (r *reader) newDecoder() func(*batch, chunk) {
-	if r.table != nil {
-		d := r.table.newDecoder(r.shape, r.options, &r.seen)
-		d.metadata = r.dialect.Header
-		return d.decodeLines
-	}
-	var times ascent
-	if r.cutter.syntax == csvRows {
-		d := newCSVDecoder(r.cutter.layout, r.shape.RowSize, r.options)
-		if i := skimmedField(r.target, r.options, false); i >= 0 && d.fast != nil && d.cellOf[i] >= 0 && sortsAsSpelt(&d.Fields[i]) {
-			return abridge(d.decode, func(text string) bool { return d.fast.rises(text, d.cellOf[i], &times) })
-		}
-		return d.decode
-	}
-	if r.cutter.syntax == plainLines {
-		return lineDecoder{r.target}.decodeLines
-	}
-	if r.cutter.syntax == serdeLines {
-		return newSerdeDecoder(r.target, r.options.Serde).decodeLines
-	}
-	d := newJSONDecoder(r.target, &r.seen, r.options)
-	if r.cutter.syntax == jsonLines && d.sought != "" && sortsAsSpelt(&d.Fields[skimmedField(r.target, r.options, true)]) {
-		return abridge(d.decodeLines, func(text string) bool { return d.rises(text, &times) })
-	}
-	if r.cutter.syntax == jsonLines {
-		return d.decodeLines
-	}
-	return d.decodeSpans
-}
-
 // cut reads a chunk and queues a job for it. It returns no job once the input has ended.
 func (r *reader) cut() (*job, chunk) {
 	r.turn <- struct{}{}

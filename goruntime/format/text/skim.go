@@ -92,10 +92,14 @@ func skimmedField(t *format.Target, options format.Options, isJSON bool) int {
 	return found
 }
 
-// abridge decodes only the first and the last line of a chunk, if rises finds its times in order.
-func abridge(decode func(*batch, chunk), rises func(text string) bool) func(*batch, chunk) {
+// abridge decodes only the first and the last line of a chunk whose times are in order, if the run skims for those.
+func (r *run) abridge(decode func(*batch, chunk), skimmed int) func(*batch, chunk) {
+	if r == nil || len(r.columns) != 1 || r.columns[0].index != skimmed || !sortsAsSpelt(r.columns[0].Field) {
+		return decode
+	}
+	var times ascent
 	return func(b *batch, c chunk) {
-		if lines := strings.TrimRight(c.text, "\r\n"); wholeLines(lines) > 0 && rises(c.text) {
+		if lines := strings.TrimRight(c.text, "\r\n"); wholeLines(lines) > 0 && r.rises(c.text, &times) {
 			decode(b, chunk{text: lines[:lineEnd(lines, 0)]})
 			if decode(b, chunk{text: lines[wholeLines(lines):]}); b.Len() == 2 {
 				return
@@ -106,71 +110,24 @@ func abridge(decode func(*batch, chunk), rises func(text string) bool) func(*bat
 	}
 }
 
-// rises looks at the cells at one position.
-func (r *run) rises(text string, position int, a *ascent) bool {
-	if r.skims = !strings.Contains(text, `"`); !r.skims {
-		return false
-	}
+// rises looks at the cells of the one column that a run skims for.
+func (r *run) rises(text string, a *ascent) bool {
 	var spans [maxRun]format.Span
+	position, separator := r.columns[0].position, r.separator
+	if separator == ' ' {
+		separator = ','
+	}
 	for at := 0; at < len(text); {
-		n := r.find(text, at, 0, spans[:])
-		if n == 0 || at == 0 && !a.begin(text[r.stops[position]+1:], r.separator) {
+		n := r.find(text, at, 0, spans[:r.longest()])
+		if n == 0 || at == 0 && !a.begin(text[r.stops[position]+1:], separator) {
 			return false
 		}
 		for i := range n {
-			if !a.rises(r.base, int(r.stops[i*r.perRecord+position])+1) {
+			if stops := r.stops[i*r.perRecord+position:]; stops[1] <= absentEnd || !a.rises(baseOf(text), int(stops[0])+1) {
 				return false
 			}
 		}
 		at = nextLine(text, int(spans[n-1].End))
 	}
 	return true
-}
-
-// rises looks at one object on each line.
-func (r *objectReader) rises(text string, a *ascent) bool {
-	base := unsafe.Pointer(unsafe.StringData(text))
-	for at := 0; at < len(text); {
-		end := lineEnd(text, at)
-		value := r.seek(text[at:end])
-		if value < 0 || at == 0 && !a.begin(text[value:], ',') || !a.rises(base, at+value) {
-			return false
-		}
-		at = nextLine(text, end)
-	}
-	return true
-}
-
-// seek returns where the value of the key that is sought starts, or -1. Unless an inner object or an escape
-// comes before it, nothing else can be taken for that key, and no other spelling outranks it.
-func (r *objectReader) seek(record string) int {
-	if r.sought == "" || record == "" {
-		return -1
-	}
-	if at := r.soughtAt; at >= len(record) || !strings.HasPrefix(record[at:], r.sought) {
-		const slack = 4
-		from := min(max(at-slack, 1), len(record))
-		if at = strings.Index(record[from:], r.sought); at < 0 {
-			from, at = 1, strings.Index(record[1:], r.sought)
-		}
-		if at < 0 {
-			return -1
-		}
-		r.soughtAt = from + at
-	}
-	if record[r.soughtAt-1] == '\\' || strings.IndexByte(record[1:r.soughtAt], '{') >= 0 {
-		return -1
-	}
-	return jsonCursor{unsafe.Pointer(unsafe.StringData(record)), len(record)}.space(r.soughtAt + len(r.sought))
-}
-
-// skim reads only the key that is sought.
-func (r *objectReader) skim(record string) bool {
-	value := r.seek(record)
-	if value < 0 {
-		return false
-	}
-	clear(r.slots)
-	j := jsonCursor{unsafe.Pointer(unsafe.StringData(record)), len(record)}
-	return r.offerQuickly(r.keyAt(0, r.sought[1:len(r.sought)-2]), j, value) >= 0
 }

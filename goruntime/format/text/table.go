@@ -49,6 +49,12 @@ type recordParser interface {
 	fill(record string, row unsafe.Pointer, time *format.Time) string
 }
 
+// runParser is one with a fast path.
+type runParser interface {
+	// newRun returns nil if that is not for the table.
+	newRun() *run
+}
+
 func (s *tableSyntax) format(name, extension string, newEncoder func(*format.Shape, format.WriteOptions) format.Encoder) *format.Format {
 	f := &format.Format{Name: "table " + name, Extensions: []string{extension}, IsBinary: s.isBinary, NewDecoder: s.newMessages, NewEncoder: newEncoder}
 	f.NewReader = func(in io.Reader, shape *format.Shape, options format.Options) format.Reader {
@@ -70,8 +76,6 @@ type tableTarget struct {
 	unchecked map[*format.Field]bool
 	// had marks the fields that some record had. It is nil unless records name their fields.
 	had []bool
-	// takesShortcuts is false only in tests.
-	takesShortcuts bool
 }
 
 type describedField struct {
@@ -82,7 +86,7 @@ type describedField struct {
 const metadataEnd = "\x00"
 
 func (s *tableSyntax) newTarget(shape *format.Shape, options format.Options) *tableTarget {
-	t := &tableTarget{Target: format.NewTarget(shape, options), unchecked: map[*format.Field]bool{}, takesShortcuts: !options.NoFastPath}
+	t := &tableTarget{Target: format.NewTarget(shape, options), unchecked: map[*format.Field]bool{}}
 	for i := range t.Attributes {
 		f := &t.Fields[i]
 		if strings.EqualFold(f.Name, options.TimeField) {
@@ -154,13 +158,33 @@ type tableDecoder struct {
 	*tableTarget
 	parser recordParser
 	seen   *seenFields
+	// fast is nil if every record takes the general path.
+	fast *run
 	// time is that of the record in hand. A local one would be allocated for each.
 	time format.Time
 }
 
 func (s *tableSyntax) newDecoder(shape *format.Shape, options format.Options, seen *seenFields) *tableDecoder {
 	t := s.newTarget(shape, options)
-	return &tableDecoder{tableTarget: t, parser: s.newParser(t), seen: seen}
+	d := &tableDecoder{tableTarget: t, parser: s.newParser(t), seen: seen}
+	if p, hasRun := d.parser.(runParser); hasRun && !options.NoFastPath {
+		d.fast = p.newRun()
+	}
+	if d.fast == nil {
+		return d
+	}
+	if d.fast.hasTime, d.fast.rowSize = t.WantsTime(), shape.RowSize; t.described != nil || t.timeAttribute != nil {
+		d.fast.finish = func(_ string, row unsafe.Pointer, time *format.Time) string { return t.complete(row, time) }
+	}
+	return d
+}
+
+// runFor returns nil if all the records of a text must take the general path.
+func (d *tableDecoder) runFor(text string) *run {
+	if p, isCSV := d.parser.(*csvParser); isCSV && !p.suitsRun(text) {
+		return nil
+	}
+	return d.fast
 }
 
 // decode adds a record, which is kept at a span.
@@ -183,29 +207,25 @@ func (d *tableDecoder) decode(b *batch, record string, s format.Span) {
 }
 
 func (d *tableDecoder) decodeLines(b *batch, c chunk) {
-	_, spansLines := d.parser.(*csvParser)
-	recordEnd := d.parser.recordEnd
 	if json, isJSON := d.parser.(*jsonParser); isJSON {
 		json.block = b.Packed[:0]
 		defer func() { b.Packed, json.block = json.block, nil }()
-		if strings.IndexByte(c.text, '\r') < 0 {
-			recordEnd = nextFeed
-		}
 	}
-	for at := 0; at < len(c.text); {
-		end := recordEnd(c.text, at)
-		record := c.text[at:end]
-		if b.takes(b.lines, record) {
-			d.decode(b, record, format.Span{Start: int32(at), End: int32(end), Line: b.lines})
-		}
-		if spansLines {
-			b.lines += countLines(record)
-		}
-		if at = nextLine(c.text, end); at > end {
-			b.lines++
-		}
-	}
+	d.runFor(c.text).decode(b, c.text, d.decodeLine)
 	d.seen.add(d.had)
+}
+
+// decodeLine returns the end of the record at text[start:], which in CSV may have more lines.
+func (d *tableDecoder) decodeLine(b *batch, text string, start int) int {
+	end := d.parser.recordEnd(text, start)
+	record := text[start:end]
+	if b.takes(b.lines, record) {
+		d.decode(b, record, format.Span{Start: int32(start), End: int32(end), Line: b.lines})
+	}
+	if _, spansLines := d.parser.(*csvParser); spansLines {
+		b.lines += countLines(record)
+	}
+	return end
 }
 
 // tableMessages decodes messages, or records that were read before.
@@ -220,11 +240,14 @@ type tableMessages struct {
 func (s *tableSyntax) newMessages(shape *format.Shape, options format.Options, dialect *format.Dialect) format.Decoder {
 	g := newGathering(shape, options, dialect)
 	m := &tableMessages{s.newDecoder(shape, options, &g.seen), g, s, dialect == nil}
-	m.metadata = g.dialect.Header
+	m.metadata, g.general = g.dialect.Header, func(record string, s format.Span) { m.decode(&m.batch, record, s) }
 	return m
 }
 
 func (m *tableMessages) Add(message []byte, line int64) {
+	if m.putOff(m.runFor(format.View(message)), message, line) {
+		return
+	}
 	if m.isFresh && !m.syntax.keepsLineEnds {
 		var isText bool
 		if message, isText = m.unframe(message, line); !isText {
@@ -236,7 +259,7 @@ func (m *tableMessages) Add(message []byte, line int64) {
 		return
 	}
 	s := m.keep(record, line)
-	m.decode(&m.batch, format.View(m.text[s.Start:]), s)
+	m.decode(&m.batch, m.record(s), s)
 }
 
 // screen turns a message into UTF-8 unless it is binary, and reports whether it can be a record.
@@ -257,6 +280,9 @@ func (m *tableMessages) screen(record *string, line int64) bool {
 	return (len(text) > 0 || m.syntax.keepsLineEnds) && m.batch.takes(line, *record)
 }
 
-func (m *tableMessages) Take() *format.Batch { return m.take(m.had) }
+func (m *tableMessages) Take() *format.Batch {
+	m.catchUp()
+	return m.take(m.had)
+}
 
 func (m *tableMessages) Unseen() []string { return m.gathering.seen.unseen(m.Target) }

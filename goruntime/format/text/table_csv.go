@@ -49,19 +49,17 @@ type csvParser struct {
 }
 
 func (p *csvParser) wholeRecords(text string) int {
-	for at := 0; ; {
+	at := 0
+	if p.escape == noCharacter {
+		at = afterLastClosing(text, p.quote, p.separator)
+	}
+	for {
 		if p.escape == noCharacter {
 			quote := strings.IndexByte(text[at:], p.quote)
 			if quote < 0 {
 				return at + wholeLines(text[at:])
 			}
 			at += wholeLines(text[at : at+quote])
-			// No quote that opens a cell or is doubled can follow another character.
-			end := lineEnd(text, at)
-			if last := strings.LastIndexByte(text[:end], p.quote); end < len(text) && last > at && text[last-1] > ' ' && text[last-1] != p.quote && text[last-1] != p.separator {
-				at = nextLine(text, end)
-				continue
-			}
 		}
 		r := p.splitAt(text, at)
 		if r.partial && (len(text)-at <= lookahead || r.end == len(text)) {
@@ -203,10 +201,8 @@ func (p *csvParser) fill(record string, row unsafe.Pointer, _ *format.Time) stri
 		case f.Unused:
 		case i >= len(cells):
 			problem = setNull(f, row)
-		case f.IsNested():
-			problem = p.setNested(f, cells[i], row)
 		default:
-			problem = p.setCell(f, cells[i], row)
+			problem = p.setField(f, cells[i], row)
 		}
 		if p.excused(f, problem) != "" {
 			return problem
@@ -226,6 +222,13 @@ func (p *csvParser) allowsCount(cells []string) bool {
 
 func (c *tableCSV) isNull(cell string) bool {
 	return c.hasNull && cell == c.null || c.emptyIsNull && cell == ""
+}
+
+func (p *csvParser) setField(f *format.Field, cell string, row unsafe.Pointer) string {
+	if f.IsNested() {
+		return p.setNested(f, cell, row)
+	}
+	return p.setCell(f, cell, row)
 }
 
 func (p *csvParser) setCell(f *format.Field, cell string, row unsafe.Pointer) string {

@@ -54,6 +54,8 @@ func newChangeParser(t *tableTarget, rules *cellRules, s format.Settings) *chang
 	return p
 }
 
+func (*changeParser) newRun() *run { return nil }
+
 func (p *changeParser) fill(record string, row unsafe.Pointer, time *format.Time) string {
 	if trimControls(record) == "null" {
 		return noRow

@@ -49,8 +49,6 @@ type jsonParser struct {
 	given        []bool
 	// whole reads a record's object, as the method object does.
 	whole func(j jsonCursor, open int, row unsafe.Pointer, time *format.Time) (end int, problem string)
-	// usual has the attributes, unless the fast path is not for them.
-	usual []usualField
 }
 
 func newJSONParser(t *tableTarget, rules *cellRules) *jsonParser {
@@ -64,9 +62,6 @@ func newJSONParser(t *tableTarget, rules *cellRules) *jsonParser {
 			p.byName[t.Fields[i].Name], p.keys = i, append(p.keys, format.TextObject(t.Fields[i].Name)+":")
 		}
 	}
-	for i := 0; i < t.Attributes && t.described == nil && t.takesShortcuts; i++ {
-		p.usual = append(p.usual, rules.newUsualField(&t.Fields[i], p.keys[i], false))
-	}
 	for _, f := range t.described {
 		p.metadataKeys[p.byName[f.Name]], t.had[p.byName[f.Name]] = f.key, true
 	}
@@ -77,7 +72,7 @@ func (*jsonParser) wholeRecords(text string) int      { return wholeLines(text) 
 func (*jsonParser) recordEnd(text string, at int) int { return lineEnd(text, at) }
 
 func (p *jsonParser) fill(record string, row unsafe.Pointer, time *format.Time) string {
-	j := jsonCursor{unsafe.Pointer(unsafe.StringData(record)), len(record)}
+	j := cursorOf(record)
 	open := j.space(0)
 	switch {
 	case open == len(record):
@@ -94,7 +89,7 @@ func (p *jsonParser) fill(record string, row unsafe.Pointer, time *format.Time) 
 			return p.rules.unreadable(invalidJSON)
 		}
 		p.depth = anyDepth
-		end, problem = p.whole(jsonCursor{unsafe.Pointer(unsafe.StringData(record)), len(record)}, 0, row, time)
+		end, problem = p.whole(cursorOf(record), 0, row, time)
 	}
 	switch {
 	case end < 0:
@@ -137,9 +132,6 @@ func (p *jsonParser) object(j jsonCursor, open int, row unsafe.Pointer, time *fo
 	clear(p.given)
 	at, more := j.first(open, '}')
 	for index := 0; more; index++ {
-		if at, more, index = p.usualMembers(j, at, index, row); !more {
-			break
-		}
 		if at = j.space(at + 1); index < len(p.keys) && j.has(at, p.keys[index]) {
 			at += len(p.keys[index])
 		} else if name, after := j.name(at); after < 0 {
@@ -210,13 +202,21 @@ func (p *jsonParser) checkAbsent(row unsafe.Pointer) string {
 		if isGiven {
 			continue
 		}
-		switch f := &p.Fields[i]; {
-		case f.Nullable && !p.rules.needsAllKeys || f.Unused || p.unchecked[f] || p.isFromPlace(i):
-		case p.rules.needsAllKeys && p.metadataKeys[i] == "":
-			return f.Problem(keyIsMissing)
-		case !f.Nullable:
-			return setNull(f, row)
+		if problem := p.lack(i, row); problem != "" {
+			return problem
 		}
+	}
+	return ""
+}
+
+// lack returns why a record must have an attribute's key, if so.
+func (p *jsonParser) lack(index int, row unsafe.Pointer) string {
+	switch f := &p.Fields[index]; {
+	case f.Nullable && !p.rules.needsAllKeys || f.Unused || p.unchecked[f] || p.isFromPlace(index):
+	case p.rules.needsAllKeys && p.metadataKeys[index] == "":
+		return f.Problem(keyIsMissing)
+	case !f.Nullable:
+		return setNull(f, row)
 	}
 	return ""
 }
@@ -224,7 +224,7 @@ func (p *jsonParser) checkAbsent(row unsafe.Pointer) string {
 // asTree respells a JSON value that the cursor has followed, as Flink does for a STRING: with no spaces, and
 // with each number that is not whole as a DOUBLE.
 func asTree(text string) string {
-	j, tree := jsonCursor{unsafe.Pointer(unsafe.StringData(text)), len(text)}, make([]byte, 0, len(text))
+	j, tree := cursorOf(text), make([]byte, 0, len(text))
 	for at := 0; at < len(text); {
 		switch c := text[at]; {
 		case c == '"':

@@ -13,8 +13,8 @@ const (
 	// lookahead is how far the end of a record is sought. It exceeds maxRecord so that a long record
 	// of many lines is one reject, and is not taken for a quote that was never closed.
 	lookahead = 4 * maxRecord
-	// padding follows a chunk's text, so that a whole block can be loaded from its end.
-	padding = stopBlock
+	// padding follows a chunk's text, so that the widest vectors can be loaded from its end.
+	padding = 64
 )
 
 // chunk is a run of whole records.
@@ -167,14 +167,6 @@ func lineEnd(text string, from int) int {
 		if feed >= 0 {
 			return from + feed
 		}
-	}
-	return len(text)
-}
-
-// nextFeed is lineEnd for a text that has no carriage return.
-func nextFeed(text string, from int) int {
-	if feed := strings.IndexByte(text[from:], '\n'); feed >= 0 {
-		return from + feed
 	}
 	return len(text)
 }

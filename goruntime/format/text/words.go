@@ -16,27 +16,38 @@ const (
 
 var powersOfTen = [...]uint64{1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
+func baseOf(text string) unsafe.Pointer { return unsafe.Pointer(unsafe.StringData(text)) }
+
 func byteAt(base unsafe.Pointer, at int) byte { return *(*byte)(unsafe.Add(base, at)) }
 
 func wordAt(base unsafe.Pointer, at int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(base, at))[:])
 }
 
-func textAt(base unsafe.Pointer, from, to int) string {
-	return unsafe.String((*byte)(unsafe.Add(base, from)), to-from)
+func textAt(base unsafe.Pointer, from, to int) string { return viewAt(base, from, to-from) }
+
+// viewAt spares a text the checks of unsafe.String.
+func viewAt(base unsafe.Pointer, from, length int) string {
+	view := struct {
+		data   unsafe.Pointer
+		length int
+	}{unsafe.Add(base, from), length}
+	return *(*string)(unsafe.Pointer(&view))
 }
+
+func isAt(base unsafe.Pointer, at int, text string) bool { return viewAt(base, at, len(text)) == text }
 
 // firstMark returns the index of the first marked byte, or 8.
 func firstMark(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 
-// findStop returns the index of the first byte that is a line ending, a lower control character,
+// findStop returns the index of the first byte that is a line ending, a lower control character, a quote,
 // or the byte that stops is filled with.
 func findStop(base unsafe.Pointer, at int, stops uint64) int {
 	for ; ; at += 8 {
-		word := binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(base, at))[:])
-		other := word ^ stops
-		if marks := ((word-('\r'+1)*lowBits)&^word | (other-lowBits)&^other) & highBits; marks != 0 {
-			return at + bits.TrailingZeros64(marks)>>3
+		word := wordAt(base, at)
+		other, quote := word^stops, word^'"'*lowBits
+		if marks := (((word-('\r'+1)*lowBits)|(quote-lowBits))&^word | (other-lowBits)&^other) & highBits; marks != 0 {
+			return at + firstMark(marks)
 		}
 	}
 }
@@ -61,29 +72,34 @@ func leadingDigits(word uint64) (number uint64, count int) {
 	return numberOf(word << uint(64-8*count)), count
 }
 
-// decimalAt reads a number such as -12.5 of at most 15 digits, and returns its end, or -1. Both the
-// digits and the power of ten are then exact, so their quotient is rounded correctly.
-func decimalAt(base unsafe.Pointer, at int, decimalComma bool) (number float64, end int) {
+// digitsFrom reads up to 16 digits.
+func digitsFrom(base unsafe.Pointer, at int) (number uint64, count int) {
+	if number, count = leadingDigits(wordAt(base, at)); count == 8 {
+		rest, more := leadingDigits(wordAt(base, at+8))
+		return number*powersOfTen[more] + rest, 8 + more
+	}
+	return number, count
+}
+
+// decimalAt reads a number such as -12.5 of at most 15 digits, but for a negative zero. It returns its end, or -1.
+func decimalAt(base unsafe.Pointer, at int, decimalComma bool) (digits int64, decimals, end int) {
 	negative := byteAt(base, at) == '-'
 	if negative {
 		at++
 	}
-	digits, whole := leadingDigits(wordAt(base, at))
+	size, whole := digitsFrom(base, at)
 	at += whole
-	decimals := 0
+	var fraction uint64
 	if c := byteAt(base, at); c == '.' || c == ',' && decimalComma {
-		var fraction uint64
-		fraction, decimals = leadingDigits(wordAt(base, at+1))
-		digits = digits*powersOfTen[decimals] + fraction
-		if at += 1 + decimals; decimals == 0 {
-			return 0, -1
+		if fraction, decimals = digitsFrom(base, at+1); decimals > 0 {
+			at += 1 + decimals
 		}
 	}
-	if whole == 0 || whole+decimals > 15 || negative && digits == 0 {
-		return 0, -1
+	if whole == 0 || whole+decimals > 15 || negative && size+fraction == 0 {
+		return 0, 0, -1
 	}
-	if number = float64(int64(digits)) / float64(int64(powersOfTen[decimals])); negative {
-		number = -number
+	if digits = int64(size*powersOfTen[decimals] + fraction); negative {
+		digits = -digits
 	}
-	return number, at
+	return digits, decimals, at
 }
