@@ -19,7 +19,7 @@ func AppendFloat64(dst []byte, v float64) []byte {
 	if v < 0 {
 		dst = append(dst, '-')
 	}
-	dst = strconv.AppendUint(dst, uint64(scaled)/scale, 10)
+	dst = AppendInt(dst, int64(scaled)/scale)
 	fraction := int(uint64(scaled) % scale)
 	if fraction == 0 {
 		return dst
@@ -53,4 +53,6 @@ func appendShortest(dst []byte, v float64, bitSize int) []byte {
 	return dst
 }
 
-func appendPair(dst []byte, n int) []byte { return append(dst, byte('0'+n/10), byte('0'+n%10)) }
+func appendPair(dst []byte, n int) []byte {
+	return append(dst, byte('0'+uint32(n)/10), byte('0'+uint32(n)%10))
+}

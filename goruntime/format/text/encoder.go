@@ -1,6 +1,7 @@
 package text
 
 import (
+	"encoding/binary"
 	"strconv"
 	"strings"
 	"time"
@@ -77,9 +78,29 @@ func (e *encoder) AppendRow(dst []byte, row unsafe.Pointer) []byte {
 		return e.appendSerdeRow(dst, row)
 	}
 	for i := range e.fields {
-		dst = e.style.appendValue(append(dst, e.prefixes[i]...), &e.fields[i], row)
+		if prefix := e.prefixes[i]; len(prefix) == 1 {
+			dst = append(dst, prefix[0])
+		} else if prefix != "" {
+			dst = append(dst, prefix...)
+		}
+		// The commonest kinds are spared a call.
+		switch f := &e.fields[i]; {
+		case f.IsNull(row) || f.Style != format.Unstyled:
+			dst = e.style.appendValue(dst, f, row)
+		case f.Kind == format.KindBigInt:
+			dst = value.AppendInt(dst, format.Load[int64](f, row))
+		case f.Kind == format.KindInteger:
+			dst = value.AppendInt(dst, int64(format.Load[int32](f, row)))
+		case f.Kind == format.KindText:
+			dst = e.style.appendText(dst, format.Load[string](f, row))
+		default:
+			dst = e.style.appendValue(dst, f, row)
+		}
 	}
-	return append(dst, e.suffix...)
+	for i := range len(e.suffix) {
+		dst = append(dst, e.suffix[i])
+	}
+	return dst
 }
 
 func (s style) appendValue(dst []byte, f *format.Field, row unsafe.Pointer) []byte {
@@ -96,13 +117,13 @@ func (s style) appendValue(dst []byte, f *format.Field, row unsafe.Pointer) []by
 	case format.KindBoolean:
 		return strconv.AppendBool(dst, format.Load[bool](f, row))
 	case format.KindByte:
-		return strconv.AppendInt(dst, int64(format.Load[int8](f, row)), 10)
+		return value.AppendInt(dst, int64(format.Load[int8](f, row)))
 	case format.KindSmallInt:
-		return strconv.AppendInt(dst, int64(format.Load[int16](f, row)), 10)
+		return value.AppendInt(dst, int64(format.Load[int16](f, row)))
 	case format.KindInteger:
-		return strconv.AppendInt(dst, int64(format.Load[int32](f, row)), 10)
+		return value.AppendInt(dst, int64(format.Load[int32](f, row)))
 	case format.KindBigInt:
-		return strconv.AppendInt(dst, format.Load[int64](f, row), 10)
+		return value.AppendInt(dst, format.Load[int64](f, row))
 	case format.KindReal:
 		return value.AppendFloat32(dst, format.Load[float32](f, row))
 	case format.KindDouble:
@@ -144,8 +165,13 @@ func (s style) quote(dst []byte) []byte {
 }
 
 func (s style) appendText(dst []byte, text string) []byte {
-	if s == jsonObjects {
+	switch {
+	case s == jsonObjects && plainStart(text, '"'*lowBits, 0) == len(text):
+		return append(append(append(dst, '"'), text...), '"')
+	case s == jsonObjects:
 		return format.AppendJSONString(dst, text)
+	case s == plainCSV && text != "" && plainStart(text, ','*lowBits, 0) == len(text):
+		return append(dst, text...)
 	}
 	quoted := needsQuotes(text)
 	if quoted {
@@ -163,6 +189,37 @@ func (s style) appendText(dst []byte, text string) []byte {
 		}
 	}
 	return append(dst, '"')
+}
+
+// plainStart returns the length of a start of the text that has no quote, backslash or control character, none of the
+// byte that others is filled with, and none with one of the high bits. If that is true of all the text, it is all.
+func plainStart(text string, others, high uint64) int {
+	base, last := baseOf(text), len(text)-8
+	for at := 0; ; at += 8 {
+		var word uint64
+		if last >= 0 {
+			word = wordAt(base, min(at, last))
+		} else {
+			word = shortWord(text)
+		}
+		if other := word ^ others; textStops(word)|(other-lowBits)&^other&highBits|word&high != 0 {
+			return at
+		}
+		if at >= last {
+			return len(text)
+		}
+	}
+}
+
+// shortWord has each byte of a text of under eight, and otherwise only letters.
+func shortWord(text string) uint64 {
+	switch n := len(text); {
+	case n >= 4:
+		return uint64(binary.LittleEndian.Uint32(bytesOf(text))) | uint64(binary.LittleEndian.Uint32(bytesOf(text)[n-4:]))<<32
+	case n > 0:
+		return 'a'*lowBits>>24<<24 | uint64(text[0]) | uint64(text[n/2])<<8 | uint64(text[n-1])<<16
+	}
+	return 'a' * lowBits
 }
 
 func needsQuotes(text string) bool {

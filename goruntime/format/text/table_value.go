@@ -29,7 +29,7 @@ func (s spelling) append(dst []byte, f *format.Field, row unsafe.Pointer) []byte
 	case format.KindBoolean, format.KindByte, format.KindSmallInt, format.KindInteger:
 		return plainCSV.appendValue(dst, f, row)
 	case format.KindBigInt:
-		return strconv.AppendInt(dst, format.Load[int64](f, row), 10)
+		return value.AppendInt(dst, format.Load[int64](f, row))
 	case format.KindReal:
 		return value.AppendPointed(dst, format.Load[float32](f, row))
 	case format.KindDouble:
@@ -120,7 +120,7 @@ const firstOfFour = 0xf0
 func appendJavaJSON(dst []byte, text string, escapesPairs bool) []byte {
 	dst = append(dst, '"')
 	from := 0
-	for at := 0; at < len(text); at++ {
+	for at := plainStart(text, '"'*lowBits, highBits); at < len(text); at++ {
 		c := text[at]
 		if c >= ' ' && c != '"' && c != '\\' && (c < firstOfFour || !escapesPairs) {
 			continue
