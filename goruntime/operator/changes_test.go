@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"sync"
 	"testing"
 
 	"github.com/cqlgen/cqlgen/goruntime/state"
@@ -29,7 +30,10 @@ func (s *saving) cut() (isWhole bool) {
 	if isWhole = s.saver.EndCut(); isWhole {
 		*list = nil
 	}
-	s.saver.Out = func(chunk []byte) []byte {
+	var turn sync.Mutex
+	s.saver.Workers, s.saver.Out = 2, func(chunk []byte) []byte {
+		turn.Lock()
+		defer turn.Unlock()
 		*list, s.written = append(*list, chunk...), s.written+len(chunk)
 		return chunk
 	}
@@ -38,8 +42,12 @@ func (s *saving) cut() (isWhole bool) {
 
 func (s *saving) checkpoint() {
 	s.cut()
-	s.saver.Sweep(math.MaxInt)
+	s.saver.Sweep(math.MaxInt, always)
 }
+
+func always() bool { return true }
+
+func never() bool { return false }
 
 func (s *saving) chunks() []byte { return s.lists[s.cuts%2] }
 
@@ -91,7 +99,7 @@ func TestChangesRestoreAsWhole(t *testing.T) {
 				whole, time := s.snapshot(), s.Clock.Reached()
 				s.cut()
 				// The sweep is held back for a while, so that events meet entries which are still owed.
-				for end := n + events.IntN(3)*events.IntN(60); n < end || !s.saver.Sweep(1+events.IntN(2000)); n++ {
+				for end := n + events.IntN(3)*events.IntN(60); n < end || !s.saver.Sweep(1+events.IntN(2000), never); n++ {
 					events.next(s.running, n)
 				}
 				if !bytes.Equal(restored(t, name, time, s.body, s.chunks()).snapshot(), restored(t, name, time, whole, nil).snapshot()) {

@@ -22,12 +22,4 @@ func (s State) transfer(c state.Codec) {
 
 // Transfer saves or restores the fields of a query's struct. It takes pointers to values, keys and
 // accumulators, in the order that they are saved in.
-func Transfer(c state.Codec, fields ...any) {
-	for _, field := range fields {
-		if own, isOwn := field.(interface{ Transfer(c state.Codec) }); isOwn {
-			own.Transfer(c)
-		} else {
-			value.Transfer(c, field)
-		}
-	}
-}
+func Transfer(c state.Codec, fields ...any) { value.Transfer(c, fields...) }

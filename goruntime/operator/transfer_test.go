@@ -207,7 +207,7 @@ func BenchmarkSnapshot(b *testing.B) {
 				}}
 				save(saver.BeginCut())
 				saver.EndCut()
-				saver.Sweep(math.MaxInt)
+				saver.Sweep(math.MaxInt, always)
 			}
 			b.ReportMetric(float64(written/b.N)/float64(keys), "B/key")
 		})

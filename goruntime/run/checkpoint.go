@@ -1,7 +1,7 @@
 package run
 
 import (
-	"math"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -127,10 +127,8 @@ func (c *checkpointer) sweep() (hasMore bool) {
 
 // slice goes on with the sweep for a while. Events have stood still since some time.
 func (c *checkpointer) slice(since time.Time, length time.Duration) {
-	isThrough := false
-	for start := time.Now(); !isThrough && time.Since(start) < length; {
-		isThrough = c.saver.Sweep(sweepStep)
-	}
+	start := time.Now()
+	isThrough := c.saver.Sweep(sweepStep, func() bool { return time.Since(start) < length })
 	now := time.Now()
 	c.cost.note(now.Sub(since), now.Sub(c.sliced))
 	if c.sliced = now; isThrough {
@@ -159,7 +157,7 @@ func (r *runner) checkpoint() {
 func (r *runner) awaitCommit() {
 	c := &r.checkpoints
 	if c.draft != nil {
-		c.saver.Sweep(math.MaxInt)
+		c.saver.Sweep(sweepStep, func() bool { return true })
 		c.endDraft()
 	}
 	if c.outcome != nil {
@@ -178,7 +176,8 @@ func (r *runner) cut() (checkpoint *store.Checkpoint, commit func() error) {
 		return nil, nil
 	}
 	c := &r.checkpoints
-	c.saved, c.holdsRows, c.saver.Least = r.activity(), len(releases) > 0, store.LeastEntries
+	c.saved, c.holdsRows = r.activity(), len(releases) > 0
+	c.saver.Least, c.saver.Workers = store.LeastEntries, runtime.GOMAXPROCS(0)
 	present, body := r.capture(), c.saver.BeginCut()
 	present.deliveries = deliveries
 	present.transfer(state.Codec{W: body})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+	"github.com/cqlgen/cqlgen/goruntime/internal/store"
 )
 
 const bufferSize = 64 << 10
@@ -122,6 +123,7 @@ type fileWriter struct {
 	// tail is nil unless checkpoints cut the file back. synced is its length at the last of them, or -1.
 	tail   *tail
 	synced int64
+	ahead  store.Writeback
 	// adopted is set if the file has rows that no checkpoint knows of.
 	adopted bool
 }
@@ -138,6 +140,7 @@ func newFileWriter(f *outputFile, kept *tail) *fileWriter {
 // Write takes the bytes that the file is to hold.
 func (w *fileWriter) Write(p []byte) (int, error) {
 	if w.tail != nil {
+		w.ahead.Reached(w.file, w.tail.length)
 		w.tail.add(p)
 	}
 	return w.file.Write(p)

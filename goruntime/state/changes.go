@@ -33,6 +33,8 @@ type changes struct {
 	last    int64
 	start   int
 	written volume
+	// Goroutines that sweep two primitives would slow each other down by writing to one line of the cache.
+	_ [64]byte
 }
 
 // numbers is a set of them. Its first word stands for the 64 from 64·offset on.
@@ -109,19 +111,18 @@ func (ch *changes) oweAll() {
 	}
 }
 
-// sweep writes owed entries in order, until it has passed a number and written so many bytes. It returns how many it has.
-func (ch *changes) sweep(number int64, bytes int) (written int) {
+// sweep writes owed entries in order, until it has passed a number and written so many bytes.
+func (ch *changes) sweep(number int64, bytes int) {
 	for at := ch.swept >> 6; at < (ch.end+63)>>6; at++ {
 		for word := &ch.owed.words[at-ch.owed.offset]; *word != 0; *word &= *word - 1 {
-			if ch.swept = at<<6 + int64(bits.TrailingZeros64(*word)); ch.swept >= number && written >= bytes {
-				return written
+			if ch.swept = at<<6 + int64(bits.TrailingZeros64(*word)); ch.swept >= number && bytes <= 0 {
+				return
 			}
-			written += ch.write(ch.swept)
+			bytes -= ch.write(ch.swept)
 		}
 	}
 	ch.handOn()
 	ch.owed, ch.chunk.Buffer = numbers{}, nil
-	return written
 }
 
 // write adds the record of an entry, and returns its size.

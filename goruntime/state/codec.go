@@ -83,9 +83,11 @@ func Number[T Integer](c Codec, v *T) {
 
 // Offset transfers a number as its difference from another.
 func (c Codec) Offset(v *int64, from int64) {
-	difference := *v - from
-	c.Int(&difference)
-	*v = from + difference
+	if c.W != nil {
+		c.W.Int(*v - from)
+	} else {
+		*v = from + c.R.Int()
+	}
 }
 
 // Series transfers each of some numbers, such as times, as its difference from the one before. It starts
@@ -100,7 +102,11 @@ func (s *Series) Transfer(c Codec, v *int64) {
 	if entry := c.entries(); entry != s.entry {
 		*s = Series{entry: entry}
 	}
-	c.Offset(v, s.last)
+	if c.W != nil {
+		c.W.Int(*v - s.last)
+	} else {
+		*v = s.last + c.R.Int()
+	}
 	s.last = *v
 }
 

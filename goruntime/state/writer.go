@@ -15,7 +15,13 @@ type Writer struct {
 }
 
 // Uint writes an unsigned number.
-func (w *Writer) Uint(v uint64) { w.Buffer = binary.AppendUvarint(w.Buffer, v) }
+func (w *Writer) Uint(v uint64) {
+	// Unlike binary.AppendUvarint, this stores only the buffer's new length.
+	for ; v >= 0x80; v >>= 7 {
+		w.Buffer = append(w.Buffer, byte(v)|0x80)
+	}
+	w.Buffer = append(w.Buffer, byte(v))
+}
 
 // Int writes a signed number.
 func (w *Writer) Int(v int64) { w.Uint(uint64(v<<1 ^ v>>63)) }

@@ -10,9 +10,22 @@ import (
 // transferable is an accumulator, or a part of one.
 type transferable interface{ transfer(c state.Codec) }
 
-// Transfer is for the runtime's own use. It saves or restores what field points to: a value, a [Null]
-// or an accumulator. What it restores into must be zero.
-func Transfer(c state.Codec, field any) {
+// Transfer is for the runtime's own use. It saves or restores what each field points to: a value, a [Null],
+// an accumulator, or anything with a method Transfer. What it restores into must be zero.
+func Transfer(c state.Codec, fields ...any) {
+	for _, field := range fields {
+		switch f := field.(type) {
+		case transferable:
+			f.transfer(c)
+		case interface{ Transfer(c state.Codec) }:
+			f.Transfer(c)
+		default:
+			transferPlain(c, field)
+		}
+	}
+}
+
+func transferPlain(c state.Codec, field any) {
 	switch f := field.(type) {
 	case *bool:
 		c.Bool(f)
@@ -32,7 +45,7 @@ func Transfer(c state.Codec, field any) {
 		c.Float(f)
 	case *string:
 		c.Text(f)
-	case transferable:
+	case *Decimal:
 		f.transfer(c)
 	default:
 		panic(fmt.Sprintf("value: cannot save a %T", field))
@@ -47,7 +60,20 @@ func transferInt[T Int](c state.Codec, v *T) {
 	}
 }
 
+// transfer writes the commonest values without a further call, since a checkpoint may have millions.
 func (n *Null[T]) transfer(c state.Codec) {
+	if w := c.W; w != nil && n.Valid {
+		switch v := any(&n.V).(type) {
+		case *int32:
+			w.Bool(true)
+			w.Int(int64(*v))
+			return
+		case *int64:
+			w.Bool(true)
+			w.Int(*v)
+			return
+		}
+	}
 	if c.Bool(&n.Valid) {
 		Transfer(c, &n.V)
 	}

@@ -28,14 +28,16 @@ func (l *Last[T]) transfer(c state.Codec) { (*First[T])(l).transfer(c) }
 
 // transfer takes the total as low + 2⁶⁴·excess with a signed low, so that both are short for a small sum.
 func (s *SumInt) transfer(c state.Codec) {
-	low := int64(s.total.low)
-	excess := s.total.high - low>>63
-	c.Int(&s.count)
-	c.Int(&low)
-	c.Int(&excess)
-	if c.R != nil {
-		s.total = int128{excess + low>>63, uint64(low)}
+	if w := c.W; w != nil {
+		low := int64(s.total.low)
+		w.Int(s.count)
+		w.Int(low)
+		w.Int(s.total.high - low>>63)
+		return
 	}
+	s.count = c.R.Int()
+	low, excess := c.R.Int(), c.R.Int()
+	s.total = int128{excess + low>>63, uint64(low)}
 }
 
 func (s *SumFloat) transfer(c state.Codec) {

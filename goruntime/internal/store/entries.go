@@ -83,6 +83,7 @@ type Draft struct {
 	// start is where the draft's chunks begin in the file, which is nil until it is needed.
 	start int64
 	out   *os.File
+	ahead Writeback
 }
 
 // Begin starts the next checkpoint, once the last has been committed. Unless it is whole, it adds to the
@@ -162,6 +163,7 @@ func (d *Draft) write(chunk []byte) (err error) {
 	if err == nil {
 		_, err = d.out.WriteAt(chunk, d.length)
 		d.length, d.checksum = d.length+int64(len(chunk)), uint64(Checksum(uint32(d.checksum), chunk))
+		d.ahead.Reached(d.out, d.length)
 	}
 	return err
 }
