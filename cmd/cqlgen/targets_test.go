@@ -36,6 +36,7 @@ func TestResultCases(t *testing.T) {
 		for _, flags := range runs {
 			args := slices.Concat([]string{"test", "--target", target}, folders, flags)
 			cmd := exec.Command("cqlgen", args...)
+			cmd.Env = append(cmd.Environ(), "CQLGEN_GO_GRAIN=64") // Go then takes a few records at a time to its cores.
 			if report, err := cmd.CombinedOutput(); err != nil || !strings.HasSuffix(string(report), " passed, 0 failed\n") {
 				t.Errorf("%s: %v\n%s", cmd, err, report)
 			}

@@ -264,6 +264,7 @@ func (g *generator) writeCloser(n *node, op *graph.Aggregate, slice string, accu
 	f := g.newFunction(g.members.unique(n.name+"Closed"),
 		variable{"w", jen.Op("*").Add(windowName("Closed"))}, variable{"s", jen.Op("*").Id(slice)})
 	f.declaration.Add(comment("%s takes each window that closes.", f.name)).Line()
+	f.noteClosing(n)
 	parts := len(op.Keys)
 	if op.SharesWindow() {
 		parts = max(parts, 2) // Even one is composed, so that it can be NULL.

@@ -96,6 +96,7 @@ type generator struct {
 	// openRows has the struct of each ROW that a library shows.
 	openRows map[types.Type]*rowType
 	nodes    map[*graph.Node]*node
+	splits   map[int]split
 	// listed has the types that have a method to transfer their fields.
 	listed    map[string]bool
 	constants map[prepared]string
@@ -128,6 +129,7 @@ func (g *generator) write() *jen.File {
 	g.reserveChangeKinds()
 	g.nameRows()
 	g.planNodes()
+	g.splits = g.planSplits()
 	for _, n := range g.graph.Nodes {
 		g.writeNode(g.nodes[n])
 	}
@@ -181,7 +183,7 @@ func (g *generator) writeProgram() {
 	body := []jen.Code{jen.Id("p").Op(":=").Op("&").Id("program").Values(field("engine", jen.Id("e")))}
 	for _, source := range g.graph.Sources() {
 		if n := g.nodes[source]; n.startsClock {
-			body = append(body, jen.Id(n.clock).Op(":=").Id("e").Dot("NewClock").Call())
+			body = append(body, g.startClock(n)...)
 		}
 	}
 	body = append(append(body, g.setUp...), jen.Return(jen.Id("p")))

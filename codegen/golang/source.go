@@ -43,6 +43,7 @@ func (g *generator) writeSource(n *node, source *graph.Source) {
 	if expect := g.writeLookahead(n); expect != "" {
 		fields = append(fields, field("Expect", member(expect)))
 	}
+	fields = append(fields, g.splitFields(n)...)
 	input := jen.Qual(enginePath, "NewInput").Call(jen.Id("e"), jen.Qual(enginePath, "Source").Types(jen.Id(n.row.name)).Add(composite(fields...)))
 	if !g.isLibrary {
 		g.setUp = append(g.setUp, input)

@@ -7,6 +7,7 @@ import (
 	"github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/internal/core"
 	"github.com/cqlgen/cqlgen/goruntime/operator"
+	"github.com/cqlgen/cqlgen/goruntime/state"
 	"github.com/cqlgen/cqlgen/goruntime/value"
 )
 
@@ -55,6 +56,10 @@ type Source[T any] struct {
 	Push func(e *T, late bool)
 	// Expect, unless it is nil, is shown up to operator.Lookahead events shortly before they are pushed.
 	Expect func(events []T)
+	// Deal deals each event by its key, where a part is split by key. If it is nil, any lane may get an event.
+	Deal func(events []T, dealer *state.Dealer)
+	// ExpectDealt stands for Expect in a lane, and is shown the hashes of those keys.
+	ExpectDealt func(hashes []uint32)
 }
 
 // Stamp prepares the value of a time attribute for Source.Times.
@@ -178,6 +183,7 @@ func (r *decodedRows[T]) Text(row int) string { return r.decoded.Text(row) }
 
 func (r *decodedRows[T]) Release() {
 	r.decoded.Release()
+	r.batch.Unprepare()
 	r.input.pool.Put(r)
 }
 
@@ -185,11 +191,15 @@ func (r *decodedRows[T]) Release() {
 type typed[T any] struct{ input *Input[T] }
 
 func (t typed[T]) Wrap(decoded *format.Batch) *core.Batch {
-	r, reused := t.input.pool.Get().(*decodedRows[T])
-	if !reused {
+	r, exists := decoded.Wrapper.(*decodedRows[T])
+	if !exists {
+		r, exists = t.input.pool.Get().(*decodedRows[T])
+	}
+	if !exists {
 		r = &decodedRows[T]{}
 		r.input, r.batch.Rows = t.input, r
 	}
+	decoded.Wrapper = r
 	r.decoded, r.rows.rows, r.expected = decoded, format.Rows[T](decoded), 0
 	r.batch.Fields, r.batch.Malformed, r.batch.Notices = decoded.Times, decoded.Malformed, decoded.Notices
 	r.batch.Dialect, r.batch.End, r.batch.IsTail = decoded.Dialect, decoded.End, decoded.IsTail
@@ -199,4 +209,5 @@ func (t typed[T]) Wrap(decoded *format.Batch) *core.Batch {
 func (t typed[T]) Adopt(b *core.Batch) {
 	r := b.Rows.(*decodedRows[T])
 	r.input, r.expected = t.input, 0
+	b.Unprepare()
 }

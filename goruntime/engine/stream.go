@@ -24,7 +24,7 @@ type Stream[T any] struct {
 // NewStream declares a stream that is written only if the run asks for it.
 func NewStream[T any](e *Engine, name string, schema *format.Schema[T]) *Stream[T] {
 	s := &Stream[T]{}
-	s.stream = core.Stream{Name: name, Shape: schema.Shape, Connect: s.connect}
+	s.stream = core.Stream{Name: name, Shape: schema.Shape, Connect: s.connect, Untyped: untyped[T]{s}}
 	e.program.Streams = append(e.program.Streams, &s.stream)
 	return s
 }
@@ -73,3 +73,10 @@ func (s *Stream[T]) write(row *T) {
 func (s *Stream[T]) connect(sink *core.Sink, encoder format.Encoder, every int64) {
 	s.sink, s.encoder, s.every, s.stream.Connected = sink, encoder, every, true
 }
+
+// untyped implements core.Untyped.
+type untyped[T any] struct{ stream *Stream[T] }
+
+func (untyped[T]) Copy(to, from unsafe.Pointer) { *(*T)(to) = *(*T)(from) }
+
+func (u untyped[T]) Write(row unsafe.Pointer) { u.stream.write((*T)(row)) }

@@ -63,7 +63,7 @@ var (
 	})
 	Parallelism = add(Flag{
 		Name: "parallelism", Value: "N", Pattern: count, Want: wantCount,
-		Help: "Storm's tasks for each operator that can be split", Default: "1",
+		Help: "the cores that Go uses, which is all unless given, or Storm's tasks for each operator that can be split", Default: "1",
 	})
 	Workers = add(Flag{Name: "workers", Value: "N", Pattern: count, Want: wantCount, Help: "Storm's workers", Default: "1"})
 	Conf    = add(Flag{

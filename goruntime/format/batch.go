@@ -82,6 +82,8 @@ type Batch struct {
 	Block, Packed []byte
 	// Lenders are batches that its strings point into. They are released with it.
 	Lenders []*Batch
+	// Wrapper is for whoever takes the batch.
+	Wrapper any
 
 	rows      rows
 	firstLine int64

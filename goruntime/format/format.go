@@ -138,6 +138,11 @@ type Options struct {
 	Warn func(text string)
 	// OnDemand has a reader work only within Next, and so hold neither a goroutine nor a batch between two calls.
 	OnDemand bool
+	// Workers is 0, or how many goroutines should decode. Prepare, unless it is nil, may be called by the one that
+	// has decoded a batch, before its lines are numbered.
+	Workers int
+	Prepare func(*Batch)
+	Serial  *Serial
 
 	// Tests vary these, neither of which may change what is read.
 	BlockSize  int

@@ -43,7 +43,7 @@ func (r *runner) startFeed(reading context.Context, partition core.Partition, ne
 	r.addFeed(f, partition)
 	if !partition.IsFile {
 		f.deliveries = make(chan delivery, 1)
-		go f.deliver(r.nudge)
+		go f.deliver(partition.Input, r.nudge)
 	}
 	return f
 }
@@ -92,9 +92,12 @@ func (f *feed) fetch() delivery {
 	return delivery{batch, err}
 }
 
-func (f *feed) deliver(wake func()) {
+func (f *feed) deliver(in *core.Input, wake func()) {
 	for {
 		d := f.fetch()
+		if d.batch != nil {
+			in.Prepare(d.batch)
+		}
 		select {
 		case f.deliveries <- d:
 		case <-f.reading.Done():

@@ -23,7 +23,7 @@ func (r *runner) openFileInput(in *core.Input, source string, entries []fileEntr
 		var files []*inputFile
 		for _, entry := range entries {
 			checked := &checkedFile{content: entry.content, size: entry.info.Size(), done: &r.progress.done, sums: r.store != nil}
-			files = append(files, &inputFile{fileEntry: entry, input: in, checked: checked, from: startOfFile, share: &r.share, reading: r.reading})
+			files = append(files, &inputFile{fileEntry: entry, input: in, checked: checked, from: startOfFile, share: &r.share, cores: &r.cores, reading: r.reading})
 		}
 		if s != nil {
 			if err := r.resumeFiles(in, files, s); err != nil {

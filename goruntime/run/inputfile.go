@@ -48,6 +48,7 @@ type inputFile struct {
 	input   *core.Input
 	reading context.Context
 	share   *fileShare
+	cores   *cores
 	checked *checkedFile
 	options format.Options
 
@@ -132,6 +133,7 @@ func (f *inputFile) begin() error {
 	if options.Room, options.OnDemand = f.block, !isAhead; isAhead {
 		f.share.readAhead++
 	}
+	f.cores.prepareAhead(f.input, &options)
 	reader := f.input.Open(f.format, f.checked, options)
 	f.reader = &fileReader{reader, isAhead, context.AfterFunc(f.reading, reader.Close)}
 	return nil

@@ -21,6 +21,8 @@ const (
 
 // run handles events until the inputs end, the run fails or it is interrupted.
 func (r *runner) run() error {
+	defer r.program.StartCores()()
+	defer r.writeLoad(time.Now())
 	if r.listen(time.Now()); r.live && r.pulse == nil {
 		r.pulse = startPulse(r.lasting)
 	}
@@ -34,6 +36,9 @@ func (r *runner) run() error {
 		now := time.Now()
 		if r.live && r.pulse.wasFrozen(now) {
 			r.listen(now)
+		}
+		if r.live && len(r.folderOutputs) > 0 {
+			r.program.Drain() // Stream time must not pass the rows of a folder's partition.
 		}
 		r.tickFolders(now)
 		progressed := r.step(now)
@@ -90,6 +95,7 @@ func (r *runner) keepUp(now time.Time) {
 }
 
 func (r *runner) flush(confirm bool) {
+	r.program.Drain()
 	for _, d := range r.destinations {
 		if d.flush(confirm); d.messages != nil {
 			r.rejectRefused()
@@ -102,6 +108,7 @@ func (r *runner) sleep(now time.Time) {
 	for _, part := range r.program.Parts {
 		patience = part.Patience(now, patience)
 	}
+	defer r.serial.NoteWait(time.Now())
 	select {
 	case <-r.wake:
 	case <-r.reading.Done():
@@ -115,7 +122,7 @@ func (r *runner) commit() {
 	for _, t := range r.topics {
 		part := t.input.Part
 		if _, known := oldestHeld[part]; !known && slices.ContainsFunc(t.ledgers, func(l *core.Ledger) bool { return !l.IsEmpty() }) {
-			oldestHeld[part] = part.Clock.OldestHeld()
+			oldestHeld[part] = part.OldestHeld()
 		}
 		next := make([]int64, len(t.ledgers))
 		for i, ledger := range t.ledgers {
@@ -148,6 +155,7 @@ func (r *runner) commitTopic(t *topic, next []int64) {
 
 func (r *runner) finish() error {
 	p := r.program
+	p.Drain()
 	again := r.rehearsalIsDue()
 	if p.Err == nil && !again && !r.finished() {
 		r.drainPipes()

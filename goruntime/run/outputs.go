@@ -214,6 +214,7 @@ func (r *runner) connect(route route, d *destination) {
 			encoder = route.format.NewEncoder(route.stream.Shape, route.writeOptions())
 		}
 		route.stream.Connect(&d.Sink, encoder, route.every)
+		route.shareEncoding(d)
 		header = encoder.AppendHeader(nil)
 	}
 	switch d.route = route; {

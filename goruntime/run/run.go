@@ -75,6 +75,7 @@ type runner struct {
 	databases []string
 	routes    []route
 	varies    bool
+	cores
 
 	// reading is cancelled by an interrupt, and when the run ends.
 	reading context.Context
@@ -144,6 +145,7 @@ func (r *runner) execute(program Program, args []string) error {
 		_, err := io.WriteString(r.stdout, usage(r.program))
 		return err
 	}
+	r.planCores(program)
 	if err := r.open(program); err != nil {
 		return err
 	}

@@ -113,7 +113,7 @@ func (r *runner) addPiece(w *watchedFolder, s pieceState, listed fileset.File) *
 		entry.info = sizedInfo{listed.Info, size}
 	}
 	f := &inputFile{
-		fileEntry: entry, input: in, from: startOfFile, share: &r.share, reading: r.reading, options: r.formatOptions(in, entry.name, false),
+		fileEntry: entry, input: in, from: startOfFile, share: &r.share, cores: &r.cores, reading: r.reading, options: r.formatOptions(in, entry.name, false),
 		checked: &checkedFile{content: content, size: size, done: new(atomic.Int64), read: extent{length: size}},
 	}
 	f.options.Metadata = f.metadata

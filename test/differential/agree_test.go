@@ -64,7 +64,7 @@ func TestBackEndsAgreeWithTheInterpreter(t *testing.T) {
 			// A run that writes only outputs may skip columns. On Go it costs little to try both ways.
 			runCases(t, launch.Go, onlyOutputs)
 			forTarget(t, launch.Go, func(t *testing.T, launcher *launch.Launcher) {
-				judgeCases(t, launcher, everyStream, testcase.Options{Exact: true})
+				judgeCases(t, launcher, everyStream, testcase.Options{Flags: []string{"--parallelism", "2"}, Exact: true})
 			})
 			runCases(t, launch.Storm, everyStream, "--parallelism", "3", "--workers", "2")
 		})
@@ -108,6 +108,9 @@ func forTarget(t *testing.T, target string, test func(*testing.T, *launch.Launch
 
 // runCases runs Go's programs a second time with restarts, which needs no second build.
 func runCases(t *testing.T, target string, dirs []string, flags ...string) {
+	if target == launch.Go && len(flags) == 0 {
+		flags = []string{"--parallelism", "3"}
+	}
 	forTarget(t, target, func(t *testing.T, launcher *launch.Launcher) {
 		judgeCases(t, launcher, dirs, testcase.Options{Flags: flags, Exact: true})
 		if target == launch.Go {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"runtime"
 	"sync"
+	"time"
 	"unicode/utf8"
 
 	"github.com/cqlgen/cqlgen/goruntime/format"
@@ -14,10 +15,8 @@ import (
 
 const (
 	defaultBlockSize = 256<<10 - padding
-	// maxWorkers decode faster than one goroutine can use the rows.
-	maxWorkers = 4
-	// batchesAhead bounds the memory of an input that is read faster than it is used.
-	batchesAhead = 4
+	// usualWorkers decode faster than one goroutine can use the rows.
+	usualWorkers = 4
 )
 
 // reader reads a file or a pipe. It decodes ahead, on goroutines of its own, unless it is to work on demand.
@@ -29,7 +28,7 @@ type reader struct {
 	seen    seenFields
 	// table is nil unless a table's format says how records are written.
 	table *tableSyntax
-	// jobs are in the order of the input.
+	// jobs are in the order of the input. Their number bounds the memory of one that is read faster than it is used.
 	jobs    chan *job
 	closed  chan struct{}
 	closing sync.Once
@@ -65,13 +64,14 @@ func startReader(in io.Reader, shape *format.Shape, options format.Options, tabl
 	if options.BlockSize == 0 {
 		options.BlockSize = defaultBlockSize
 	}
+	options.Workers = max(options.Workers, usualWorkers)
 	r := &reader{
 		in:      in,
 		table:   table,
 		options: options,
 		target:  format.NewTarget(shape, options),
 		shape:   shape,
-		jobs:    make(chan *job, batchesAhead),
+		jobs:    make(chan *job, options.Workers),
 		closed:  make(chan struct{}),
 		turn:    make(chan struct{}, 1),
 	}
@@ -88,6 +88,7 @@ func (r *reader) Next() (*format.Batch, error) {
 	if r.options.OnDemand && len(r.jobs) == 0 {
 		r.workOnce()
 	}
+	defer r.options.Serial.NoteWait(time.Now())
 	select {
 	case j := <-r.jobs:
 		if r.err = j.err; r.err != nil {
@@ -113,7 +114,7 @@ func (r *reader) start() {
 		r.end(err)
 		return
 	}
-	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+	for range min(runtime.GOMAXPROCS(0), r.options.Workers) {
 		go r.work()
 	}
 }
@@ -170,6 +171,9 @@ func (r *reader) open() (err error) {
 func (r *reader) work() {
 	for decode, more := r.newDecoder(), true; more; {
 		more = r.decodeNext(decode)
+		if r.options.Prepare != nil {
+			runtime.Gosched() // With every core at work, whoever waits for the batch would have none.
+		}
 	}
 }
 
@@ -188,6 +192,9 @@ func (r *reader) decodeNext(decode func(*batch, chunk)) bool {
 	} else {
 		decode(b, c)
 	}
+	if r.options.Prepare != nil {
+		r.options.Prepare(b.Batch)
+	}
 	j.decoded.Done()
 	return true
 }
@@ -199,7 +206,7 @@ func (r *reader) cut() (*job, chunk) {
 	if r.ended {
 		return nil, chunk{}
 	}
-	b := r.shape.NewBatch()
+	began, b := time.Now(), r.shape.NewBatch()
 	if b.Block != nil {
 		r.cutter.spare = b.Block
 	}
@@ -212,6 +219,7 @@ func (r *reader) cut() (*job, chunk) {
 	b.Block, b.Dialect, b.End, b.IsTail = c.block, r.dialect, r.position(c), c.isTail && !r.options.Live
 	j := r.newJob(b)
 	j.decoded.Add(1)
+	r.options.Serial.NoteCutting(began)
 	r.queue(j)
 	return j, c
 }

@@ -50,8 +50,9 @@ func (p *Partition) open(b *Batch) {
 		p.program.beforeEnd(false)
 		p.isSpent = true
 	}
-	b.start(p)
-	p.Input.Stamp(b, b.times)
+	if b.start(p); !b.isStamped {
+		b.stamp(p.Input)
+	}
 	if p.Ledger != nil {
 		b.entries = make([]entry, len(b.times))
 	}

@@ -51,11 +51,15 @@ type Batch struct {
 	admitted, reported int
 	// next is the first row that is neither handled nor set aside.
 	next int
-	// holds counts the rows that are set aside, the partition's queue if the batch is in it, and the
-	// partition while it is admitting the batch.
+	// holds counts the rows that are set aside, the partition's queue if the batch is in it, the
+	// partition while it is admitting the batch, and the rounds that have rows of it.
 	holds int
 	// entries is the batch's page of the ledger, if one is kept.
 	entries []entry
+
+	prepared
+	// round is the last that holds the batch, or nil.
+	round *round
 }
 
 type rowState uint8
@@ -203,12 +207,19 @@ func (b *Batch) skipSetAside() bool {
 	return b.next < b.admitted
 }
 
+// longRun is the length from which the end of a run is better searched for.
+const longRun = 16
+
 // endOfRun returns the end of the rows in order that start at the next one and are not after limit.
 func (b *Batch) endOfRun(limit int64) int {
 	if len(b.states) == 0 && b.times[b.admitted-1] <= limit {
 		return b.admitted
 	}
 	end := b.next
+	if len(b.states) == 0 && end+longRun < b.admitted && b.times[end+longRun] <= limit {
+		length, _ := slices.BinarySearch(b.times[end:b.admitted], limit+1)
+		return end + length
+	}
 	for end < b.admitted && b.times[end] <= limit && !b.isSetAside(end) {
 		end++
 	}

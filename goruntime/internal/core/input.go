@@ -8,6 +8,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/operator"
+	"github.com/cqlgen/cqlgen/goruntime/state"
 	"github.com/cqlgen/cqlgen/goruntime/value"
 )
 
@@ -79,6 +80,14 @@ type Typed interface {
 	Wrap(decoded *format.Batch) *Batch
 	// Adopt takes over a batch that was decoded for the same input in another instance of the program.
 	Adopt(b *Batch)
+
+	// The rest are for a copy of the program, and take batches of the original.
+
+	Deal(b *Batch, dealer *state.Dealer)
+	// PushAll hands the program every row, with its index as its number and with no time.
+	PushAll(b *Batch)
+	// PushShare hands it the next rows of a stretch whose times are not after until.
+	PushShare(s *Stretch, until int64)
 }
 
 // Reader decodes a file or a pipe for an input.

@@ -12,13 +12,18 @@ import (
 // Part merges the partitions of one connected part of a program, and moves that part's time.
 type Part struct {
 	Clock *operator.Clock
+	Split Split
 
-	program    *Program
+	program *Program
+	// index is its place among the program's parts.
+	index      int
 	partitions []*Partition
 	// streams are those of them that are no files. Only these need a look at each step, however many files there are.
 	streams []*Partition
 	// turns is nil until the partitions have been put in order.
 	turns turns
+	// together is room for the partitions that are released together.
+	together []*Partition
 	// openFiles counts the files that have not ended.
 	openFiles int
 	finished  bool
@@ -31,7 +36,7 @@ type Part struct {
 
 // NewPart adds a part to the program.
 func (p *Program) NewPart() *Part {
-	part := &Part{Clock: operator.NewClock(), program: p}
+	part := &Part{Clock: operator.NewClock(), program: p, index: len(p.Parts)}
 	p.Parts = append(p.Parts, part)
 	return part
 }
@@ -162,7 +167,7 @@ func (p *Part) end(partition *Partition) {
 }
 
 // holdsBack reports whether there are events or timers that wait for time to move on.
-func (p *Part) holdsBack() bool { return p.Clock.Due() != operator.Never || p.Waiting() > 0 }
+func (p *Part) holdsBack() bool { return p.Waiting() > 0 || p.Due() != operator.Never }
 
 // Release handles every event and timer whose turn has come. It returns the partition that must be
 // heard from before there can be more, if there is one.
@@ -188,6 +193,9 @@ func (p *Part) Release(now time.Time) (blocker *Partition) {
 
 // releaseUntil merges by time, and among equals by the order of the partitions.
 func (p *Part) releaseUntil(horizon int64) (blocker *Partition) {
+	if lanes := p.program.lanes; lanes != nil {
+		lanes.turnTo(p)
+	}
 	cursor := &p.program.Cursor
 	cursor.Clock = p.Clock
 	p.renewTurns()
@@ -202,8 +210,13 @@ func (p *Part) releaseUntil(horizon int64) (blocker *Partition) {
 			p.advance(next.time)
 			return first
 		}
-		first.release(min(horizon, p.turns.lastBeforeOthers(first)))
-		p.turns.renew(first)
+		if p.Split != ByKey || !p.releaseTogether(horizon) {
+			first.release(min(horizon, p.turns.lastBeforeOthers(first.rank)))
+			p.turns.renew(first)
+		}
+		if p.Split == ByKey {
+			p.program.lanes.sendIfFull()
+		}
 	}
 	return nil
 }
@@ -223,6 +236,10 @@ func (p *Part) renewTurns() {
 
 // advance goes deadline by deadline, so that a run can be halted while its last windows close.
 func (p *Part) advance(t int64) {
+	if t >= operator.MaxTime && p.Split == ByKey {
+		p.program.lanes.end(t)
+		return
+	}
 	if t >= operator.MaxTime {
 		p.Clock.EndInputs()
 	}

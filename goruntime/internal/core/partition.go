@@ -129,9 +129,9 @@ func (p *Partition) push(b *Batch, from, to int) (stop int) {
 	cursor.Batch = b
 	before := cursor.Clock.Events()
 	if p.Allowance == nil {
-		stop = b.Rows.Push(from, to)
+		stop = p.Input.Part.handle(b, from, to)
 	} else {
-		stop = b.Rows.Push(from, from+1)
+		stop = p.Input.Part.handle(b, from, from+1)
 		if *p.Allowance--; *p.Allowance == 0 {
 			cursor.Halted.Store(true)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/cqlgen/cqlgen/goruntime/database"
 	"github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/operator"
+	"github.com/cqlgen/cqlgen/goruntime/state"
 )
 
 // Program is what generated code has declared, and the state of running it.
@@ -57,6 +58,14 @@ type Program struct {
 	Cursor Cursor
 	// Err is why the run failed.
 	Err error
+
+	cores     Cores
+	preparers atomic.Pointer[map[*Input]*preparer]
+	// lanes is nil unless a part is split by key.
+	lanes *lanes
+	// These are for a copy. recorder is nil in the original.
+	recorder *recorder
+	dealer   state.Dealer
 }
 
 // Cursor tells which record set off the present work.
@@ -93,6 +102,10 @@ type Stream struct {
 	Table Table
 	// Connect makes the stream append one in every so many rows to a sink.
 	Connect func(sink *Sink, encoder format.Encoder, every int64)
+	// Bytes is nil, or its sink if that takes any number of rows from any encoder that NewEncoder returns.
+	Bytes      *Sink
+	NewEncoder func() format.Encoder
+	Untyped    Untyped
 	// Connected is set once the stream has a sink.
 	Connected bool
 	Written   int64
@@ -100,6 +113,12 @@ type Stream struct {
 	Skipped int64
 	// Rejected counts the rejects that name this stream.
 	Rejected int64
+}
+
+// Untyped is the side of a stream that knows the type of its rows.
+type Untyped interface {
+	Copy(to, from unsafe.Pointer)
+	Write(row unsafe.Pointer)
 }
 
 // Table is what the changes of a stream add up to.

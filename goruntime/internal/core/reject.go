@@ -51,6 +51,9 @@ func (r Reject) AppendJSON(dst []byte) []byte {
 }
 
 func (p *Program) reject(stream *Stream, r Reject) {
+	if p.lanes != nil && p.lanes.delay(stream, r) {
+		return
+	}
 	stream.Rejected++
 	r.Stream = stream.Name
 	p.OnReject(r)
@@ -68,6 +71,11 @@ func (p *Partition) rejectRecord(r Reject) {
 
 // RejectOverflow reports that the query at a line, which writes into a stream, has dropped a row.
 func (p *Program) RejectOverflow(o value.Overflow, queryLine int, into string) {
+	if r := p.recorder; r != nil {
+		m := r.mark()
+		r.addCall(m, func(original *Program) { original.RejectOverflow(o, queryLine, into) })
+		return
+	}
 	p.RejectWork(Overflow, fmt.Sprintf("overflow in the query at %s:%d: %s", p.File, queryLine, o.Detail()), into)
 }
 

@@ -12,7 +12,9 @@ import (
 // RestoreTime is given the time that each of the part's inputs had, which differ if an edit has joined
 // parts. No event may then come before the greatest, but those that wait, and timers, keep their turn.
 func (p *Part) RestoreTime(times []int64) {
-	p.Clock.Advance(slices.Min(times))
+	for _, clock := range append(p.clocks(), p.Clock) {
+		clock.Advance(slices.Min(times))
+	}
 	for _, partition := range p.partitions {
 		partition.Promise(slices.Max(times))
 	}

@@ -84,7 +84,7 @@ func (p *Part) Patience(now time.Time, most time.Duration) time.Duration {
 		return most
 	}
 	wait := most.Milliseconds()
-	next := p.Clock.Due()
+	next := p.Due()
 	for _, partition := range p.partitions {
 		next = min(next, partition.head())
 	}

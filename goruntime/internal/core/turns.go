@@ -27,8 +27,11 @@ func (t turns) first() turn { return t[1] }
 
 func (t turns) renew(p *Partition) {
 	time, isEvent := p.bound()
-	winner := turn{time, int32(p.rank), isEvent}
-	i := len(t)/2 + p.rank
+	t.set(turn{time, int32(p.rank), isEvent})
+}
+
+func (t turns) set(winner turn) {
+	i := len(t)/2 + int(winner.rank)
 	for t[i] = winner; i > 1; t[i] = winner {
 		if other := t[i^1]; other.time < winner.time || other.time == winner.time && other.rank < winner.rank {
 			winner = other
@@ -37,12 +40,12 @@ func (t turns) renew(p *Partition) {
 	}
 }
 
-// lastBeforeOthers returns the greatest time up to which a partition's events go before all of the others'.
-func (t turns) lastBeforeOthers(p *Partition) int64 {
+// lastBeforeOthers returns the greatest time up to which the events of one rank go before all of the others'.
+func (t turns) lastBeforeOthers(rank int) int64 {
 	last := int64(operator.Never)
-	for i := len(t)/2 + p.rank; i > 1; i /= 2 {
+	for i := len(t)/2 + rank; i > 1; i /= 2 {
 		other := t[i^1]
-		if int(other.rank) < p.rank {
+		if int(other.rank) < rank {
 			other.time--
 		}
 		last = min(last, other.time)

@@ -72,6 +72,9 @@ func (p *Partition) passInOrder(b *Batch, from, to int, l limits) int {
 		return from
 	}
 	for ; row < len(times) && times[row] >= least && times[row] <= most && times[row]-least <= l.jump; row++ {
+		if b.isSteady && times[to-1] <= most {
+			row = to - 1
+		}
 		least = times[row]
 	}
 	if row > from {

@@ -86,7 +86,7 @@ enum Flag {
       "earliest|latest|TIME", "where a topic begins if the group has no offsets", "", "", "", null),
   PARALLELISM(
       "N",
-      "Storm's tasks for each operator that can be split",
+      "the cores that Go uses, which is all unless given, or Storm's tasks for each operator that can be split",
       "1",
       "0*[1-9]\\d{0,8}",
       "a whole number from 1",

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+	"github.com/cqlgen/cqlgen/goruntime/operator"
+	"github.com/cqlgen/cqlgen/goruntime/state"
+)
+
+// SplitByBatch says that each result of a clock's part depends on its own event alone, and not on that event's time.
+// A run may then declare the program several times, and have any copy handle a batch.
+func (e *Engine) SplitByBatch(clock *operator.Clock) { e.partOf(clock).Split = core.ByBatch }
+
+// SplitByKey says that the events of a clock's part have nothing to do with each other unless Source.Deal gives
+// them the same key, and that its timers yield nothing but after a call of Closing.
+func (e *Engine) SplitByKey(clock *operator.Clock) { e.partOf(clock).Split = core.ByKey }
+
+// Closing says that a timer is about to close a group's window, which places its results among those of other copies.
+func (e *Engine) Closing(rank int, key state.Key) { e.program.Closing(rank, key) }
+
+func rowsOf[T any](b *core.Batch) []T { return b.Rows.(*decodedRows[T]).rows.rows }
+
+func (t typed[T]) Deal(b *core.Batch, dealer *state.Dealer) {
+	if deal := t.input.source.Deal; deal != nil {
+		deal(rowsOf[T](b), dealer)
+	} else {
+		dealEvenly(b.Rows.Len(), dealer.Shares)
+	}
+}
+
+func dealEvenly(rows int, shares [][]state.Dealt) {
+	for row := range rows {
+		share := &shares[row*len(shares)/rows]
+		*share = append(*share, state.Dealt{Row: int32(row)})
+	}
+}
+
+func (t typed[T]) PushAll(b *core.Batch) {
+	clock, push, rows := t.input.source.Clock, t.input.source.Push, rowsOf[T](b)
+	for row := range rows {
+		clock.NumberNext(int64(row) + 1)
+		push(&rows[row], false)
+	}
+}
+
+func (t typed[T]) PushShare(s *core.Stretch, until int64) {
+	source := &t.input.source
+	clock, push, rows, times := source.Clock, source.Push, rowsOf[T](s.Batch), s.Batch.Times()
+	next := s.Next
+	for ; next < len(s.Rows) && times[s.Rows[next].Row] <= until; next++ {
+		if next >= s.Share.Expected {
+			s.Expect(next, source.ExpectDealt)
+		}
+		row := s.Rows[next].Row
+		clock.NumberNext(s.Offset + int64(row))
+		clock.Begin(times[row])
+		push(&rows[row], s.IsLate)
+		clock.Settle()
+	}
+	s.Next = next
+}

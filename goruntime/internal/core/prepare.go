@@ -1,0 +1,108 @@
+package core
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/cqlgen/cqlgen/goruntime/state"
+)
+
+// All that a batch needs before its turn is done by the goroutine that has decoded it, while it is in that
+// core's cache. The loop then looks at little more than its first and last time.
+
+// preparer has what other goroutines may know of an input.
+type preparer struct {
+	// timed is a copy of the input, in which the source of time is settled.
+	timed Input
+	index int
+	split Split
+	lanes int
+	// copies are those of the program that no goroutine is using.
+	copies *sync.Pool
+}
+
+// prepared is what a preparer leaves in a batch.
+type prepared struct {
+	// isStamped is set if the batch has its times, and isSteady if each is that before it or a little later.
+	isStamped, isSteady bool
+	// ahead has the results of all rows, if those depend on nothing else.
+	ahead *results
+	// shares has one for each lane, or none.
+	shares []Share
+}
+
+func newPreparer(in *Input, index int, copies *sync.Pool) *preparer {
+	p := &preparer{timed: *in, index: index, split: in.Part.Split, copies: copies}
+	if in.Time == Undecided {
+		p.timed.Time = ByField // Times of arrival would replace these.
+	}
+	if p.split == ByKey {
+		p.lanes = len(in.Part.program.lanes.all)
+	}
+	return p
+}
+
+// Prepare may be called by any goroutine that has a batch to itself. It changes no result.
+func (in *Input) Prepare(b *Batch) {
+	p := in.Part.program.preparerOf(in)
+	if p == nil || b.isStamped {
+		return
+	}
+	b.stamp(&p.timed)
+	b.isStamped, b.isSteady = true, p.timed.Time != ByArrival && isSteady(b.times)
+	switch p.split {
+	case ByBatch:
+		p.handleAhead(b)
+	case ByKey:
+		p.deal(b)
+	case Whole:
+	}
+}
+
+func (b *Batch) stamp(in *Input) {
+	n := b.Rows.Len()
+	b.times = slices.Grow(b.times[:0], n)[:n]
+	in.Stamp(b, b.times)
+}
+
+func isSteady(times []int64) bool {
+	for i := 1; i < len(times); i++ {
+		if times[i] < times[i-1] || uint64(times[i]-times[i-1]) > longestTrustedJump {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *preparer) handleAhead(b *Batch) {
+	c := p.copies.Get().(*Program)
+	in := c.Inputs[p.index]
+	b.ahead = newResults()
+	c.Cursor.Clock, c.recorder.results = in.Part.Clock, b.ahead
+	in.Typed.PushAll(b)
+	p.copies.Put(c)
+}
+
+func (p *preparer) deal(b *Batch) {
+	c := p.copies.Get().(*Program)
+	if c.dealer.Shares == nil {
+		c.dealer.Shares = make([][]state.Dealt, p.lanes, mostLanes) // The rest keeps other cores off these lines of the cache.
+	}
+	b.shares = slices.Grow(b.shares, p.lanes)[:p.lanes]
+	for i := range b.shares {
+		c.dealer.Shares[i] = b.shares[i].rows[:0]
+	}
+	c.Inputs[p.index].Typed.Deal(b, &c.dealer)
+	for i, rows := range c.dealer.Shares {
+		b.shares[i] = Share{rows: rows, input: p.index}
+	}
+	p.copies.Put(c)
+}
+
+// Unprepare forgets what [Input.Prepare] has done.
+func (b *Batch) Unprepare() {
+	if b.ahead != nil {
+		b.ahead.release()
+	}
+	b.prepared = prepared{shares: b.shares[:0]}
+}
