@@ -122,9 +122,11 @@ func TestSavedBytesStayForEver(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(machines)) {
 		s := &saving{running: start(t, name)}
 		for n := range int64(savedEvents) {
-			s.step(n)
+			// The last checkpoint adds its changes to the first.
+			if s.step(n); n >= savedEvents-3 {
+				s.checkpoint()
+			}
 		}
-		s.checkpoint()
 		fmt.Fprintf(&got, "%s: %x %x\n", name, s.body, s.chunks())
 		entries, err := state.ReadEntries(s.chunks())
 		if err != nil {

@@ -57,8 +57,12 @@ func (r *runner) loadCheckpoint() error {
 	if v.beforeEnd == nil || r.retreat != toBeforeEnd && !readPipe {
 		return nil
 	}
-	if chunks, err = r.store.Chunks(v.beforeEnd); err != nil {
-		return cannotGoBack(err)
+	if chunks, err = r.store.Chunks(v.beforeEnd); errors.As(err, &store.Damaged{}) {
+		r.notice(cannotGoBack(err, v.path))
+		v.beforeEnd = nil
+		return nil
+	} else if err != nil {
+		return err
 	}
 	return v.read(v.beforeEnd, chunks)
 }

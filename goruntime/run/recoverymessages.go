@@ -25,8 +25,8 @@ func cannotStartOver(file string) string {
 	return file + " has gained records that belong before the checkpoint, and they may be late; only a run from files to files can start over by itself"
 }
 
-func cannotGoBack(cause error) error {
-	return fmt.Errorf("cannot go back to the checkpoint from before the end: %w; restore the state folder from a copy, or remove it to start from the beginning", cause)
+func cannotGoBack(damage error, path string) string {
+	return damage.Error() + ", so " + path + " cannot go back to before the end of its inputs"
 }
 
 func startsEmpty(stream string) string {

@@ -73,17 +73,15 @@ func TestLargeState(t *testing.T) {
 		// The end has closed all windows, so only the checkpoint from before it has much state.
 		before := spoilt.entries()[0]
 		spoilt.edit(before, flipByte)
-		spoilt.extend("in/calls", call)
-		spoilt.refuses("cannot go back to the checkpoint from before the end: " + before +
-			" is damaged; restore the state folder from a copy, or remove it to start from the beginning")
+		spoilt.grow("in/calls", call).says("notice: "+before+" is damaged, so ", " cannot go back to before the end of its inputs\n", startsOver)
 	})
 }
 
-// crashWithEntries kills a job once its gauge has some length, and two checkpoints have added to their files of entries.
-func (j *job) crashWithEntries(length int64, flags ...string) *job {
+// crashWithEntries kills a job once its gauge has some length, and both checkpoints have files of entries.
+func (j *job) crashWithEntries(length int64) *job {
 	j.t.Helper()
 	for range 20 {
-		p := j.start(append(flags, "--checkpoint-every", "1ms")...)
+		p := j.start("--checkpoint-every", "1ms")
 		p.until(func() bool { return j.size(gauge) >= length })
 		if p.kill().status == killed && len(j.checkpoints()) == 2 && len(j.entries()) >= 2 {
 			return j

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"hash/crc32"
 	"os"
 	"strings"
 	"testing"
@@ -80,6 +81,16 @@ func TestACarriedCheckpointKeepsItsEntries(t *testing.T) {
 	check(t, os.Truncate(odd, 5))
 	if _, err := s.Chunks(last.Earlier); !errors.As(err, &Damaged{}) {
 		t.Errorf("entries that were cut short give the error %v", err)
+	}
+}
+
+// Checkpoints outlive releases. If these bytes change, the old ones must still be read.
+func TestSealedBytesStayForEver(t *testing.T) {
+	c := Checkpoint{Body: []byte("last"), entries: entries{within: []byte("few")}}
+	c.Earlier = &Checkpoint{Format: 3, Body: []byte("earlier"), entries: entries{file: 7, length: 100, checksum: 5}}
+	const want = "cqlgen checkpoint go 3\n\x04last\x00\x00\x00\x03few\x01\x06\x07earlier\x0e\xc8\x01\x05\x00\x00"
+	if got := seal(&c); string(got[:len(got)-crc32.Size]) != want {
+		t.Errorf("the bytes are %q", got)
 	}
 }
 
