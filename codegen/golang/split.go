@@ -70,10 +70,10 @@ func (g *generator) splitFields(source *node) (fields setFields) {
 		return nil
 	}
 	fields.add(true, "Deal", member(g.writeDeal(source, keys)))
-	windows := g.foresee(source, exprs.Columns(source.Schema.Columns), nil)
-	windows = slices.DeleteFunc(windows, func(w foreseen) bool { return !slices.EqualFunc(w.keys, keys, isSameColumn) })
-	if len(windows) > 0 {
-		fields.add(true, "ExpectDealt", member(g.writeDealtLookahead(source, windows)))
+	tables := g.foresee(source, exprs.Columns(source.Schema.Columns), nil)
+	tables = slices.DeleteFunc(tables, func(t foreseen) bool { return !slices.EqualFunc(t.keys, keys, isSameColumn) })
+	if len(tables) > 0 {
+		fields.add(true, "ExpectDealt", member(g.writeDealtLookahead(source, tables)))
 	}
 	return fields
 }
@@ -97,17 +97,14 @@ func (g *generator) writeDeal(source *node, keys []expr.Expr) string {
 	return f.name
 }
 
-func (g *generator) writeDealtLookahead(source *node, windows []foreseen) string {
+func (g *generator) writeDealtLookahead(source *node, tables []foreseen) string {
 	f := g.newFunction(g.members.unique(source.name + "Dealt"))
 	hashes := f.local("hashes")
 	f.params = append(f.params, variable{hashes, jen.Index().Uint32()})
-	f.declaration.Add(comment("%s fetches the groups of the events that a core is about to get. It only saves time.", f.name)).Line()
-	for _, w := range windows {
-		window := g.stateField(w.window, "Window")
-		f.add(jen.If(member(window).Dot("IsLarge").Call()).Block(
-			member(window).Dot("ExpectHashes").Call(jen.Id(hashes)),
-			member(window).Dot("Fetch").Call(jen.Len(jen.Id(hashes))),
-		))
+	f.declaration.Add(comment("%s fetches the state of the events that a core is about to get. It only saves time.", f.name)).Line()
+	ahead := f.local("ahead")
+	for _, table := range tables {
+		f.add(table.fetch(ahead, jen.Id(ahead).Dot("ExpectHashes").Call(jen.Id(hashes))))
 	}
 	f.end()
 	return f.name

@@ -59,7 +59,7 @@ func (bs buckets) remove(hash uint32, id int32) {
 	}
 }
 
-// guess returns the likely number of a hash, or else 0. It has no branch, so that many can wait for memory at once.
+// guess returns the likely number of a hash, or else 0. It has no branch to mispredict.
 func (bs buckets) guess(hash uint32) int32 {
 	b := bs.at(hash)
 	marks := b.matching(hash)

@@ -7,8 +7,9 @@ type index struct {
 	// longs has the bytes of long keys. It is unused until there is one.
 	longs Queue[string]
 	texts Arena
-	// buckets holds positions, and was made for a ring of so many links.
-	buckets []int64
+	// buckets holds the low halves of positions, and was made for a ring of so many links. One that has long been
+	// stale may seem to lead into the chain of another, where a search finds nothing.
+	buckets []uint32
 	madeFor int
 }
 
@@ -18,7 +19,10 @@ type link struct {
 	previous int64
 }
 
-func (x *index) bucket(hash uint32) *int64 { return &x.buckets[hash&uint32(len(x.buckets)-1)] }
+func (x *index) bucket(hash uint32) *uint32 { return &x.buckets[hash&uint32(len(x.buckets)-1)] }
+
+// positionIn returns the last position before the end whose low half is that in a bucket.
+func positionIn(bucket uint32, end int64) int64 { return end - 1 - int64(uint32(end-1)-bucket) }
 
 func (x *index) key(position int64) Key {
 	k := Key{packed: x.links.at(position).key}
@@ -38,7 +42,7 @@ func (x *index) add(key Key) {
 		x.rebuild()
 	}
 	bucket := x.bucket(key.Hash())
-	*q.at(position), *bucket = link{key.packed, *bucket}, position
+	*q.at(position), *bucket = link{key.packed, positionIn(*bucket, position)}, uint32(position)
 	q.tail++
 }
 
@@ -53,14 +57,14 @@ func (x *index) addLong(position int64, long string) {
 // saves a branch that cannot be predicted.
 func (x *index) rebuild() {
 	x.madeFor = len(x.links.ring)
-	x.buckets = Make[int64](max(2*x.madeFor, min(8*x.madeFor, 8192)))
+	x.buckets = Make[uint32](max(2*x.madeFor, min(8*x.madeFor, 8192)))
 	for i := range x.buckets {
-		x.buckets[i] = None
+		x.buckets[i] = uint32(x.links.head - 1)
 	}
 	for position := x.links.head; position < x.links.tail; position++ {
 		if l := x.links.at(position); l.key != vacant {
 			bucket := x.bucket(l.key.Hash())
-			l.previous, *bucket = *bucket, position
+			l.previous, *bucket = positionIn(*bucket, position), uint32(position)
 		}
 	}
 }
@@ -71,16 +75,21 @@ func (x *index) find(key Key, found []int64) []int64 {
 	if len(x.buckets) == 0 {
 		return found
 	}
-	for from := x.bucket(key.Hash()); *from >= x.links.head; {
-		position := *from
+	bucket := x.bucket(key.Hash())
+	var later *link
+	for position := positionIn(*bucket, x.links.tail); position >= x.links.head; {
 		l := x.links.at(position)
-		if l.key == key.packed && (!key.isLong() || *x.longs.at(position) == key.long) {
-			found = append(found, position)
-		} else if l.key == vacant {
-			*from = l.previous
-			continue
+		switch {
+		case l.key != vacant:
+			if later = l; l.key == key.packed && (!key.isLong() || *x.longs.at(position) == key.long) {
+				found = append(found, position)
+			}
+		case later != nil:
+			later.previous = l.previous
+		default:
+			*bucket = uint32(max(l.previous, x.links.head-1))
 		}
-		from = &l.previous
+		position = l.previous
 	}
 	return found
 }

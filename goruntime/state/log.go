@@ -84,7 +84,9 @@ func (l *Log[R]) Append(key Key, row R) {
 		l.timers.Wake(time)
 	}
 	l.keys.add(key)
-	*l.entries.add() = logEntry[R]{row, time, l.scope.Origin}
+	// A whole entry would be built on the stack first, and its copy would wait for that.
+	e := l.entries.add()
+	e.row, e.time, e.origin = row, time, l.scope.Origin
 	l.use()
 }
 

@@ -207,6 +207,7 @@ func (n *Numbering) takeFree() int32 {
 	}
 	id := n.free[last]
 	n.free = n.free[:last]
+	n.entries.PrefetchFree(n.free)
 	return id
 }
 

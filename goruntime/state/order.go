@@ -37,6 +37,9 @@ func (n *Numbering) Sort(ids []int32) {
 func (n *Numbering) sortFrom(offset int, ids []int32, words []uint64) {
 	longest := 0
 	for i, id := range ids {
+		if i%Lead == 0 && i+3*Lead <= len(ids) {
+			n.Prefetch((*[Lead]int32)(ids[i+2*Lead:]))
+		}
 		word, size := n.Key(id).wordAt(offset)
 		words[i], longest = word, max(longest, size)
 	}

@@ -27,14 +27,6 @@ func (r *Records) Address(id int32) unsafe.Pointer {
 	return unsafe.Add(r.pages[id>>recordBits], uintptr(id&(recordsPerPage-1))*r.size)
 }
 
-func (r *Records) touch(ids []int32) (touched byte) {
-	for _, id := range ids {
-		first := r.Address(id)
-		touched += *(*byte)(first) + *(*byte)(unsafe.Add(first, r.size-1))
-	}
-	return touched
-}
-
 // Pages numbers its elements from 0. A long one grows by a page at a time, so it never pauses for a copy, and needs
 // little more memory than its elements. The zero value is empty.
 type Pages[T any] struct{ Records }

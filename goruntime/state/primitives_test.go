@@ -52,7 +52,7 @@ func TestSearchesUnlinkRemovedRows(t *testing.T) {
 		log.Append(key, i)
 	}
 	length := 0
-	for position := *log.keys.bucket(key.Hash()); position != None; position = log.keys.links.at(position).previous {
+	for position := positionIn(*log.keys.bucket(key.Hash()), log.keys.links.tail); position >= 0; position = log.keys.links.at(position).previous {
 		length++
 	}
 	if scope.FireUntil(10); length > 2 || !slices.Equal(expired, []int{99}) {

@@ -36,6 +36,3 @@ func (d *Dealer) Deal(row int, key Key) {
 	}
 	d.Shares[share] = append(d.Shares[share], Dealt{int32(row), key.Hash()})
 }
-
-// ExpectHashes is like Expect, for all coming events.
-func (a *Lookahead) ExpectHashes(hashes []uint32) { copy(a.hashes[:], hashes) }

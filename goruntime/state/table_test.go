@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // The table grows past several pages, changes while its buckets move, and shrinks again.
@@ -20,16 +21,18 @@ func TestTableAgreesWithAMap(t *testing.T) {
 	}
 	whileGrowing, mostRoom := 0, 0
 	for round := range 16_000 {
-		var numbers [MostExpected]int
+		var numbers [64]int
 		for i := range numbers {
 			numbers[i] = random.IntN(4 * recordsPerPage)
-			ahead.Expect(i, keyOf(numbers[i]))
 		}
-		if table.IsLarge() {
-			ahead.Fetch(&table.Numbering, len(numbers))
+		if ahead.Start(&table.Numbering) != nil {
+			for _, n := range numbers {
+				ahead.Expect(keyOf(n))
+			}
+			ahead.Fetch()
 		}
 		isFilling := round < 4000
-		for _, n := range numbers[round%50/49:] { // Now and then an expected key does not come.
+		for _, n := range numbers[round%50/40*(round%20):] { // Now and then some expected keys do not come.
 			id := ahead.Find(&table.Numbering, keyOf(n))
 			if (id != None) != model[n] || id != None && (*table.At(id) != n || table.Key(id) != keyOf(n)) {
 				t.Fatalf("in round %d, key %d has the number %d", round, n, id)
@@ -77,4 +80,46 @@ func TestSortOrdersKeysAsTheyCompare(t *testing.T) {
 			}
 		}
 	}
+}
+
+// A filter drops some of the expected events. The guesses must still be those of the keys that come.
+func TestLookaheadCatchesUp(t *testing.T) {
+	var table Table[int]
+	var ahead Lookahead
+	for n := range 2 * cachedKeys {
+		table.Insert(KeyOfInt(int64(n)), n)
+	}
+	for _, stride := range []int{1, 2, 5, 30} {
+		ahead.Start(&table.Numbering)
+		for n := range MostExpected {
+			ahead.Expect(KeyOfInt(int64(n + 100*stride)))
+		}
+		ahead.Fetch()
+		for n := 0; n < MostExpected; n += stride {
+			if id := ahead.Find(&table.Numbering, KeyOfInt(int64(n+100*stride))); int(id) != n+100*stride || int(ahead.next) != n+1 {
+				t.Fatalf("with a stride of %d, key %d has the number %d, and %d is next", stride, n, id, ahead.next)
+			}
+		}
+	}
+}
+
+// BenchmarkPauses reports the longest call while a table grows to three million keys, and while it empties.
+func BenchmarkPauses(b *testing.B) {
+	const keys = 3_000_000
+	var growing, shrinking time.Duration
+	for b.Loop() {
+		var table Table[[6]int64]
+		for n := range int64(keys) {
+			start := time.Now()
+			table.Insert(KeyOfInt(n), [6]int64{})
+			growing = max(growing, time.Since(start))
+		}
+		for n := range int64(keys) {
+			start := time.Now()
+			table.Delete(KeyOfInt(n * 1_000_003 % keys))
+			shrinking = max(shrinking, time.Since(start))
+		}
+	}
+	b.ReportMetric(growing.Seconds()*1000, "ms-growing")
+	b.ReportMetric(shrinking.Seconds()*1000, "ms-shrinking")
 }

@@ -28,9 +28,13 @@ func SubInt[T Int](o *Overflow, a, b T) T {
 // MulInt is a * b.
 func MulInt[T Int](o *Overflow, a, b T) T {
 	product := a * b
-	// A product that wrapped is off by at least 2³², and the estimate's own error is below 2¹³.
-	off := float64(a)*float64(b) - float64(product)
-	if off*off > 1<<62 && *o == 0 {
+	hasWrapped := int64(a)*int64(b) != int64(product)
+	if unsafe.Sizeof(a) == 8 {
+		// A product that wrapped is off by at least 2⁶⁴, and the estimate's own error is otherwise below 2¹³.
+		off := float64(a)*float64(b) - float64(product)
+		hasWrapped = off*off > 1<<62
+	}
+	if hasWrapped && *o == 0 {
 		*o = opMultiply | Overflow(unsafe.Sizeof(product))
 	}
 	return product

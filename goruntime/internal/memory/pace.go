@@ -25,6 +25,9 @@ func pace(int) {
 
 // garbagePercent returns how much garbage may pile up, given the bytes that are live and those that hold pointers.
 func garbagePercent(live, scanned uint64) int {
-	const least, usual, leastBytes = 5, 100, 4 << 20
-	return int(min(max(100*max(2*scanned, leastBytes)/max(live, 1), least), usual))
+	const least, usual, leastBytes, smallHeap = 5, 100, 4 << 20, 32 << 20
+	if live < smallHeap {
+		return usual
+	}
+	return int(min(max(100*max(2*scanned, leastBytes)/live, least), usual))
 }

@@ -41,6 +41,7 @@ type patternStep[M any] struct {
 	stage int
 	// index has the waits of each key, oldest first.
 	index state.Table[chain.List[*wait[M]]]
+	ahead state.Lookahead
 	// timers are in the order that they fall due, since all are equally long.
 	timers chain.List[*wait[M]]
 }

@@ -32,6 +32,7 @@ type Pattern[M any] struct {
 	isQuiet     bool
 	isKeyed     bool
 	instances   state.Table[*patternInstance[M]]
+	ahead       state.Lookahead
 	instanceIDs int64
 	// started has the matches that have an event, by the time of their first.
 	started chain.List[*match[M]]
@@ -105,7 +106,10 @@ func (p *Pattern[M]) Start(key state.Key) {
 }
 
 func (p *Pattern[M]) find(key state.Key) {
-	p.isKeyed, p.key, p.instance = true, key, p.instances.Get(key)
+	p.isKeyed, p.key, p.instance = true, key, nil
+	if id := p.ahead.Find(&p.instances.Numbering, key); id != state.None {
+		p.instance = *p.instances.At(id)
+	}
 }
 
 func (p *Pattern[M]) newInstance() *patternInstance[M] {
@@ -159,7 +163,7 @@ func (p *Pattern[M]) First(step int, key state.Key) *M {
 	if p.isKeyed {
 		key = p.indexKey(p.instance, s, key)
 	}
-	id := s.index.Find(key)
+	id := s.ahead.Find(&s.index.Numbering, key)
 	if id == state.None {
 		return nil
 	}

@@ -13,6 +13,7 @@ import (
 // keyed has a V for each key that has had a row within its life. Keys keep their numbers until tidy is called.
 type keyed[V any] struct {
 	table state.Table[aged[V]]
+	ahead state.Lookahead
 	clock *operator.Clock
 	life  int64
 	// sweepAt is when it next looks for the keys that nobody asks for.
@@ -36,6 +37,9 @@ func (k *keyed[V]) start(clock *operator.Clock, life int64) {
 	})
 }
 
+// Lookahead returns what takes the keys of the coming rows, or nil if that does not pay.
+func (k *keyed[V]) Lookahead() *state.Lookahead { return k.ahead.Start(&k.table.Numbering) }
+
 // TakesBack reports whether the row that is coming does.
 func (k *keyed[V]) TakesBack() bool { return k.clock.TakesBack }
 
@@ -47,7 +51,7 @@ func (k *keyed[V]) at(id int32) *V { return &k.table.At(id).value }
 
 // find returns the number of a key, whose value may then be changed, or None.
 func (k *keyed[V]) find(key state.Key) int32 {
-	id := k.table.Find(key)
+	id := k.ahead.Find(&k.table.Numbering, key)
 	if id == state.None {
 		return id
 	}

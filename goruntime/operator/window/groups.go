@@ -1,8 +1,6 @@
 package window
 
 import (
-	"slices"
-
 	"github.com/cqlgen/cqlgen/goruntime/operator"
 	"github.com/cqlgen/cqlgen/goruntime/state"
 )
@@ -145,13 +143,9 @@ func (gs *groups) close(id int32, start, end int64) {
 // inTurn sorts groups that are due together, and hands on each once it has been fetched.
 func (gs *groups) inTurn(ids []int32, each func(id int32)) {
 	gs.table.Sort(ids)
-	for some := range slices.Chunk(ids, operator.Lookahead) {
-		if len(some) > 1 {
-			gs.fetchClosing(some)
-		}
-		for _, id := range some {
-			each(id)
-		}
+	for i, id := range ids {
+		gs.fetchClosing(ids[i:])
+		each(id)
 	}
 }
 
@@ -206,6 +200,7 @@ func (gs *groups) newSlice(start int64, below int32) int32 {
 	slice := int32(gs.sealed.Len())
 	if last := len(gs.freeSlices) - 1; last >= 0 {
 		slice, gs.freeSlices = gs.freeSlices[last], gs.freeSlices[:last]
+		gs.sealed.PrefetchFree(gs.freeSlices)
 	} else {
 		gs.store.addSealed()
 	}

@@ -27,10 +27,12 @@ func TestManyGroupsCloseInOrder(t *testing.T) {
 		var keys [operator.Lookahead]int64
 		for i := range keys {
 			keys[i] = random.Int64N([]int64{20_000, 100}[time/(6*advance)])
-			w.Expect(i, state.KeyOfInt(keys[i]))
 		}
-		if w.IsLarge() {
-			w.Fetch(len(keys))
+		if ahead := w.Lookahead(); ahead != nil {
+			for _, key := range keys {
+				ahead.Expect(state.KeyOfInt(key))
+			}
+			ahead.Fetch()
 		}
 		for _, key := range keys {
 			time++

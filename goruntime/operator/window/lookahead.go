@@ -5,51 +5,48 @@ import (
 	"github.com/cqlgen/cqlgen/goruntime/state"
 )
 
-// IsLarge reports whether it pays to call Expect and Fetch.
-func (gs *groups) IsLarge() bool { return gs.table.IsLarge() }
-
-// Expect notes the key of the i'th of the coming events.
-func (gs *groups) Expect(i int, key state.Key) { gs.ahead.Expect(i, key) }
-
-// Fetch brings the groups of the first n expected events into the cache. The window must be large.
-func (gs *groups) Fetch(n int) { gs.ahead.Fetch(gs.table, n) }
+// Lookahead returns what takes the keys of the coming events, or nil if that does not pay.
+func (gs *groups) Lookahead() *state.Lookahead { return gs.ahead.Start(gs.table) }
 
 func (gs *groups) find(key state.Key) int32 { return gs.ahead.Find(gs.table, key) }
 
-// fetchClosing brings into the cache what it takes to close a few groups, and to drop their oldest slices.
-func (gs *groups) fetchClosing(ids []int32) {
-	if !gs.IsLarge() {
-		return
+// fetchClosing is told of the groups that wait to close, before each does.
+func (gs *groups) fetchClosing(waiting []int32) {
+	if len(waiting)%state.Lead == 0 && len(waiting) >= 3*state.Lead {
+		gs.fetchToClose((*[state.Lead]int32)(waiting[state.Lead:]), (*[state.Lead]int32)(waiting[2*state.Lead:]))
 	}
-	gs.ahead.Touch(gs.table, ids)
-	var fronts, leaving [operator.Lookahead]int32
-	sealed := 0
-	for i, id := range ids {
-		front := gs.at(id).front
-		fronts[sealed], leaving[i-sealed] = front, id
-		if front != state.None {
-			sealed++
-		}
-	}
-	gs.ahead.TouchRecords(gs.sealed, fronts[:sealed])
-	gs.ahead.TouchBuckets(gs.table, leaving[:len(ids)-sealed])
 }
 
-// IsLarge reports whether it pays to call Expect and Fetch.
-func (w *Rolling[M, S]) IsLarge() bool { return w.groups.IsLarge() }
-
-// Expect notes the key of the i'th of the coming events.
-func (w *Rolling[M, S]) Expect(i int, key state.Key) { w.ahead.Expect(i, key) }
-
-// Fetch brings into the cache the groups of the first n expected events, and those of as many rows
-// that are next to leave. The window must be large.
-func (w *Rolling[M, S]) Fetch(n int) {
-	w.ahead.Fetch(&w.groups.Numbering, n)
-	var leaving [operator.Lookahead]int32
-	count := 0
-	for row := range w.rows.Oldest(n) {
-		leaving[count] = row.group
-		count++
+// fetchToClose fetches groups that are far off, and what nearer ones need to drop their oldest slices.
+func (gs *groups) fetchToClose(near, far *[state.Lead]int32) {
+	if !gs.table.IsLarge() {
+		return
 	}
-	w.ahead.Touch(&w.groups.Numbering, leaving[:count])
+	gs.table.Prefetch(far)
+	// A group that needs no slice or no bucket asks for that of number 0, which stays in the cache.
+	var fronts, leaving [state.Lead]int32
+	for i, id := range near {
+		front := gs.at(id).front
+		isLeaving := front >> 31
+		fronts[i], leaving[i] = front&^isLeaving, id&isLeaving
+	}
+	if gs.table.PrefetchBuckets(&leaving); gs.sealed.Len() > 0 {
+		gs.sealed.Prefetch(&fronts)
+	}
+}
+
+// Lookahead returns what takes the keys of the coming events, or nil if that does not pay. It also fetches the groups
+// of the rows that are next to leave.
+func (w *Rolling[M, S]) Lookahead() *state.Lookahead {
+	if w.groups.IsLarge() {
+		var leaving [state.Lead]int32
+		count := uint(0)
+		for row := range w.rows.Oldest(operator.Lookahead) {
+			leaving[count%state.Lead] = row.group
+			if count++; count%state.Lead == 0 {
+				w.groups.Prefetch(&leaving)
+			}
+		}
+	}
+	return w.ahead.Start(&w.groups.Numbering)
 }

@@ -47,8 +47,6 @@ type rangeWindow struct {
 	isLate               bool
 	// sorted lists the groups that outlived the last deadline, and fresh those made since.
 	sorted, fresh []int32
-	// closing is room for the groups whose turn is next.
-	closing [operator.Lookahead]int32
 }
 
 // TakesLate reports whether a window that covers the present event, which is late, is still open. If so,
@@ -104,15 +102,21 @@ func (w *rangeWindow) fire(end int64) {
 	fresh, all := w.fresh, slices.Insert(w.sorted, 0, w.fresh...)
 	left, old := all[:0], all[len(fresh):]
 	for len(old)+len(fresh) > 0 {
-		for _, id := range w.nextClosing(&old, &fresh) {
-			w.close(id, start, end)
-			forgotten := false
-			for !forgotten && w.oldestStart(id) < next {
-				forgotten = w.dropOldest(id)
-			}
-			if !forgotten {
-				left = append(left, id)
-			}
+		var id int32
+		if len(fresh) == 0 || len(old) > 0 && w.table.Precedes(old[0], fresh[0]) {
+			w.fetchClosing(old)
+			id, old = old[0], old[1:]
+		} else {
+			w.fetchClosing(fresh)
+			id, fresh = fresh[0], fresh[1:]
+		}
+		w.close(id, start, end)
+		forgotten := false
+		for !forgotten && w.oldestStart(id) < next {
+			forgotten = w.dropOldest(id)
+		}
+		if !forgotten {
+			left = append(left, id)
 		}
 	}
 	w.sorted, w.fresh = left, w.fresh[:0]
@@ -125,26 +129,6 @@ func (w *rangeWindow) fire(end int64) {
 	if len(left) > 0 {
 		w.timers.Wake(w.grid.FirstEnd(end))
 	}
-}
-
-// nextClosing takes the first few groups off two sorted lists, and fetches them.
-func (w *rangeWindow) nextClosing(one, other *[]int32) []int32 {
-	a, b := *one, *other
-	closing := w.closing[:min(len(w.closing), len(a)+len(b))]
-	if len(a) > 0 && len(b) > 0 && w.IsLarge() {
-		w.ahead.Touch(w.table, a[:min(len(a), len(closing))])
-		w.ahead.Touch(w.table, b[:min(len(b), len(closing))])
-	}
-	for i := range closing {
-		if len(b) == 0 || len(a) > 0 && w.table.Precedes(a[0], b[0]) {
-			closing[i], a = a[0], a[1:]
-		} else {
-			closing[i], b = b[0], b[1:]
-		}
-	}
-	*one, *other = a, b
-	w.fetchClosing(closing)
-	return closing
 }
 
 func (w *rangeWindow) transfer(c state.Codec) {
