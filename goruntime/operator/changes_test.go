@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/cqlgen/cqlgen/goruntime/operator"
 	"github.com/cqlgen/cqlgen/goruntime/state"
 )
 
@@ -20,14 +21,17 @@ type saving struct {
 	// body is that of the last cut, which has written so many bytes of chunks.
 	body    []byte
 	written int
+	// ballast is state beside the machine's that never changes. The more there is, the fewer checkpoints are whole.
+	ballast operator.Distinct
 }
 
-func (s *saving) cut() (isWhole bool) {
+func (s *saving) cut() {
 	w := s.saver.BeginCut()
 	s.Save(w)
 	s.body, s.cuts, s.written = w.Buffer, s.cuts+1, 0
+	s.ballast.State().Save(w)
 	list := &s.lists[s.cuts%2]
-	if isWhole = s.saver.EndCut(); isWhole {
+	if s.saver.EndCut() {
 		*list = nil
 	}
 	var turn sync.Mutex
@@ -37,7 +41,6 @@ func (s *saving) cut() (isWhole bool) {
 		*list, s.written = append(*list, chunk...), s.written+len(chunk)
 		return chunk
 	}
-	return isWhole
 }
 
 func (s *saving) checkpoint() {
@@ -66,20 +69,21 @@ func restored(t *testing.T, name string, time int64, body, chunks []byte) *runni
 	return m
 }
 
-// tides makes events of a few keys, and now and then a flood of keys in an instant, so that state grows and shrinks.
+// tides makes events of a few keys, and now and then two floods of keys. Time stands still for a while after the first
+// has expired, so that the second outlasts the shrinking of tables.
 type tides struct {
 	*rand.Rand
-	time, flood int64
+	time int64
 }
 
 func (e *tides) next(m *running, n int) {
 	key := e.Int64N(12)
-	if n%2500 == 300 {
-		e.flood = 1400
-	}
-	if e.flood > 0 {
-		e.flood, key = e.flood-1, 12+e.Int64N(20_000)
-	} else if e.IntN(3) == 0 {
+	switch phase := n % 2600; {
+	case phase == 1600, phase == 1900:
+		e.time += 10
+	case phase >= 300 && phase < 1700:
+		key = 12 + e.Int64N(20_000)
+	case (phase < 300 || phase > 2300) && e.IntN(3) == 0:
 		e.time += e.Int64N(3) * e.Int64N(3)
 	}
 	m.Clock.Begin(e.time)
@@ -92,7 +96,10 @@ func TestChangesRestoreAsWhole(t *testing.T) {
 	for name := range machines {
 		t.Run(name, func(t *testing.T) {
 			s, events := &saving{running: start(t, name)}, tides{Rand: rand.New(rand.NewPCG(22, uint64(len(name))))}
-			for n := 0; n < 5000; {
+			for key := range int64(10_000) {
+				s.ballast.Passes(state.KeyOfInt(key))
+			}
+			for n := 0; n < 3500; {
 				for end := n + events.IntN(4)*events.IntN(40); n < end; n++ {
 					events.next(s.running, n)
 				}
@@ -107,6 +114,29 @@ func TestChangesRestoreAsWhole(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestChunksStayWithinAMultipleOfTheState(t *testing.T) {
+	for _, name := range []string{"time", "rolling time", "join by time", "distinct for ever", "keep"} {
+		s, events := &saving{running: start(t, name)}, tides{Rand: rand.New(rand.NewPCG(22, 0))}
+		wholes := 0
+		for n := range 3000 {
+			if events.next(s.running, n); n%20 > 0 {
+				continue
+			}
+			s.checkpoint()
+			fresh := &saving{running: restored(t, name, s.Clock.Reached(), s.body, s.chunks())}
+			if fresh.checkpoint(); len(s.chunks()) > 3*fresh.written {
+				t.Fatalf("%s has %d bytes of chunks after %d events, and %d would do", name, len(s.chunks()), n, fresh.written)
+			}
+			if s.written == len(s.chunks()) {
+				wholes++
+			}
+		}
+		if wholes <= 2 || wholes > s.cuts*2/3 {
+			t.Errorf("%d of the %d checkpoints of %s are whole", wholes, s.cuts, name)
+		}
 	}
 }
 
