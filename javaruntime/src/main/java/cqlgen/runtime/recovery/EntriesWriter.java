@@ -1,8 +1,8 @@
 package cqlgen.runtime.recovery;
 
 import cqlgen.runtime.state.State;
-import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.state.Sweep;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -62,7 +62,8 @@ public final class EntriesWriter {
     if (filling == null || !filling.hasRoomFor(sweep)) {
       sweep.makeWhole();
       if (finishesSmall(sweep)) {
-        List<byte[]> blocks = sweep.exchange(List.of()).stream().map(StateWriter::toBytes).toList();
+        List<byte[]> blocks = new ArrayList<>();
+        sweep.drain(block -> blocks.add(block.toBytes()));
         return sweep.frame().fill(blocks::forEach);
       }
       filling = new Filling(new EntriesFile(saver.options.recovery().folder(), saver.cuts(), name));

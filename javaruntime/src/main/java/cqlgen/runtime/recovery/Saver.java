@@ -7,11 +7,14 @@ import cqlgen.runtime.state.State;
 import cqlgen.runtime.state.StateWriter;
 import cqlgen.runtime.state.Sweep;
 import java.io.IOException;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -26,13 +29,17 @@ public final class Saver implements AutoCloseable {
   /** Work that a checkpoint needs done. */
   @FunctionalInterface
   public interface Chore {
-    void run() throws IOException;
+    void run() throws IOException, InterruptedException;
   }
 
   /** A slice of a sweep lasts as long as the round before it did, within these bounds. */
   private static final long SHORTEST_SLICE_NANOS = 2_000_000;
 
   private static final long LONGEST_SLICE_NANOS = 10_000_000;
+
+  /** They cost time to find, so only a run that is measured does. */
+  private static final List<GarbageCollectorMXBean> COLLECTORS =
+      CheckpointLog.FILE.isEmpty() ? List.of() : ManagementFactory.getGarbageCollectorMXBeans();
 
   final Options options;
 
@@ -95,6 +102,7 @@ public final class Saver implements AutoCloseable {
   /** Has the task save its state, within a round, and adds a promise if any chores are left. */
   public List<Saved> cut(Supplier<List<Saved>> save) {
     long began = System.nanoTime();
+    long ownBegan = ownTime();
     cuts++;
     List<Saved> saved = new ArrayList<>(save.get());
     // The coordinator may pass over a cut, so a later one answers for its chores too.
@@ -103,7 +111,7 @@ public final class Saver implements AutoCloseable {
       saved.add(Saved.of(Saved.Kind.PROMISE, promise, new StateWriter()));
       List<Chore> due = chores;
       chores = new ArrayList<>();
-      long pause = System.nanoTime() - began;
+      long pause = ownTime() - ownBegan;
       unkept.incrementAndGet();
       thread.execute(() -> guarded(() -> keep(promise, due, began, pause)));
     }
@@ -120,7 +128,8 @@ public final class Saver implements AutoCloseable {
     chores.add(chore);
   }
 
-  private void keep(String promise, List<Chore> due, long began, long pause) throws IOException {
+  private void keep(String promise, List<Chore> due, long began, long pause)
+      throws IOException, InterruptedException {
     spent = Receipt.NOTHING;
     for (Chore chore : due) {
       chore.run();
@@ -135,23 +144,21 @@ public final class Saver implements AutoCloseable {
   }
 
   /** Adds a sweep to a file. It holds up the task only to encode, and not to write. */
-  void write(Sweep sweep, EntriesFile file) throws IOException {
+  void write(Sweep sweep, EntriesFile file) throws IOException, InterruptedException {
     long before = file.bytes();
     long pause = 0;
     try (EntriesFile.Appender out = file.append()) {
-      List<StateWriter> blocks = List.of();
-      for (boolean isDone = false; !isDone; ) {
+      for (boolean isDone = false; !isDone; sweep.drain(out::add)) {
         long asked = System.nanoTime();
-        turn.lock();
+        // A long round writes many entries itself, which must not pile up.
+        while (!turn.tryLock(LONGEST_SLICE_NANOS, TimeUnit.NANOSECONDS)) {
+          sweep.drain(out::add);
+        }
         try {
           pause = Math.max(pause, slice(sweep, asked));
-          blocks = sweep.exchange(blocks);
           isDone = sweep.isDone();
         } finally {
           turn.unlock();
-        }
-        for (StateWriter block : blocks) {
-          out.add(block);
         }
       }
       out.end();
@@ -165,11 +172,21 @@ public final class Saver implements AutoCloseable {
       throw new CancellationException();
     }
     long began = System.nanoTime();
+    long ownBegan = ownTime();
     long length = Math.max(SHORTEST_SLICE_NANOS, Math.min(began - asked, LONGEST_SLICE_NANOS));
     while (!sweep.isDone() && System.nanoTime() - began < length) {
       sweep.step();
     }
-    return System.nanoTime() - began;
+    return ownTime() - ownBegan;
+  }
+
+  /** A time that stands still while Java collects garbage, which would stop events anyway. */
+  private static long ownTime() {
+    long millis = 0;
+    for (GarbageCollectorMXBean collector : COLLECTORS) {
+      millis += collector.getCollectionTime();
+    }
+    return System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(millis);
   }
 
   /** No promise is kept after one that has failed. */
@@ -180,7 +197,7 @@ public final class Saver implements AutoCloseable {
       }
     } catch (IOException unwritable) {
       fail(RunFailure.cannotCheckpoint(options.recovery().given(), unwritable));
-    } catch (RuntimeException | VirtualMachineError failure) {
+    } catch (InterruptedException | RuntimeException | VirtualMachineError failure) {
       fail(failure);
     }
   }

@@ -24,8 +24,16 @@ public final class StateWriter implements RowWriter {
   /** The tag of NULL. Any other tag is one more than the number of bytes that follow. */
   static final int ABSENT = 0;
 
-  private byte[] buffer = new byte[256];
+  private byte[] buffer;
   private int size;
+
+  public StateWriter() {
+    this(256);
+  }
+
+  StateWriter(int room) {
+    buffer = new byte[room];
+  }
 
   /** What has been written. */
   public byte[] toBytes() {

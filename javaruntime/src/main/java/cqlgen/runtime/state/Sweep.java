@@ -4,10 +4,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Writes a task's state as it was at a cut, while the task goes on. It covers the entries that
- * changed since the cut before the last, since two files take turns. No call may overlap a round.
+ * changed since the cut before the last, since two files take turns. Only {@link #drain} may
+ * overlap a round.
  */
 public final class Sweep {
   /** A block stays in the cache from its writing to its checksum. */
@@ -15,8 +18,9 @@ public final class Sweep {
 
   private final Frame frame = new Frame(new ArrayList<>());
   private final Deque<Owed> unfinished = new ArrayDeque<>();
-  private final Deque<StateWriter> spare = new ArrayDeque<>();
-  private List<StateWriter> full = new ArrayList<>();
+  private final Queue<StateWriter> spare = new ConcurrentLinkedQueue<>();
+  private final Queue<StateWriter> full = new ConcurrentLinkedQueue<>();
+  private boolean hasFilledBlock;
 
   /** Cuts, between two rounds. It writes no entry yet. */
   public Sweep(List<State> states) {
@@ -64,21 +68,32 @@ public final class Sweep {
     return full.stream().mapToLong(StateWriter::size).sum();
   }
 
-  /** Hands over the blocks that are complete, and takes back some that have been used. */
-  public List<StateWriter> exchange(List<StateWriter> used) {
-    spare.addAll(used);
-    List<StateWriter> taken = full;
-    full = new ArrayList<>();
-    return taken;
+  /** Takes a block, and is done with it when it returns. */
+  @FunctionalInterface
+  public interface Sink<X extends Exception> {
+    void take(StateWriter block) throws X;
   }
 
+  /** Hands over the blocks that are complete. */
+  public <X extends Exception> void drain(Sink<X> sink) throws X {
+    for (StateWriter block = full.poll(); block != null; block = full.poll()) {
+      sink.take(block);
+      block.clear();
+      spare.add(block);
+    }
+  }
+
+  /** Only the first starts small, since a sweep may need no more. */
   StateWriter emptyBlock() {
-    StateWriter block = spare.isEmpty() ? new StateWriter() : spare.removeLast();
-    block.clear();
+    StateWriter block = spare.poll();
+    if (block == null) {
+      block = hasFilledBlock ? new StateWriter(BLOCK_BYTES + BLOCK_BYTES / 32) : new StateWriter();
+    }
     return block;
   }
 
   void add(StateWriter block) {
+    hasFilledBlock |= block.size() >= BLOCK_BYTES;
     full.add(block);
   }
 }

@@ -64,7 +64,7 @@ public final class Cuts {
       while (!cut.sweep.isDone()) {
         cut.sweep.step();
       }
-      cut.sweep.exchange(List.of()).forEach(block -> cut.file.add(block.toBytes()));
+      cut.sweep.drain(block -> cut.file.add(block.toBytes()));
       filled = cut.sweep.frame().fill(cut.file::forEach);
       assertArrayEquals(cut.whole, filled, "the changes do not add up to the state at their cut");
     }
