@@ -44,6 +44,16 @@ public abstract class Entries {
     return changed != null;
   }
 
+  /** Brings into the cache what a change of some entries needs. The result means nothing. */
+  public final long expect(int[] numbers) {
+    long sum = 0;
+    for (int i = 0; changed != null && i < numbers.length; i++) {
+      int word = numbers[i] >>> 6;
+      sum += (word < changed.length ? changed[word] : 0) + (owed == null ? 0 : owed.word(word));
+    }
+    return sum;
+  }
+
   /** Must come before the entry with a number is made, changed or removed. */
   public final void change(int number) {
     if (changed == null) {

@@ -51,6 +51,10 @@ final class Owed {
     return Math.min(limit, words << 6);
   }
 
+  long word(int index) {
+    return index < bits.length ? bits[index] : 0;
+  }
+
   long count() {
     return Arrays.stream(bits).map(Long::bitCount).sum();
   }

@@ -140,7 +140,7 @@ public final class StateWriter implements RowWriter {
     if (value instanceof String text) {
       letter('T').text(text);
     } else if (value instanceof Long integer) {
-      letter('L').number(integer);
+      longValue(integer);
     } else if (value instanceof Integer integer) {
       letter('I').number(integer);
     } else if (value instanceof Key key) {
@@ -149,7 +149,7 @@ public final class StateWriter implements RowWriter {
         value(part);
       }
     } else if (value instanceof Double real) {
-      letter('D').float64(real);
+      doubleValue(real);
     } else if (value instanceof Float real) {
       letter('F').real(real);
     } else if (value instanceof Short integer) {
@@ -161,6 +161,16 @@ public final class StateWriter implements RowWriter {
     } else if (present(value)) {
       letter('N').decimal((BigDecimal) value);
     }
+  }
+
+  /** Is like {@link #value}, without a box. */
+  public void longValue(long value) {
+    letter('L').number(value);
+  }
+
+  /** Likewise. */
+  public void doubleValue(double value) {
+    letter('D').float64(value);
   }
 
   /** Is like {@link #value} for a text that is the first bytes of two words, highest first. */

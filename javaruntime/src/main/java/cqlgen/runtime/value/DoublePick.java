@@ -2,6 +2,7 @@ package cqlgen.runtime.value;
 
 import cqlgen.runtime.state.Packable;
 import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 
 /** A {@link Picker} of floating numbers. */
 public final class DoublePick extends Picker implements Packable {
@@ -46,8 +47,8 @@ public final class DoublePick extends Picker implements Packable {
   }
 
   @Override
-  Object boxed() {
-    return value;
+  void write(StateWriter state) {
+    state.doubleValue(value);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package cqlgen.runtime.value;
 
 import cqlgen.runtime.state.StateReader;
+import cqlgen.runtime.state.StateWriter;
 
 /** A {@link Picker} of values that are objects. */
 public final class ObjectPick<T extends Comparable<T>> extends Picker {
@@ -31,8 +32,8 @@ public final class ObjectPick<T extends Comparable<T>> extends Picker {
   }
 
   @Override
-  Object boxed() {
-    return value;
+  void write(StateWriter state) {
+    state.value(value);
   }
 
   @Override

@@ -65,7 +65,8 @@ public abstract class Picker implements Savable {
     isNull = (flags & HAS_VALUE) == 0;
   }
 
-  abstract Object boxed();
+  /** Writes its value as {@link StateWriter#value} does. */
+  abstract void write(StateWriter state);
 
   /** Reads a value into place. */
   abstract void read(StateReader state);
@@ -75,7 +76,11 @@ public abstract class Picker implements Savable {
     if (!ranks()) {
       state.flag(seen);
     }
-    state.value(isNull ? null : boxed());
+    if (isNull) {
+      state.absent();
+    } else {
+      write(state);
+    }
   }
 
   @Override
