@@ -92,3 +92,28 @@ func (j *job) crashWithEntries(length int64) *job {
 	j.t.Fatal("no run was killed in time")
 	return nil
 }
+
+// largeStateGrows goes on, with other tasks, from what the tasks of a run had added to their files of entries.
+func largeStateGrows(j *job) {
+	j.load("large.cql", manyCallers(60_000, 30_000), plain)
+	j.run("--parallelism", "2", "--workers", "2", "--checkpoint-every", "10ms").ends(0)
+	if j.wantPrivateCheckpoints(0o700); len(j.entries()) == 0 {
+		j.t.Fatal("there is no file of entries")
+	}
+	j.extend("in/calls", "1767231600000,c1,d,5,1.5\n")
+	if r := j.run("--parallelism", "3").equals(j.unbroken()).lacks(startsOver, "damaged"); r.eventsRead() > 100 {
+		r.failf("want only the new event read, and those that waited within their lateness")
+	}
+}
+
+func TestKillsWithLargeStateOnStorm(t *testing.T) {
+	if !*long {
+		t.Skip("runs only with -long")
+	}
+	k := newKiller(launch.Storm, 0, 3)
+	k.untilSatisfied(t, func(t *testing.T, _ int) {
+		j := newJob(t, launch.Storm).load("large.cql", manyCallers(2*manyCalls, 60_000), plain)
+		unbroken := j.unbroken()
+		k.torment(j, unbroken).equals(unbroken)
+	})
+}

@@ -27,6 +27,7 @@ func TestScenarios(t *testing.T) {
 				{"a changed output", changedOutput},
 				{"outputs are renamed", renamedOutputs},
 				{"a file grows", fileGrows},
+				{"large state, other tasks and a file that grows", largeStateGrows},
 				{"a file that is out of order grows", unsortedFileGrows},
 				{"a file grows, and the run cannot start over", cannotStartOver},
 				{"a pipe brings more", pipeBringsMore},
