@@ -27,6 +27,8 @@ type changes struct {
 	swept int64
 	// save writes an entry, or nothing if there is none with that number.
 	save func(c Codec, number int64)
+	// fetch is nil, or brings into the cache what save will need for some entries.
+	fetch func(from, to int32)
 
 	chunk Writer
 	// last is the number in the chunk's last record, and its records begin at start.
@@ -114,6 +116,9 @@ func (ch *changes) oweAll() {
 // sweep writes owed entries in order, until it has passed a number and written so many bytes.
 func (ch *changes) sweep(number int64, bytes int) {
 	for at := ch.swept >> 6; at < (ch.end+63)>>6; at++ {
+		if next := at + 1; ch.fetch != nil && bits.OnesCount64(ch.owed.word(next)) >= Lead {
+			ch.fetch(int32(next<<6), int32(min((next+1)<<6, ch.end)))
+		}
 		for word := &ch.owed.words[at-ch.owed.offset]; *word != 0; *word &= *word - 1 {
 			if ch.swept = at<<6 + int64(bits.TrailingZeros64(*word)); ch.swept >= number && bytes <= 0 {
 				return

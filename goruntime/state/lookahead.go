@@ -125,7 +125,32 @@ func (r *Records) PrefetchFree(free []int32) {
 }
 
 // Prefetch starts to bring some entries into the cache.
-func (n *Numbering) Prefetch(ids *[Lead]int32) { n.entries.Prefetch(ids) }
+func (n *Numbering) Prefetch(ids *[Lead]int32) {
+	if n.entries.Prefetch(ids); n.changes != nil {
+		n.changes.prefetch(ids)
+	}
+}
+
+// prefetch fetches the bits of a table's entries. A place beyond the words does no harm.
+func (ch *changes) prefetch(ids *[Lead]int32) {
+	changed, owed := unsafe.SliceData(ch.changed.words), unsafe.SliceData(ch.owed.words)
+	if owed == nil {
+		owed = changed
+	}
+	var places [2 * Lead]uintptr
+	for i, id := range ids {
+		offset := uintptr(id>>6) * unsafe.Sizeof(*changed)
+		places[2*i], places[2*i+1] = uintptr(unsafe.Pointer(changed))+offset, uintptr(unsafe.Pointer(owed))+offset
+	}
+	prefetchPairs(&places[0], Lead)
+}
+
+// BeforeSweep follows [Table.TransferChanges]. It has the sweep tell of the numbers that it is about to save, if they are dense.
+func (n *Numbering) BeforeSweep(fetch func(from, to int32)) {
+	if n.changes != nil && n.IsLarge() {
+		n.changes.fetch = fetch
+	}
+}
 
 // PrefetchBuckets does so with what else is needed to remove them.
 func (n *Numbering) PrefetchBuckets(ids *[Lead]int32) {

@@ -76,7 +76,7 @@ type stateStore interface {
 	// close hands on the merger of two sealed slices, either of which may be none, and an open one.
 	close(w *Closed, first, second, group int32)
 	transferGroups(c state.Codec, each func(c state.Codec, id int32))
-	transferOpen(c state.Codec, group int32)
+	transferOpen(c state.Codec, g *group)
 	transferSealed(c state.Codec, slice int32)
 }
 
@@ -157,9 +157,7 @@ func (s *states[H, S]) transferGroups(c state.Codec, each func(c state.Codec, id
 	s.open.TransferChanges(c, func(c state.Codec, id int32, _ *headed[H, S]) { each(c, id) })
 }
 
-func (s *states[H, S]) transferOpen(c state.Codec, group int32) {
-	s.slice(&s.open.At(group).aggregates, c)
-}
+func (s *states[H, S]) transferOpen(c state.Codec, g *group) { s.slice(s.openOf(g), c) }
 
 func (s *states[H, S]) transferSealed(c state.Codec, slice int32) {
 	s.slice(&s.slices.At(slice).aggregates, c)

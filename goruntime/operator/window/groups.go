@@ -251,31 +251,42 @@ func (gs *groups) compactSlices() {
 func (gs *groups) transfer(c state.Codec, rest func(c state.Codec, id int32, g *group)) {
 	var starts state.Series
 	gs.store.transferGroups(c, func(c state.Codec, id int32) {
-		gs.transferGroup(c, id, &starts)
-		rest(c, id, gs.at(id))
+		g := gs.at(id)
+		gs.transferGroup(c, id, g, &starts)
+		rest(c, id, g)
 	})
+	gs.table.BeforeSweep(gs.fetchToSave)
 }
 
 // transferGroup takes the open slice, the front stack, the back stack, the merger of that unless it is empty, and
 // the whole.
-func (gs *groups) transferGroup(c state.Codec, id int32, starts *state.Series) {
-	g, back := gs.at(id), int32(state.None)
+func (gs *groups) transferGroup(c state.Codec, id int32, g *group, starts *state.Series) {
 	if c.Restores() {
 		*g = newGroup(0)
-	} else if g.back != state.None {
-		back = gs.sliceAt(g.back).below
 	}
 	starts.Transfer(c, &g.start)
-	gs.store.transferOpen(c, id)
+	if gs.store.transferOpen(c, g); g.front == state.None && !c.Restores() {
+		c.W.Int(0) // Most groups have just the ends of two stacks.
+		c.W.Int(0)
+	} else {
+		gs.transferSealed(c, g)
+	}
+	if gs.hasWholes {
+		gs.wholeOf(id).transfer(c)
+	}
+}
+
+func (gs *groups) transferSealed(c state.Codec, g *group) {
+	back := int32(state.None)
+	if g.back != state.None {
+		back = gs.sliceAt(g.back).below
+	}
 	g.front = gs.transferStack(c, g.front, g.start)
 	if back = gs.transferStack(c, back, g.start); back != state.None {
 		if c.Restores() {
 			g.back = gs.newSlice(0, back)
 		}
 		gs.store.transferSealed(c, g.back)
-	}
-	if gs.hasWholes {
-		gs.wholeOf(id).transfer(c)
 	}
 }
 

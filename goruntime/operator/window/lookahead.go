@@ -35,6 +35,17 @@ func (gs *groups) fetchToClose(near, far *[state.Lead]int32) {
 	}
 }
 
+// fetchToSave fetches the oldest slices of some groups.
+func (gs *groups) fetchToSave(from, to int32) {
+	for ; from+state.Lead <= to && gs.sealed.Len() > 0; from += state.Lead {
+		var fronts [state.Lead]int32
+		for i := range fronts {
+			fronts[i] = max(gs.at(from+int32(i)).front, 0)
+		}
+		gs.sealed.Prefetch(&fronts)
+	}
+}
+
 // Lookahead returns what takes the keys of the coming events, or nil if that does not pay. It also fetches the groups
 // of the rows that are next to leave.
 func (w *Rolling[M, S]) Lookahead() *state.Lookahead {
