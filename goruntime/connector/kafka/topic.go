@@ -92,7 +92,8 @@ func (t *topic) newClient(options ...kgo.Opt) (*kgo.Client, error) {
 		kgo.SeedBrokers(strings.Split(t.brokers, ",")...),
 		kgo.ClientID("cqlgen"),
 		kgo.DisableClientMetrics(),
-		kgo.ProducerLinger(5 * time.Millisecond),
+		// No row waits for others. Those that come while the broker is busy make batches anyway.
+		kgo.ProducerLinger(0),
 		// These two find a broker that has restarted within a second.
 		kgo.MetadataMinAge(time.Second),
 		kgo.RetryBackoffFn(func(tries int) time.Duration { return min(time.Duration(tries)*100*time.Millisecond, time.Second) }),
