@@ -133,7 +133,7 @@ type Partition interface {
 	// Start returns the offset from which it is read.
 	Start() int64
 	// Read waits for at least one message. It returns io.EOF at the end of an input that is not
-	// live, and the context's error once that is cancelled.
+	// live, and the context's error once that is cancelled. The messages and their bytes are valid until the next call.
 	Read(ctx context.Context) ([]Message, error)
 	// CaughtUp reports whether Read has returned all that the broker holds, and has been called again.
 	// It is false during a transaction, and unless the broker has just said so. Any goroutine may call it.

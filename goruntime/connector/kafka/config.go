@@ -57,7 +57,7 @@ var codecs = map[string]kgo.CompressionCodec{
 func newConfig(properties map[string]string) (*config, error) {
 	c := &config{
 		requestTimeout: 30 * time.Second, deliveryTimeout: 2 * time.Minute,
-		fetchWait: 200 * time.Millisecond, fetchMinBytes: 1, partitionFetchBytes: 1 << 20, requestSize: 1 << 20,
+		fetchWait: 200 * time.Millisecond, fetchMinBytes: 1, partitionFetchBytes: mostFetched, requestSize: 1 << 20,
 	}
 	if err := checkProviders(properties); err != nil {
 		return nil, err

@@ -3,9 +3,9 @@ package kafka
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -17,6 +17,8 @@ import (
 const (
 	// mostFetched bounds a broker's answer, unless its first batch is larger.
 	mostFetched = 8 << 20
+	// spentAnswers is the bytes of answers that may wait for the collector, since the client does not use them again.
+	spentAnswers = 4 * mostFetched
 	// briefWait is that of a fetch while a busy partition is left out of it, and may want more at any moment.
 	briefWait = 2 * time.Millisecond
 	// confirmEvery is how often the partitions of a quiet topic are counted.
@@ -31,7 +33,7 @@ type fetcher struct {
 	id          int32
 	broker      *kgo.Broker
 	work        chan struct{}
-	unpacker    kgo.Decompressor
+	unpacker    *unpacker
 	confirmedAt time.Time
 	// restUntil spares the broker, for which it may be much work to list all topics for a pattern.
 	restUntil time.Time
@@ -47,7 +49,7 @@ type claim struct {
 	answered            bool
 	// nextBroker is where to fetch from now on.
 	nextBroker int32
-	chunks     []chunk
+	chunks     []*chunk
 }
 
 // route has a partition fetched from a broker. The mutex must be held.
@@ -56,7 +58,7 @@ func (in *input) route(p *partition, broker int32) {
 		return
 	}
 	if in.fetchers[broker] == nil {
-		f := &fetcher{in: in, id: broker, broker: in.client.Broker(int(broker)), work: make(chan struct{}, 1), unpacker: kgo.DefaultDecompressor()}
+		f := &fetcher{in: in, id: broker, broker: in.client.Broker(int(broker)), work: make(chan struct{}, 1), unpacker: newUnpacker(in)}
 		in.fetchers[broker] = f
 		in.workers.Go(f.run)
 	}
@@ -150,61 +152,26 @@ func (f *fetcher) fetch(ctx context.Context, claims []*claim, share int, wait ti
 
 // unpack leaves a claim unanswered after an error that may pass.
 func (f *fetcher) unpack(c *claim, answer *kmsg.FetchResponseTopicPartition, share int) error {
-	options := kgo.ProcessFetchPartitionOpts{Offset: c.from.next, Topic: c.topic, Partition: c.number}
-	if !f.in.config.uncommitted {
-		options.IsolationLevel = kgo.ReadCommitted()
-	}
-	fetched, next := kgo.ProcessFetchPartition(options, answer, f.unpacker, nil)
-	switch isGone := errors.Is(fetched.Err, kerr.OffsetOutOfRange) || fetched.Err == nil && answer.DivergingEpoch.EndOffset >= 0; {
+	err := kerr.ErrorForCode(answer.ErrorCode)
+	switch isGone := errors.Is(err, kerr.OffsetOutOfRange) || err == nil && answer.DivergingEpoch.EndOffset >= 0; {
 	case isGone && c.fromLeader:
 		return fmt.Errorf("%s no longer holds offset %d, so messages were removed before they were read", c.Name(), c.from.next)
-	case isGone || kerr.IsRetriable(fetched.Err):
+	case isGone || kerr.IsRetriable(err):
 		return nil
-	case fetched.Err != nil:
-		return fmt.Errorf("cannot read %s: %w", c.Name(), fetched.Err)
+	case err == nil:
+		end := c.end
+		if f.in.live {
+			end = math.MaxInt64
+		}
+		c.chunks, c.to, err = f.unpacker.unpack(answer, c.from, end, share)
 	}
-	if c.answered, c.highNow, c.nextBroker = true, fetched.HighWatermark, f.id; answer.PreferredReadReplica >= 0 {
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", c.Name(), err)
+	}
+	if c.answered, c.highNow, c.nextBroker = true, answer.HighWatermark, f.id; answer.PreferredReadReplica >= 0 {
 		c.nextBroker = answer.PreferredReadReplica
 	}
-	records := fetched.Records
-	if !f.in.live {
-		records = slices.DeleteFunc(records, func(record *kgo.Record) bool { return record.Offset >= c.end })
-	}
-	c.keep(records, next, share)
-	if len(answer.RecordBatches) > 0 || c.to.next < fetched.LastStableOffset {
-		c.to.fetchBytes = f.in.fetchBytesAfter(answer.RecordBatches, records, share)
-	}
 	return nil
-}
-
-// keep takes the records that there is room for. The offset after them all is next, which also counts
-// the markers of transactions, and the messages of aborted ones.
-func (c *claim) keep(records []*kgo.Record, next int64, share int) {
-	chunks, rest := c.in.cutChunks(records, share)
-	if c.chunks, c.to = chunks, c.from; len(rest) > 0 {
-		next = rest[0].Offset
-	}
-	if next > c.from.next {
-		c.to.next, c.to.epoch = next, noEpoch
-	}
-	if kept := len(records) - len(rest); kept > 0 && records[kept-1].Offset+1 == next {
-		c.to.epoch = records[kept-1].LeaderEpoch
-	}
-}
-
-// fetchBytesAfter learns from an answer how far its batches unpack, and how large they are. A broker
-// sends nothing of a batch that is larger than what is asked for.
-func (in *input) fetchBytesAfter(batches []byte, records []*kgo.Record, share int) int {
-	const lengthAt, lengthEnd = 8, 12
-	if len(records) == 0 {
-		return mostFetched
-	}
-	unpacked := 0
-	for _, record := range records {
-		unpacked += in.sizeOf(record)
-	}
-	firstBatch := lengthEnd + int(binary.BigEndian.Uint32(batches[lengthAt:]))
-	return max(firstBatch+firstBatch/4, int(int64(share)*int64(len(batches))/int64(unpacked)))
 }
 
 // confirm counts the partitions before an answer is acted on. A message in an added partition may be
@@ -250,7 +217,7 @@ func (c *claim) accept(now, confirmedAt time.Time) {
 	c.awaited, c.unanswered = false, 0
 	c.position, c.high, c.checkedAt = c.to, c.highNow, confirmedAt
 	for _, chunk := range c.chunks {
-		c.queue, c.queued = append(c.queue, chunk), c.queued+chunk.size
+		c.queue, c.queued = append(c.queue, chunk), c.queued+chunk.size()
 	}
 	if c.to.next > c.from.next {
 		c.servedAt = now

@@ -9,6 +9,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/cqlgen/cqlgen/goruntime/connector"
+	"github.com/cqlgen/cqlgen/goruntime/internal/memory"
 )
 
 // input reads every partition of some topics. It joins no group, since one run must see them all, and
@@ -23,6 +24,8 @@ type input struct {
 	beginning   connector.Beginning
 	wake        func()
 	group       *group
+	// spares has chunks that have been read.
+	spares sync.Pool
 
 	// reading is cancelled by Close, which then waits for the workers.
 	reading context.Context
@@ -46,6 +49,7 @@ func (t *topic) OpenInput(ctx context.Context, options connector.Reading) (conne
 	if err != nil {
 		return nil, err
 	}
+	memory.AllowGarbage(spentAnswers)
 	in := &input{topic: t, client: client, admin: kadm.NewClient(client), wake: options.Wake, fetchers: map[int32]*fetcher{}}
 	in.needsExtras, in.byPlace = options.NeedsExtras, map[place]*partition{}
 	in.reading, in.stop = context.WithCancel(context.Background())

@@ -35,11 +35,13 @@ type partition struct {
 	// start is the first offset to read, and end that at which an input that is not live ends.
 	start, end int64
 	ready      chan struct{}
+	// messages are the last that Read has returned, and only that uses them.
+	messages []connector.Message
 
-	queue  []chunk
+	queue  []*chunk
 	queued int
-	// inHand is set from when Read returns messages, at readAt, until it is called again.
-	inHand bool
+	// inHand is what Read has returned, at readAt, until it is called again.
+	inHand *chunk
 	readAt time.Time
 
 	position
@@ -66,12 +68,6 @@ type position struct {
 	fetchBytes int
 }
 
-// chunk is what one Read returns.
-type chunk struct {
-	messages []connector.Message
-	size     int
-}
-
 func newPartition(in *input, a address, start int64) *partition {
 	return &partition{
 		in: in, address: a, start: start, ready: make(chan struct{}, 1),
@@ -89,8 +85,11 @@ func (p *partition) Start() int64 { return p.start }
 
 func (p *partition) Read(ctx context.Context) ([]connector.Message, error) {
 	for {
-		if messages, err := p.take(); messages != nil || err != nil {
-			return messages, err
+		if c, err := p.take(); err != nil {
+			return nil, err
+		} else if c != nil {
+			p.messages = c.messages(p.messages, p.in.needsExtras)
+			return p.messages, nil
 		}
 		select {
 		case <-p.ready:
@@ -100,23 +99,24 @@ func (p *partition) Read(ctx context.Context) ([]connector.Message, error) {
 	}
 }
 
-func (p *partition) take() ([]connector.Message, error) {
+func (p *partition) take() (*chunk, error) {
 	in := p.in
 	in.mutex.Lock()
 	defer in.mutex.Unlock()
-	switch p.inHand = false; {
+	in.recycle(p.inHand)
+	switch p.inHand = nil; {
 	case len(p.queue) == 0 && p.isFetched():
 		return nil, io.EOF
 	case len(p.queue) == 0 || in.taken < len(in.partitions):
 		return nil, in.failure
 	}
 	first, wanted := p.queue[0], p.wantsMore()
-	p.queue[0], p.queue = chunk{}, p.queue[1:]
-	p.queued, p.inHand, p.readAt = p.queued-first.size, true, time.Now()
+	p.queue[0], p.queue = nil, p.queue[1:]
+	p.queued, p.inHand, p.readAt = p.queued-first.size(), first, time.Now()
 	if !wanted && p.wantsMore() && p.broker != noBroker {
 		signal(in.fetchers[p.broker].work)
 	}
-	return first.messages, nil
+	return first, nil
 }
 
 func (in *input) share() int {
@@ -134,5 +134,5 @@ func (p *partition) CaughtUp() bool {
 	now := time.Now()
 	known := in.failure == nil && in.taken == len(in.partitions) && p.broker != noBroker &&
 		now.Sub(p.checkedAt) < doubt+2*in.config.fetchWait && !now.Before(p.settledAt)
-	return known && len(p.queue) == 0 && !p.inHand && p.next >= p.high
+	return known && len(p.queue) == 0 && p.inHand == nil && p.next >= p.high
 }

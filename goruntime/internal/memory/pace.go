@@ -5,7 +5,11 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
+
+// allowed is the bytes of garbage that may pile up however little is live.
+var allowed atomic.Uint64
 
 // Pace has the collector run as often as is cheap, unless GOGC is set. By itself it lets garbage grow as large as all
 // that is live, although its work follows only the part that holds pointers, and large state holds few.
@@ -15,11 +19,16 @@ func Pace() {
 	}
 }
 
+// AllowGarbage is for a library that takes a large new buffer for all that it reads, and so would start a collection
+// with each. It counts from the next.
+func AllowGarbage(bytes uint64) { allowed.Store(bytes) }
+
 // pace runs again after each collection.
 func pace(int) {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 	metrics.Read(samples)
-	debug.SetGCPercent(garbagePercent(samples[0].Value.Uint64(), samples[1].Value.Uint64()))
+	live, scanned := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+	debug.SetGCPercent(max(garbagePercent(live, scanned), percentFor(allowed.Load(), live)))
 	runtime.AddCleanup(new(*int), pace, 0)
 }
 
@@ -31,3 +40,6 @@ func garbagePercent(live, scanned uint64) int {
 	}
 	return int(min(max(100*max(2*scanned, leastBytes)/live, least), usual))
 }
+
+// percentFor returns what allows some bytes of garbage. The collector takes a smaller heap for one of 4 MiB.
+func percentFor(garbage, live uint64) int { return int(100 * garbage / max(live, 4<<20)) }

@@ -12,3 +12,11 @@ func TestGarbageFollowsWhatHoldsPointers(t *testing.T) {
 		}
 	}
 }
+
+func TestAllowedGarbageIsTheSameInAnyHeap(t *testing.T) {
+	for live, want := range map[uint64]int{0: 800, 16 << 20: 200, 320 << 20: 10} {
+		if got := percentFor(32<<20, live); got != want {
+			t.Errorf("%d live bytes allow %d%%, want %d%%", live, got, want)
+		}
+	}
+}
