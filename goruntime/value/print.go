@@ -53,6 +53,12 @@ func appendShortest(dst []byte, v float64, bitSize int) []byte {
 	return dst
 }
 
-func appendPair(dst []byte, n int) []byte {
-	return append(dst, byte('0'+uint32(n)/10), byte('0'+uint32(n)%10))
-}
+// pairs has the two digits of each number below 100.
+var pairs = func() (all [100][2]byte) {
+	for n := range all {
+		all[n] = [2]byte{byte('0' + n/10), byte('0' + n%10)}
+	}
+	return all
+}()
+
+func appendPair(dst []byte, n int) []byte { return append(dst, byte('0'+n/10), byte('0'+n%10)) }

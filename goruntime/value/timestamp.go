@@ -15,17 +15,13 @@ var (
 // AppendTimestamp appends a time in milliseconds as 2026-01-26T15:57:02Z, with three decimals if
 // needed. A year outside 0 to 9999 has a sign and at least six digits.
 func AppendTimestamp(dst []byte, millis int64) []byte {
-	t := time.UnixMilli(millis).UTC()
-	year, month, day := t.Date()
-	hour, minute, second := t.Clock()
-	dst = appendYear(dst, year)
-	dst = appendPair(append(dst, '-'), int(month))
-	dst = appendPair(append(dst, '-'), day)
-	dst = appendPair(append(dst, 'T'), hour)
-	dst = appendPair(append(dst, ':'), minute)
-	dst = appendPair(append(dst, ':'), second)
-	if fraction := t.Nanosecond() / 1e6; fraction != 0 {
-		dst = appendPair(append(dst, '.', byte('0'+fraction/100)), fraction%100)
+	days, rest := divideDown(millis, dayMillis)
+	year, month, day := dateOfDay(days).Date()
+	seconds, fraction := uint32(rest)/1000, uint32(rest)%1000
+	mo, d, h, mi, s := &pairs[month], &pairs[day], &pairs[seconds/3600], &pairs[seconds/60%60], &pairs[seconds%60]
+	dst = append(appendYear(dst, year), '-', mo[0], mo[1], '-', d[0], d[1], 'T', h[0], h[1], ':', mi[0], mi[1], ':', s[0], s[1])
+	if fraction != 0 {
+		dst = appendPair(append(dst, '.', byte('0'+fraction/100)), int(fraction%100))
 	}
 	return append(dst, 'Z')
 }

@@ -26,8 +26,9 @@ type column struct {
 	// kernel, unless it is nil, returns how many cells it has taken before the first that is not plain.
 	kernel func(*column) int
 	// parts are those of a ROW that have cells of their own.
-	parts  []column
-	syntax *cellSyntax
+	parts   []column
+	packing packing
+	syntax  *cellSyntax
 	// scratch takes the values that are only checked.
 	scratch format.Scratch
 }

@@ -107,6 +107,9 @@ func failedRecord(text string, start, stopped int, problem string, final bool) c
 // wholeRecords returns the length of the records in text that are complete. Only the lines with
 // quotes need splitting to tell, and only those after the last that closes them.
 func (s *splitter) wholeRecords(text string) int {
+	if strings.IndexByte(text, '"') < 0 {
+		return wholeLines(text)
+	}
 	for at := afterLastClosing(text, '"', s.separator); ; {
 		quote := strings.IndexByte(text[at:], '"')
 		if quote < 0 {
@@ -124,9 +127,6 @@ func (s *splitter) wholeRecords(text string) int {
 // afterLastClosing returns the start of a record, which is 0 if it knows no later one. However a line begins, it ends
 // outside quotes if its last quote follows a character that neither an opening nor a doubled one can follow.
 func afterLastClosing(text string, quote, separator byte) int {
-	if strings.IndexByte(text, quote) < 0 {
-		return 0
-	}
 	for end := wholeLines(text); ; {
 		last := strings.LastIndexByte(text[:end], quote)
 		if last < 1 {

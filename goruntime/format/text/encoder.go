@@ -1,7 +1,6 @@
 package text
 
 import (
-	"encoding/binary"
 	"strconv"
 	"strings"
 	"time"
@@ -24,11 +23,11 @@ const (
 const formulaStarts = "=+-@\t\r"
 
 type encoder struct {
-	style  style
-	fields []format.Field
-	// prefixes go before the values, and suffix after the last.
-	prefixes []string
-	suffix   string
+	style   style
+	fields  []format.Field
+	writers []fieldWriter
+	// suffix goes after the last value.
+	suffix string
 	// serdeZone is nil unless the encoder is that of a serde.
 	serdeZone *time.Location
 }
@@ -50,11 +49,11 @@ func (s style) newEncoder(shape *format.Shape, options format.WriteOptions) form
 			prefix = append(format.AppendJSONString([]byte(`{"_stream":`), options.Label), ',')
 		}
 	}
-	for _, f := range e.fields {
+	for i, f := range e.fields {
 		if s == jsonObjects {
 			prefix = append(format.AppendJSONString(prefix, f.Name), ':')
 		}
-		e.prefixes = append(e.prefixes, string(prefix))
+		e.writers = append(e.writers, e.style.newFieldWriter(&e.fields[i], string(prefix)))
 		prefix = []byte(",")
 	}
 	return e
@@ -67,8 +66,8 @@ func (e *encoder) AppendHeader(dst []byte) []byte {
 	if e.style == excel {
 		dst = append(dst, format.ByteOrderMark...)
 	}
-	for i, f := range e.fields {
-		dst = e.style.appendText(append(dst, e.prefixes[i]...), f.Name)
+	for _, w := range e.writers {
+		dst = e.style.appendText(append(dst, w.prefix...), w.Name)
 	}
 	return append(dst, e.suffix...)
 }
@@ -77,26 +76,7 @@ func (e *encoder) AppendRow(dst []byte, row unsafe.Pointer) []byte {
 	if e.serdeZone != nil {
 		return e.appendSerdeRow(dst, row)
 	}
-	for i := range e.fields {
-		if prefix := e.prefixes[i]; len(prefix) == 1 {
-			dst = append(dst, prefix[0])
-		} else if prefix != "" {
-			dst = append(dst, prefix...)
-		}
-		// The commonest kinds are spared a call.
-		switch f := &e.fields[i]; {
-		case f.IsNull(row) || f.Style != format.Unstyled:
-			dst = e.style.appendValue(dst, f, row)
-		case f.Kind == format.KindBigInt:
-			dst = value.AppendInt(dst, format.Load[int64](f, row))
-		case f.Kind == format.KindInteger:
-			dst = value.AppendInt(dst, int64(format.Load[int32](f, row)))
-		case f.Kind == format.KindText:
-			dst = e.style.appendText(dst, format.Load[string](f, row))
-		default:
-			dst = e.style.appendValue(dst, f, row)
-		}
-	}
+	dst = e.style.appendFields(dst, e.writers, row)
 	for i := range len(e.suffix) {
 		dst = append(dst, e.suffix[i])
 	}
@@ -165,13 +145,8 @@ func (s style) quote(dst []byte) []byte {
 }
 
 func (s style) appendText(dst []byte, text string) []byte {
-	switch {
-	case s == jsonObjects && plainStart(text, '"'*lowBits, 0) == len(text):
-		return append(append(append(dst, '"'), text...), '"')
-	case s == jsonObjects:
+	if s == jsonObjects {
 		return format.AppendJSONString(dst, text)
-	case s == plainCSV && text != "" && plainStart(text, ','*lowBits, 0) == len(text):
-		return append(dst, text...)
 	}
 	quoted := needsQuotes(text)
 	if quoted {
@@ -191,39 +166,8 @@ func (s style) appendText(dst []byte, text string) []byte {
 	return append(dst, '"')
 }
 
-// plainStart returns the length of a start of the text that has no quote, backslash or control character, none of the
-// byte that others is filled with, and none with one of the high bits. If that is true of all the text, it is all.
-func plainStart(text string, others, high uint64) int {
-	base, last := baseOf(text), len(text)-8
-	for at := 0; ; at += 8 {
-		var word uint64
-		if last >= 0 {
-			word = wordAt(base, min(at, last))
-		} else {
-			word = shortWord(text)
-		}
-		if other := word ^ others; textStops(word)|(other-lowBits)&^other&highBits|word&high != 0 {
-			return at
-		}
-		if at >= last {
-			return len(text)
-		}
-	}
-}
-
-// shortWord has each byte of a text of under eight, and otherwise only letters.
-func shortWord(text string) uint64 {
-	switch n := len(text); {
-	case n >= 4:
-		return uint64(binary.LittleEndian.Uint32(bytesOf(text))) | uint64(binary.LittleEndian.Uint32(bytesOf(text)[n-4:]))<<32
-	case n > 0:
-		return 'a'*lowBits>>24<<24 | uint64(text[0]) | uint64(text[n/2])<<8 | uint64(text[n-1])<<16
-	}
-	return 'a' * lowBits
-}
-
 func needsQuotes(text string) bool {
-	for i := range len(text) {
+	for i := plainStart(text, ','*lowBits, 0); i < len(text); i++ {
 		if c := text[i]; c <= ',' && (c == ',' || c == '"' || isLineEnd(c)) {
 			return true
 		}

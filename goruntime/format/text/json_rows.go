@@ -7,6 +7,33 @@ import (
 	"github.com/cqlgen/cqlgen/goruntime/value"
 )
 
+// packing says which values of a ROW's part need no general path.
+type packing uint8
+
+const (
+	packsNone packing = iota
+	// packsAsNull is for a part that only has to be JSON.
+	packsAsNull
+	packsTexts
+	packsIntegers
+	packsMoments
+)
+
+func (c *column) packingOfPart() packing {
+	switch {
+	case c.Unused && c.syntax.table != nil && !c.IsNested():
+		return packsAsNull
+	case c.Unused:
+	case c.Kind == format.KindText:
+		return packsTexts
+	case c.Kind == format.KindBigInt || c.Kind == format.KindInteger:
+		return packsIntegers
+	case c.Kind == format.KindTimestamp && c.Spelling == nil:
+		return packsMoments
+	}
+	return packsNone
+}
+
 // addParts gives each part of a ROW a cell, from a position on. It returns the position after those.
 func (c *column) addParts(position int) int {
 	if c.Kind != format.KindRow || c.Unused && c.syntax.table != nil {
@@ -15,7 +42,7 @@ func (c *column) addParts(position int) int {
 	c.kernel = fillRows
 	for i := range c.Parts {
 		part := c.syntax.newColumn(&c.Parts[i], i, position)
-		position = part.addParts(position + 2)
+		position, part.packing = part.addParts(position+2), part.packingOfPart()
 		c.parts = append(c.parts, part)
 	}
 	return position
@@ -63,37 +90,39 @@ func fillRows(c *column) int {
 
 // packCells is given the stops of a record. It reports whether all parts fit.
 func (p *packer) packCells(parts []column, record unsafe.Pointer) bool {
-	block := append(p.block, value.ListTag)
+	p.block = append(p.block, value.ListTag)
 	for i := range parts {
 		part := &parts[i]
 		from, to := stopAt(record, part.position)+1, stopAt(record, part.position+1)
-		switch isText := to > from && byteAt(p.base, from) == '"'; {
+		switch {
 		case to == absentEnd && part.syntax.needsAllKeys:
 			return false
-		case to == absentEnd || to == from || part.Unused && p.rules != nil && !part.IsNested():
-			block = append(block, value.NullTag)
+		case part.packing == packsAsNull || to == absentEnd || to == from:
+			p.block = append(p.block, value.NullTag)
 			continue
-		case part.Unused:
-		case part.Kind == format.KindText && isText && uint64(to-from-2) <= part.most:
-			block = append(append(append(block, value.TextTag), viewAt(p.base, from+1, to-from-2)...), value.EndTag)
-			continue
-		case part.Kind == format.KindBigInt || part.Kind == format.KindInteger:
+		case part.packing == packsIntegers:
 			if number := wholeAt(p.base, from, to-from); number <= part.most {
-				block = value.AppendIntItem(block, int64(number))
+				p.block = value.AppendIntItem(p.block, int64(number))
 				continue
 			}
-		case part.Kind == format.KindTimestamp && isText && part.Spelling == nil:
-			if ticks, isUsual := part.moment(viewAt(p.base, from+1, to-from-2)); isUsual {
-				block = value.AppendIntItem(block, ticks)
+		case to == unusualEnd || byteAt(p.base, from) != '"':
+		case part.packing == packsTexts && uint64(to-from-2) <= part.most:
+			// The quotes make room for the tags.
+			start := len(p.block)
+			p.block = append(p.block, textAt(p.base, from, to)...)
+			p.block[start], p.block[len(p.block)-1] = value.TextTag, value.EndTag
+			continue
+		case part.packing == packsMoments:
+			if ticks, isUsual := part.moment(textAt(p.base, from+1, to-1)); isUsual {
+				p.block = value.AppendIntItem(p.block, ticks)
 				continue
 			}
 		}
-		if p.block = block; !p.packCell(part, record, from) {
+		if !p.packCell(part, record, from) {
 			return false
 		}
-		block = p.block
 	}
-	p.block = append(block, value.EndTag)
+	p.block = append(p.block, value.EndTag)
 	return true
 }
 

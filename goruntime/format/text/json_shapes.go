@@ -38,6 +38,8 @@ type place struct {
 	links *link
 	// inner is the start of the member's object, once there has been one.
 	inner *place
+	// size is that of the member's values while they have just one, and otherwise 0. See [followLinks].
+	size int
 	member
 	within  *object
 	isStart bool

@@ -16,18 +16,18 @@ const serdeTimestamp = "2006-01-02 15:04:05.000 -0700"
 func (e *encoder) asSerde(serde *format.Serde) *encoder {
 	e.serdeZone = value.Zone(serde.Zone)
 	separator := ""
-	for _, f := range e.fields {
+	for i, f := range e.fields {
 		if serde.Pairs {
 			separator += f.Name + "="
 		}
-		e.prefixes, separator = append(e.prefixes, separator), serde.Separator
+		e.writers, separator = append(e.writers, fieldWriter{Field: &e.fields[i], prefix: separator}), serde.Separator
 	}
 	return e
 }
 
 func (e *encoder) appendSerdeRow(dst []byte, row unsafe.Pointer) []byte {
 	for i := range e.fields {
-		dst = append(dst, e.prefixes[i]...)
+		dst = append(dst, e.writers[i].prefix...)
 		switch f := &e.fields[i]; {
 		case f.IsNull(row):
 		case f.Kind == format.KindText:

@@ -51,6 +51,9 @@ type csvParser struct {
 func (p *csvParser) wholeRecords(text string) int {
 	at := 0
 	if p.escape == noCharacter {
+		if strings.IndexByte(text, p.quote) < 0 {
+			return wholeLines(text)
+		}
 		at = afterLastClosing(text, p.quote, p.separator)
 	}
 	for {

@@ -120,7 +120,7 @@ const firstOfFour = 0xf0
 func appendJavaJSON(dst []byte, text string, escapesPairs bool) []byte {
 	dst = append(dst, '"')
 	from := 0
-	for at := plainStart(text, '"'*lowBits, highBits); at < len(text); at++ {
+	for at := plainStart(text, 0, highBits); at < len(text); at++ {
 		c := text[at]
 		if c >= ' ' && c != '"' && c != '\\' && (c < firstOfFour || !escapesPairs) {
 			continue

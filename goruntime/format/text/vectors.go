@@ -14,5 +14,8 @@ func findRowsByVectors(base unsafe.Pointer, at, size int, stops *int32, width, w
 // followLinks repeats [shapes.step] while the link is known and the value is plain: a text without escapes, a number
 // without an exponent, a word, or an object that has been entered before. It returns the place at which it stopped.
 //
+// While a member's values keep their size, it goes on from where that size leads. The processor then need not wait for
+// the search, which only confirms it. The last record of a run sets the size again.
+//
 //go:noescape
 func followLinks(w *walk, start, from *place) *place

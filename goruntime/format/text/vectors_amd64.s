@@ -217,6 +217,16 @@ text:
 
 plain:
 	MOVQ CX, R14
+	MOVQ place_size(R9), CX
+	ADDQ DX, CX
+	CMPQ CX, R14
+	JEQ  member
+	MOVQ R14, CX
+	MOVQ R14, AX
+	CMPQ R10, $1
+	CMOVQNE DX, AX
+	SUBQ DX, AX
+	MOVQ AX, place_size(R9)
 
 member:
 	MOVQ (place_member+member_position)(R9), AX

@@ -238,6 +238,15 @@ text:
 
 plain:
 	MOVD R9, R10
+	MOVD place_size(R7), R9
+	ADD  R8, R9
+	CMP  R9, R10
+	BEQ  member
+	MOVD R10, R9
+	SUB  R8, R10, R12
+	CMP  $1, R5
+	CSEL EQ, R12, ZR, R12
+	MOVD R12, place_size(R7)
 
 member:
 	MOVD (place_member+member_position)(R7), R13
