@@ -27,6 +27,8 @@ var fixtureKinds = map[string]struct{ query, before, after string }{
 	"updates-sql":    {"updates.sql", "2", "3"},
 	"windows-sql":    {"windows.sql", "2", "3"},
 	"choices-siddhi": {"choices.siddhi", "2", "3"},
+	"stowed-siddhi":  {"stowed.siddhi", "2", "3"},
+	"entries-sql":    {"entries.sql", "1", "2"},
 }
 
 // A fixture is the folder of a job that was killed: testdata/formatN/TARGET-NAME. It was run with
