@@ -33,6 +33,7 @@ func (g *generator) checkpointBy(n *node, state func() jen.Code) {
 	if !g.isLibrary && n.Op.HasState() {
 		g.setUp = append(g.setUp, jen.Id("e").Dot("Checkpoint").Call(
 			jen.Id(n.clock), jen.Lit(n.ID), jen.Lit(n.Origin.Into), jen.Lit(n.Fingerprint), state()))
+		g.setUp = append(g.setUp, g.keying(n)...)
 	}
 }
 

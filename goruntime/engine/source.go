@@ -89,7 +89,7 @@ type Input[T any] struct {
 func NewInput[T any](e *Engine, source Source[T]) *Input[T] {
 	in := &Input[T]{source: source, program: e.program}
 	in.input = core.Input{
-		Stream: &source.Stream.stream, Part: e.partOf(source.Clock), Typed: typed[T]{in}, TimeField: core.ReplayField,
+		Stream: &source.Stream.stream, Part: e.program.PartOf(source.Clock), Typed: typed[T]{in}, TimeField: core.ReplayField,
 		Lateness: source.Lateness, NeedsTime: source.NeedsTime, ReportsLate: source.ReportsLate, Ranges: source.Ranges,
 		NeedsOrder: source.NeedsOrder, DeclaresLateness: source.DeclaresLateness, Precedence: source.Precedence, JoinedTo: source.JoinedTo,
 		IsLookedUp: source.IsLookedUp, Source: source.Declared, Paths: source.Paths, Spellings: source.Spellings, Unit: value.Milliseconds,
@@ -122,11 +122,6 @@ func (in *Input[T]) timeByAttribute() {
 	default:
 		input.Stamps = format.IntegerTime
 	}
-}
-
-func (e *Engine) partOf(clock *operator.Clock) *core.Part {
-	parts := e.program.Parts
-	return parts[slices.IndexFunc(parts, func(p *core.Part) bool { return p.Clock == clock })]
 }
 
 // rows is the part of core.Rows that does not depend on where they came from.

@@ -8,11 +8,17 @@ import (
 
 // SplitByBatch says that each result of a clock's part depends on its own event alone, and not on that event's time.
 // A run may then declare the program several times, and have any copy handle a batch.
-func (e *Engine) SplitByBatch(clock *operator.Clock) { e.partOf(clock).Split = core.ByBatch }
+func (e *Engine) SplitByBatch(clock *operator.Clock) { e.program.PartOf(clock).Split = core.ByBatch }
 
 // SplitByKey says that the events of a clock's part have nothing to do with each other unless Source.Deal gives
 // them the same key, and that its timers yield nothing but after a call of Closing.
-func (e *Engine) SplitByKey(clock *operator.Clock) { e.partOf(clock).Split = core.ByKey }
+func (e *Engine) SplitByKey(clock *operator.Clock) { e.program.PartOf(clock).Split = core.ByKey }
+
+// DealtBy lets checkpoints move the keys of the last operator from core to core. Those have so many parts, and
+// events are dealt by the parts at some positions.
+func (e *Engine) DealtBy(parts int, positions ...int) {
+	e.program.Operators[len(e.program.Operators)-1].Keying = &core.Keying{Parts: parts, Dealt: positions}
+}
 
 // Closing says that a timer is about to close a group's window, which places its results among those of other copies.
 func (e *Engine) Closing(rank int, key state.Key) { e.program.Closing(rank, key) }

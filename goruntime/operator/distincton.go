@@ -21,5 +21,5 @@ func (d *DistinctOn) Passes(key state.Key) bool {
 
 // State has the keys.
 func (d *DistinctOn) State() State {
-	return func(c state.Codec) { d.passed.Transfer(c, func(*struct{}, state.Codec) {}) }
+	return func(c state.Codec) { d.passed.TransferShare(c, nil, func(*struct{}, state.Codec) {}) }
 }

@@ -46,7 +46,7 @@ func (r *runner) activity() activity {
 	a := activity{read: eventsRead(r.program), rolled: r.folderChanges()}
 	for _, part := range r.program.Parts {
 		a.handled += part.Clock.Events()
-		a.deadlines += part.Clock.Due()
+		a.deadlines += part.Due()
 	}
 	return a
 }
@@ -117,8 +117,10 @@ func (r *runner) beginCheckpoint(eventsWait bool, then func()) *store.Checkpoint
 }
 
 // sweep is called after each turn of the run's loop. It reports whether it has more to do.
-func (c *checkpointer) sweep() (hasMore bool) {
+func (r *runner) sweep() (hasMore bool) {
+	c := &r.checkpoints
 	if c.draft != nil {
+		r.program.Drain()
 		now := time.Now()
 		c.slice(now, min(max(now.Sub(c.sliced), shortestSlice), longestSlice))
 	}
@@ -157,6 +159,7 @@ func (r *runner) checkpoint() {
 func (r *runner) awaitCommit() {
 	c := &r.checkpoints
 	if c.draft != nil {
+		r.program.Drain()
 		c.saver.Sweep(sweepStep, func() bool { return true })
 		c.endDraft()
 	}
@@ -177,7 +180,7 @@ func (r *runner) cut() (checkpoint *store.Checkpoint, commit func() error) {
 	}
 	c := &r.checkpoints
 	c.saved, c.holdsRows = r.activity(), len(releases) > 0
-	c.saver.Least, c.saver.Workers = store.LeastEntries, runtime.GOMAXPROCS(0)
+	c.saver.Least, c.saver.Workers = store.LeastEntries, min(r.parallelism, runtime.GOMAXPROCS(0))
 	present, body := r.capture(), c.saver.BeginCut()
 	present.deliveries = deliveries
 	present.transfer(state.Codec{W: body})

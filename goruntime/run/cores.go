@@ -35,6 +35,8 @@ func (r *runner) planCores(program Program) {
 	} else if r.given.Has(flags.Parallelism) {
 		r.parallelism, _ = strconv.Atoi(r.given.Text(flags.Parallelism)) // The flag has been checked.
 	}
+	// Rehearsals restore at each parallelism in turn, twice.
+	r.parallelism -= r.rehearsal.count / 2 % r.parallelism
 	if r.grain, _ = strconv.Atoi(os.Getenv(grainVariable)); os.Getenv(loadVariable) != "" {
 		r.serial = &format.Serial{}
 	}

@@ -91,7 +91,7 @@ func (v *recovery) matchTable(stream string, table *core.Operator) error {
 	switch {
 	case v.path == "" || table == nil && saved == nil:
 	case table != nil && saved != nil && saved.fingerprint == table.Fingerprint && !v.isNewReset(stream):
-		v.restored = append(v.restored, restoredOperator{*table, saved.state})
+		v.restored = append(v.restored, restoredOperator{*table, saved})
 	case hasName(v.resets, stream):
 		// Operators that went on would not repeat the changes that the output now lacks.
 		v.restored = slices.DeleteFunc(v.restored, func(o restoredOperator) bool { return strings.EqualFold(o.Into, stream) })

@@ -54,7 +54,7 @@ func (r *runner) run() error {
 		if isQuiet {
 			r.flush(false)
 		}
-		if sweeps := r.checkpoints.sweep(); isQuiet && !sweeps {
+		if sweeps := r.sweep(); isQuiet && !sweeps {
 			r.sleep(now)
 		}
 	}

@@ -38,7 +38,7 @@ type recovery struct {
 
 type restoredOperator struct {
 	core.Operator
-	state []byte
+	saved *savedOperator
 }
 
 func find[T any](list []T, name string, nameOf func(*T) string) *T {
@@ -147,7 +147,7 @@ func (v *recovery) judge(operators []core.Operator, matches []*savedOperator) er
 		switch s := matches[i]; {
 		case s == nil:
 		case s.fingerprint == o.Fingerprint && !v.isNewReset(o.Into):
-			v.restored = append(v.restored, restoredOperator{o, s.state})
+			v.restored = append(v.restored, restoredOperator{o, s})
 		case hasName(v.resets, o.Into):
 			v.empty(o.Into)
 		default:
@@ -171,8 +171,11 @@ func (r *runner) restore() error {
 		}
 	}
 	for _, o := range v.restored {
-		reader := v.entries.Reader(o.state)
-		if o.Restore(reader); reader.End() != nil {
+		var shares []*state.Reader
+		for _, share := range o.saved.shares {
+			shares = append(shares, v.entries.Reader(share))
+		}
+		if p.Restore(&o.Operator, shares, o.saved.layout) != nil {
 			return unreadableCheckpoint(v.path)
 		}
 	}

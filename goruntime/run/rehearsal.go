@@ -20,6 +20,7 @@ var errRehearse = errors.New("the run rehearses its recovery")
 type rehearsal struct {
 	// allowance counts down the events until the next rehearsal, by when there will have been events.
 	allowance, events int64
+	count             int
 	// begun is set from the first rehearsal on, and last from the one after the end.
 	begun, last bool
 	// pipes are filed by their stream, and devices by their path.
@@ -35,7 +36,7 @@ func (r *runner) rehearsalIsDue() bool {
 
 func (r *runner) rehearse() error {
 	h := &r.rehearsal
-	h.begun, h.last = true, r.finished()
+	h.begun, h.last, h.count = true, r.finished(), h.count+1
 	if h.allowance == 0 {
 		if h.events, h.allowance = max(h.events, 1), 1; h.events >= eagerRehearsals {
 			h.allowance = h.events / 8

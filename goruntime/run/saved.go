@@ -7,6 +7,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/goruntime/connector"
 	"github.com/cqlgen/cqlgen/goruntime/internal/core"
+	"github.com/cqlgen/cqlgen/goruntime/operator"
 	"github.com/cqlgen/cqlgen/goruntime/state"
 	"github.com/cqlgen/cqlgen/goruntime/value"
 )
@@ -68,9 +69,10 @@ type savedFeed struct {
 
 type savedOperator struct {
 	id, into, fingerprint string
-	// save is called to write, and state is what is read.
-	save  func(*state.Writer)
-	state []byte
+	// layout tells how its keys are dealt, if there are several shares. live are written, and shares are what is read.
+	layout string
+	live   []operator.State
+	shares [][]byte
 }
 
 type savedOutput struct {
@@ -152,10 +154,14 @@ func (s *savedFeed) transfer(c state.Codec) {
 func (s *savedOperator) transfer(c state.Codec) {
 	c.Text(&s.id)
 	c.Text(&s.into)
-	if c.Text(&s.fingerprint); c.W != nil {
-		c.W.Section(s.save)
+	if c.Text(&s.fingerprint); !c.Since(3) {
+		s.shares = [][]byte{c.R.Section()}
+		return
+	}
+	if c.Text(&s.layout); c.Restores() {
+		transferList(c, &s.shares, func(share *[]byte, c state.Codec) { *share = c.R.Section() })
 	} else {
-		s.state = c.R.Section()
+		transferList(c, &s.live, func(share *operator.State, c state.Codec) { c.W.Section(share.Save) })
 	}
 }
 
@@ -219,7 +225,8 @@ func (r *runner) capture() *saved {
 		s.inputs = append(s.inputs, r.captureInput(in))
 	}
 	for _, o := range p.Operators {
-		s.operators = append(s.operators, savedOperator{id: o.ID, into: o.Into, fingerprint: o.Fingerprint, save: o.Save})
+		shares, layout := p.Shares(&o)
+		s.operators = append(s.operators, savedOperator{id: o.ID, into: o.Into, fingerprint: o.Fingerprint, layout: layout, live: shares})
 	}
 	emptyReplies := emptyRepliesByStream(p)
 	for _, stream := range p.Streams {

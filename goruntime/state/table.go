@@ -1,6 +1,9 @@
 package state
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Table numbers keys and keeps a V for each. A key keeps its number until it is removed or the table shrinks.
 // Unless a key is long, the table adds no pointers for the collector to follow. The zero value is an empty table.
@@ -88,7 +91,7 @@ func (t *Table[V]) TransferInOrder(c Codec, ids iter.Seq[int32], value func(id i
 	if c.version(tables); c.Restores() {
 		restoreEntries(c, c.R.Each, t.insertZero, each)
 	} else {
-		t.saveAll(c, ids, each)
+		t.saveAll(c, t.Len(), ids, each)
 	}
 }
 
@@ -120,8 +123,8 @@ func restoreEntries(c Codec, entries iter.Seq[int], insert func(Key) int32, valu
 	}
 }
 
-func (n *Numbering) saveAll(c Codec, ids iter.Seq[int32], value func(Codec, int32)) {
-	c.W.Count(n.Len())
+func (n *Numbering) saveAll(c Codec, count int, ids iter.Seq[int32], value func(Codec, int32)) {
+	c.W.Count(count)
 	for id := range ids {
 		key := n.Key(id)
 		key.Transfer(c)
@@ -130,8 +133,13 @@ func (n *Numbering) saveAll(c Codec, ids iter.Seq[int32], value func(Codec, int3
 }
 
 func (n *Numbering) saveChanges(c Codec, value func(Codec, int32)) {
+	if c.W.Keeps != nil {
+		ids := n.kept(c.W)
+		n.saveAll(c, len(ids), slices.Values(ids), value)
+		return
+	}
 	if c.W.saver == nil {
-		n.saveAll(c, n.Numbers, value)
+		n.saveAll(c, n.Len(), n.Numbers, value)
 		return
 	}
 	n.changes = c.W.cut(n.changes, 0, int64(n.Room()), n.Len(), func(c Codec, id int64) {

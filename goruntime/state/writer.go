@@ -7,7 +7,9 @@ import (
 
 // Writer appends to Buffer. The zero value is ready to use.
 type Writer struct {
-	Buffer   []byte
+	Buffer []byte
+	// Keeps, unless it is nil, leaves the other keys out of [Table.TransferChanges] and [Log.TransferShare].
+	Keeps    func(Key) bool
 	versions versions
 	// saver is nil unless entries are saved apart. entries counts those that this writer has begun.
 	saver   *Saver

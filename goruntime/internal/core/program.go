@@ -4,6 +4,7 @@ package core
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 	"time"
 	"unsafe"
@@ -85,6 +86,11 @@ func (p *Program) Fail(err error) {
 	p.Cursor.Halted.Store(true)
 }
 
+// PartOf returns the part that has a clock.
+func (p *Program) PartOf(clock *operator.Clock) *Part {
+	return p.Parts[slices.IndexFunc(p.Parts, func(part *Part) bool { return part.Clock == clock })]
+}
+
 func (p *Program) beforeEnd(isLast bool) {
 	if p.OnEnding != nil {
 		p.OnEnding(isLast)
@@ -155,6 +161,8 @@ type Operator struct {
 	// Into is the stream that its query writes.
 	ID, Into, Fingerprint string
 	operator.State
+	// Keying is nil unless its keys can be moved from lane to lane.
+	Keying *Keying
 }
 
 // Statement is SQL that is prepared before the first event.

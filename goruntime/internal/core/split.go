@@ -47,7 +47,7 @@ const mostLanes = 64
 func (p *Program) UseCores(cores Cores) {
 	p.cores = cores
 	for _, part := range p.Parts {
-		if cores.Parallelism == 1 || cores.Saves && part.Split == ByKey {
+		if cores.Parallelism == 1 || cores.Saves && !part.canRegroup() {
 			part.Split = Whole
 		}
 	}

@@ -29,7 +29,7 @@ func New[L, R any](clock *operator.Clock, left, right state.Expiry) *Join[L, R] 
 // State takes the methods that transfer what is kept of each side.
 func (j *Join[L, R]) State(left func(*L, state.Codec), right func(*R, state.Codec)) operator.State {
 	return func(c state.Codec) {
-		j.Left.Transfer(c, left)
-		j.Right.Transfer(c, right)
+		j.Left.TransferShare(c, nil, left)
+		j.Right.TransferShare(c, nil, right)
 	}
 }

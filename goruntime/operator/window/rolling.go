@@ -132,7 +132,10 @@ func (w *Rolling[M, S]) State(member func(*M, state.Codec), group func(*S, state
 }
 
 func (w *Rolling[M, S]) transfer(c state.Codec, member func(*M, state.Codec), group func(*S, state.Codec)) {
-	c.Int(&w.at)
+	at := w.at
+	if c.Int(&w.at); w.rows.Len() > 0 {
+		w.at = max(w.at, at) // Another share has been restored.
+	}
 	restored := map[uint64]int32{}
 	w.groups.TransferChanges(c, func(c state.Codec, id int32, g *rollingState[S]) {
 		saved := uint64(id)
@@ -141,7 +144,8 @@ func (w *Rolling[M, S]) transfer(c state.Codec, member func(*M, state.Codec), gr
 		}
 		group(&g.aggregates, c)
 	})
-	w.rows.Transfer(c, func(row *rollingRow[M], c state.Codec) {
+	keyOf := func(row *rollingRow[M]) state.Key { return w.groups.Key(row.group) }
+	w.rows.TransferShare(c, keyOf, func(row *rollingRow[M], c state.Codec) {
 		saved := uint64(row.group)
 		c.Uint(&saved)
 		if member(&row.kept, c); !c.Restores() {

@@ -102,6 +102,9 @@ func (w *timeWindow) transfer(c state.Codec) {
 			}
 		}
 	})
+	for q := &w.deadlines; c.Restores() && q.Len() > 0; q.DropOldest() {
+		restored = append(restored, *q.Oldest()) // Another share has been restored.
+	}
 	slices.SortFunc(restored, func(a, b deadline) int { return cmp.Compare(a.time, b.time) })
 	for _, d := range restored {
 		w.schedule(d)
