@@ -133,11 +133,15 @@ func throughputOptions() []string {
 		// What outlives two collections is state. Storm's classes alone would set off a full one.
 		"-XX:MaxTenuringThreshold=1", "-XX:MetaspaceSize=128m",
 		// The optimising compiler is for what runs for each event, not for each round or as Storm starts.
-		"-XX:Tier4InvocationThreshold=50000", "-XX:Tier4CompileThreshold=80000",
+		"-XX:Tier4InvocationThreshold=250000", "-XX:Tier4CompileThreshold=250000",
 		// A loop over a batch is soon entered again, so it is compiled once, with its method.
 		"-XX:Tier4MinInvocationThreshold=4", "-XX:Tier4BackEdgeThreshold=2000000",
 		// These loops wait for memory, and to unroll them only takes longer to compile.
-		"-XX:LoopUnrollLimit=0", "-XX:LoopOptsCount=5", "-XX:-PartialPeelLoop",
+		"-XX:LoopUnrollLimit=0", "-XX:LoopOptsCount=5", "-XX:-PartialPeelLoop", "-XX:-UseProfiledLoopPredicate",
+	}
+	// On AMD's processors the JVM would fetch new objects past the caches, though other stages soon read them.
+	if runtime.GOARCH == "amd64" {
+		options = append(options, "-XX:AllocatePrefetchInstr=3")
 	}
 	// The JVM prints a warning if it is asked for huge pages that the kernel does not give.
 	if mode, err := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled"); err == nil && !bytes.Contains(mode, []byte("[never]")) {

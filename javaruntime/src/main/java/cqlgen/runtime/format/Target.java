@@ -38,7 +38,7 @@ public final class Target {
   public final int attributes;
 
   /** How many a row has. */
-  final int columns;
+  public final int columns;
 
   /** What the marks of unused values stand for. */
   private final List<String> paths;

@@ -86,6 +86,19 @@ public final class Words {
     return to;
   }
 
+  /**
+   * Has a bit in its highest byte for each of a word's bytes at which {@link #findStop} would stop.
+   */
+  public static long stopBits(long word, long stops) {
+    long low = word & ~HIGH_BITS;
+    long passes = (low ^ stops) + ~HIGH_BITS & low + (0x7f - '\r') * LOW_BITS | word;
+    return (~passes & HIGH_BITS) * 0x0002040810204081L & 0xffL << -Byte.SIZE;
+  }
+
+  public static boolean isAscii(long word) {
+    return (word & HIGH_BITS) == 0;
+  }
+
   static boolean hasBelow(long word, int limit) {
     return below(word, limit) != 0;
   }
@@ -105,10 +118,19 @@ public final class Words {
   /** Returns the number that a word's first digits spell. */
   public static long number(long word, int count) {
     // Two shifts, because one of 64 would do nothing.
-    long digits = (word ^ '0' * LOW_BITS) << 32 - 4 * count << 32 - 4 * count;
-    digits = digits * ((10 << 8) + 1) >>> 8 & 0x00ff00ff00ff00ffL;
-    digits = digits * ((100 << 16) + 1) >>> 16 & 0x0000ffff0000ffffL;
-    return digits * ((10_000L << 32) + 1) >>> 32;
+    return sum((word ^ '0' * LOW_BITS) << 32 - 4 * count << 32 - 4 * count);
+  }
+
+  /** Returns the number that a word's first 1 to 8 bytes spell, or -1 unless all are digits. */
+  public static long wholeNumber(long word, int count) {
+    long digits = (word ^ '0' * LOW_BITS) << -Byte.SIZE * count;
+    return isAscii(digits + 0x76 * LOW_BITS | digits) ? sum(digits) : -1;
+  }
+
+  private static long sum(long digits) {
+    long pairs = digits * ((10 << 8) + 1) >>> 8 & 0x00ff00ff00ff00ffL;
+    long fours = pairs * ((100 << 16) + 1) >>> 16 & 0x0000ffff0000ffffL;
+    return fours * ((10_000L << 32) + 1) >>> 32;
   }
 
   /** Marks the bytes that are less than a limit. Only the first mark can be trusted. */

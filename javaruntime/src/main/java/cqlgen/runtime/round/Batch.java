@@ -209,16 +209,28 @@ public final class Batch<T> {
 
   /** Deals the events into parts, so that those with equal keys are in the same. */
   public List<Batch<T>> split(int parts, Function<T, ?> key) {
+    int[] partOfRow = partsOf(parts, key);
+    int[] sizes = new int[parts];
+    for (int part : partOfRow) {
+      sizes[part]++;
+    }
     List<Batch<T>> split = new ArrayList<>(parts);
-    for (int part = 0; part < parts; part++) {
-      split.add(new Batch<>((size + size / 4) / parts + 8));
+    for (int count : sizes) {
+      split.add(new Batch<>(count));
     }
     for (int i = 0; i < size; i++) {
-      split
-          .get(partOf(key.apply(row(i)), parts))
-          .add(row(i), times[i], position(i), lateAt(i), path(i));
+      split.get(partOfRow[i]).addInPlaceOf(row(i), this, i);
     }
     return split;
+  }
+
+  /** In a loop of its own, the keys of many rows are fetched from memory at once. */
+  private int[] partsOf(int parts, Function<T, ?> key) {
+    int[] partOfRow = new int[size];
+    for (int i = 0; i < size; i++) {
+      partOfRow[i] = partOf(key.apply(row(i)), parts);
+    }
+    return partOfRow;
   }
 
   /** Scrambles the hash, or each task's own table would get keys that collide. */

@@ -26,6 +26,9 @@ public final class Clock {
   /** Each round costs every task a wake-up. Only live inputs need many small ones under way. */
   private static final int QUOTA_FOR_FILES = 16_384;
 
+  /** With more tasks a round costs more. */
+  private static final int QUOTA_FOR_SPLIT_FILES = 2 * QUOTA_FOR_FILES;
+
   /** Several readers wait for each other in every round, so theirs are larger. */
   private static final int QUOTA = 8192;
 
@@ -34,6 +37,9 @@ public final class Clock {
 
   /** For each reader. It is enough to ride out the executors' sleeps. */
   private static final int EVENTS_IN_FLIGHT = 65_536;
+
+  /** With fewer on their way, the tasks would wait for each other. */
+  private static final int FEWEST_ROUNDS = 4;
 
   /** One of the inputs. */
   public record Member(Timing timing, int readers) implements Serializable {}
@@ -69,15 +75,19 @@ public final class Clock {
   /**
    * Takes the inputs in the order in which they win ties. Rounds are numbered on from those before
    * a restore, and no more than {@code mostRounds} are on their way.
+   *
+   * @param isSplit whether operators may have several tasks
    */
-  public Clock(List<Member> inputs, Cadence cadence, long firstRound, int mostRounds) {
+  public Clock(
+      List<Member> inputs, Cadence cadence, long firstRound, int mostRounds, boolean isSplit) {
     this.cadence = cadence;
     bids = new Bids(inputs);
     hasTimers = inputs.stream().anyMatch(input -> input.timing().use().needsTime());
     hasLiveInput = inputs.stream().anyMatch(input -> input.timing().isLive());
-    int alone = hasLiveInput ? QUOTA_ALONE : QUOTA_FOR_FILES;
+    int ofFiles = isSplit ? QUOTA_FOR_SPLIT_FILES : QUOTA_FOR_FILES;
+    int alone = hasLiveInput ? QUOTA_ALONE : ofFiles;
     usualQuota = bids.readers() == 1 ? alone : QUOTA;
-    mostUnsettled = Math.min(mostRounds, EVENTS_IN_FLIGHT / usualQuota);
+    mostUnsettled = Math.min(mostRounds, Math.max(FEWEST_ROUNDS, EVENTS_IN_FLIGHT / usualQuota));
     hasTimes = Collections.nCopies(inputs.size(), null);
     last = new Round(firstRound - 1, MIN_TIME, Round.Flow.GOES_ON, 0, MIN_TIME);
     settled = firstRound;

@@ -7,17 +7,21 @@ import cqlgen.runtime.operator.window.Combiner;
  * the window needs them or tasks save their state.
  */
 public final class Subtotals<I> {
-  /** Bounds the memory, and keeps the subtotals in the cache. */
-  private static final int MOST_KEYS = 65_536;
+  /** More would not stay cached, and to add up a row would then cost more than to send it. */
+  private static final int MOST_KEYS = 4096;
 
   /** Combining is worth its cost where it saves one row in so many. */
   private static final int WORTHWHILE = 8;
 
+  /** A subtotal counts as so many rows. */
+  private static final long SUBTOTAL_COST = 2;
+
   /** It is judged by no fewer rows than this. */
   private static final int TRIAL = 8192;
 
-  /** After a trial that has failed, it is left out for so many times its rows. */
-  private static final int REST = 24;
+  // After a trial that has failed it is left out for so many rows, and after each next for more.
+  private static final int SHORTEST_REST = 1 << 19;
+  private static final int LONGEST_REST = 1 << 22;
 
   private final Combiner<I, ?, ?> combiner;
 
@@ -29,6 +33,7 @@ public final class Subtotals<I> {
   private long sent;
 
   private long resting;
+  private long nextRest = SHORTEST_REST;
 
   public Subtotals(Combiner<I, ?, ?> combiner) {
     this.combiner = combiner;
@@ -90,11 +95,17 @@ public final class Subtotals<I> {
     int before = fewer.size();
     tally.drain(subtotal -> fewer.add(subtotal, time, 0, Batch.ON_TIME, null));
     tally = null;
-    sent += fewer.size() - before;
+    sent += SUBTOTAL_COST * (fewer.size() - before);
     if (taken >= TRIAL) {
-      resting = (taken - sent) * WORTHWHILE < taken ? REST * taken : 0;
-      taken = 0;
-      sent = 0;
+      judge();
     }
+  }
+
+  private void judge() {
+    boolean pays = (taken - sent) * WORTHWHILE >= taken;
+    resting = pays ? 0 : nextRest;
+    nextRest = pays ? SHORTEST_REST : Math.min(2 * nextRest, LONGEST_REST);
+    taken = 0;
+    sent = 0;
   }
 }

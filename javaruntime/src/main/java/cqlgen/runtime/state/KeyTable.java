@@ -52,14 +52,13 @@ public final class KeyTable {
   }
 
   private static final int FEWEST_SLOTS = 16;
-  private static final int KEYS_THAT_STAY_CACHED = 500;
-  private static final int[] NO_IDS = {};
 
   public final Slab records;
 
   /** Written only so that the JIT keeps the loads behind it. */
   long fetched;
 
+  private final int lastFetched;
   private final Sparse<Object> outside = new Sparse<>();
 
   /** A hash and an id, or zero for an empty slot. */
@@ -67,16 +66,23 @@ public final class KeyTable {
 
   private int size;
 
-  // The keys that are expected, from 1 on, and at 0 any other. Only those outside are objects.
+  // The keys that are expected, from 1 on, and at 0 any other.
   private long[] spelt = new long[KeyWords.COUNT];
   private int[] hashes = new int[1];
   private Object[] objects = new Object[1];
   private int[] likely = new int[1];
   private int sought;
 
-  /** Each record has so many words of its own, from {@link #FIRST_WORD} on. */
-  public KeyTable(int words) {
-    records = new Slab(FIRST_WORD + words);
+  /** Whether each expected key that has a likely id has just that one. */
+  private boolean isLikelySure;
+
+  /**
+   * From {@link #FIRST_WORD} on, each record has so many words that {@link #expect} fetches, and
+   * then so many others.
+   */
+  public KeyTable(int words, int rareWords) {
+    records = new Slab(FIRST_WORD + words + rareWords);
+    lastFetched = FIRST_WORD + words - 1;
   }
 
   public int size() {
@@ -85,22 +91,20 @@ public final class KeyTable {
 
   /** The id of a key's record, or {@link Slab#NONE}. */
   public int find(Object key) {
-    spell(key, 0);
+    objects[0] = key;
+    spell(0);
     return seek(0);
   }
 
   /** Likewise, for one of the keys that {@link #expect} has had, which count from 0. */
   public int findExpected(int number) {
-    return seek(number + 1);
+    return isLikelySure && likely[number + 1] != NONE ? likely[number + 1] : seek(number + 1);
   }
 
-  private void spell(Object key, int number) {
+  private void spell(int number) {
     int at = KeyWords.COUNT * number;
-    KeyWords.spell(key, spelt, at);
+    KeyWords.spell(objects[number], spelt, at);
     hashes[number] = KeyWords.hash(spelt[at], spelt[at + 1]);
-    if (KeyWords.isOutside(spelt[at + 1])) {
-      objects[number] = key;
-    }
   }
 
   private int seek(int number) {
@@ -183,6 +187,7 @@ public final class KeyTable {
       }
     }
     slots[gap] = 0;
+    isLikelySure = false;
     outside.take(id);
     records.free(id);
     size--;
@@ -248,33 +253,33 @@ public final class KeyTable {
   }
 
   /**
-   * Spells and hashes the keys that come next. It brings their records into the cache unless all
-   * are there, and returns the ids of those that it has brought, with NONE among them.
+   * Looks up the keys that come next, which brings their records into the cache. It returns their
+   * ids from 1 on, with NONE for those that it has not found at once.
    */
   public int[] expect(IntFunction<?> keys, int from, int to) {
     int count = to - from;
     if (count >= hashes.length) {
       spelt = new long[KeyWords.COUNT * (count + 1)];
       hashes = new int[count + 1];
-      objects = new Object[count + 1];
       likely = new int[count + 1];
     }
+    // Storing into a young array spares the collector's barrier most of its work.
+    objects = new Object[count + 1];
     for (int number = 1; number <= count; number++) {
-      spell(keys.apply(from + number - 1), number);
+      objects[number] = keys.apply(from + number - 1);
     }
-    if (size > KEYS_THAT_STAY_CACHED) {
-      fetch(count);
-      return Arrays.copyOfRange(likely, 1, count + 1);
+    fetched += fetchKeys(count);
+    for (int number = 1; number <= count; number++) {
+      spell(number);
     }
-    return NO_IDS;
+    findLikely(count);
+    isLikelySure = true;
+    return likely;
   }
 
   /** Each loop is so short that the processor has many of its loads under way at once. */
-  private void fetch(int count) {
-    long sum = 0;
-    for (int number = 1; number <= count; number++) {
-      sum += slots[home(hashes[number])];
-    }
+  private void findLikely(int count) {
+    fetched += fetchSlots(count);
     for (int number = 1; number <= count; number++) {
       int slot = home(hashes[number]);
       while (hashIn(slots[slot]) != hashes[number] && slots[slot] != 0) {
@@ -282,14 +287,43 @@ public final class KeyTable {
       }
       likely[number] = (int) slots[slot];
     }
+    fetched += fetchRecords(count);
     for (int number = 1; number <= count; number++) {
-      sum += records.fetch(likely[number]);
-    }
-    if (!outside.isUnused()) {
-      for (int number = 1; number <= count; number++) {
-        sum += outside.get(likely[number]) instanceof String text ? text.length() : 0;
+      if (likely[number] != NONE && !hasKey(likely[number], number)) {
+        likely[number] = NONE;
       }
     }
-    fetched += sum;
+  }
+
+  private long fetchKeys(int count) {
+    long sum = 0;
+    for (int number = 1; number <= count; number++) {
+      sum += fetchText(objects[number]);
+    }
+    return sum;
+  }
+
+  private static int fetchText(Object key) {
+    return key instanceof String text ? text.length() : 0;
+  }
+
+  private long fetchSlots(int count) {
+    long sum = 0;
+    for (int number = 1; number <= count; number++) {
+      sum += slots[home(hashes[number])];
+    }
+    return sum;
+  }
+
+  private long fetchRecords(int count) {
+    long sum = 0;
+    for (int number = 1; number <= count; number++) {
+      int id = likely[number];
+      sum += id == NONE ? 0 : records.get(id, 0) + records.get(id, lastFetched);
+    }
+    for (int number = 1; number <= count && !outside.isUnused(); number++) {
+      sum += fetchText(outside.get(likely[number]));
+    }
+    return sum;
   }
 }

@@ -38,14 +38,17 @@ final class KeyWords {
     long high = 0;
     long low = 0;
     int all = 0;
-    for (int i = length - 1; i >= 0; i--) {
-      char c = text.charAt(i);
-      all |= c;
-      low = low >>> Byte.SIZE | high << -Byte.SIZE;
-      high = high >>> Byte.SIZE | (long) c << -Byte.SIZE;
+    int inHigh = Math.min(length, Long.BYTES);
+    for (int i = 0; i < inHigh; i++) {
+      all |= text.charAt(i);
+      high = high << Byte.SIZE | text.charAt(i);
     }
-    words[at] = high;
-    words[at + 1] = low | length;
+    for (int i = inHigh; i < length; i++) {
+      all |= text.charAt(i);
+      low = low << Byte.SIZE | text.charAt(i);
+    }
+    words[at] = high << -Byte.SIZE * inHigh;
+    words[at + 1] = low << -Byte.SIZE * length | length;
     return all < 0x80;
   }
 

@@ -75,7 +75,8 @@ final class Conductor {
             plan.inputs,
             cadence,
             from.firstRound(),
-            Math.max(2, MOST_TUPLES_IN_FLIGHT / tuplesInRound));
+            Math.max(2, MOST_TUPLES_IN_FLIGHT / tuplesInRound),
+            options.parallelism() > 1);
     plan.streams.stream().map(from::input).filter(Objects::nonNull).forEach(clock::resume);
   }
 

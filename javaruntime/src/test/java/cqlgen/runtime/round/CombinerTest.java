@@ -113,6 +113,6 @@ class CombinerTest {
     assertEquals(10_000, subtotals.combine(round(0, Round.Flow.GOES_ON), varied).size());
     Round next = round(1, Round.Flow.GOES_ON);
     assertEquals(10_000, subtotals.combine(next, alike).size());
-    assertTrue(IntStream.range(0, 100).anyMatch(i -> subtotals.combine(next, alike).size() == 3));
+    assertTrue(IntStream.range(0, 100).anyMatch(i -> subtotals.combine(next, alike).size() == 2));
   }
 }

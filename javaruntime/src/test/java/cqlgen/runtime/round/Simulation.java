@@ -199,7 +199,7 @@ final class Simulation {
     }
     cadence = faultOdds == 0 ? null : new Cadence(false, happens(2));
     requests = 0;
-    clock = new Clock(members, cadence, nextRound, 1 + random.nextInt(4));
+    clock = new Clock(members, cadence, nextRound, 1 + random.nextInt(4), false);
     checkpoint.values().forEach(clock::resume);
     mark = checkpoint.values().stream().mapToLong(SavedInput::now).max().orElse(Clock.MIN_TIME);
     settlements = new Channel();

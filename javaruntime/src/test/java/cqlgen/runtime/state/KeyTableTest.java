@@ -32,7 +32,7 @@ class KeyTableTest {
             random -> Key.of(random.nextInt(50), random.nextInt(50) / 2.0));
     for (Function<Random, Object> kind : kinds) {
       Random random = new Random(1);
-      KeyTable table = new KeyTable(1);
+      KeyTable table = new KeyTable(1, 0);
       Map<Object, Integer> ids = new HashMap<>();
       for (int wave = 0; wave < 6; wave++) {
         List<Object> keys = new ArrayList<>();

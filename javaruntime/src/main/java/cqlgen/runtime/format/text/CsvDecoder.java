@@ -16,6 +16,9 @@ final class CsvDecoder<T> extends LineDecoder<T> {
   /** This is null if the fast path does not apply to the file. */
   private final FastCsv fast;
 
+  /** Null unless only times are wanted. */
+  private FastCsv times;
+
   CsvDecoder(Schema<T> schema, Layout layout, boolean fastPath) {
     super(layout.target);
     this.schema = schema;
@@ -37,8 +40,16 @@ final class CsvDecoder<T> extends LineDecoder<T> {
 
   @Override
   Skimmer newSkimmer() {
-    FastCsv times = FastCsv.planForTime(layout);
+    times = FastCsv.planForTime(layout);
     return times == null ? null : times::fill;
+  }
+
+  @Override
+  Runs<T> newRuns(TextWindow window, int lastEnd, Values values, T sample) {
+    if (sample != null) {
+      return new UsualCsv<>(times, in -> sample, window.bytes, lastEnd, values);
+    }
+    return fast == null ? null : new UsualCsv<>(fast, schema::read, window.bytes, lastEnd, values);
   }
 
   @Override

@@ -9,6 +9,9 @@ import cqlgen.runtime.format.Lines;
 import cqlgen.runtime.format.TimeKind;
 import cqlgen.runtime.format.Values;
 import cqlgen.runtime.format.Words;
+import java.util.Arrays;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * The fast path for CSV. Its methods return where they stopped, or -1 to leave anything unusual,
@@ -20,7 +23,7 @@ final class FastCsv {
   };
 
   /** What is done with one cell of each record, worked out beforehand. */
-  private static final class Step {
+  static final class Step {
     /** Null for a column that is ignored. */
     final Field field;
 
@@ -52,12 +55,26 @@ final class FastCsv {
         most = kind == Kind.INTEGER ? Integer.MAX_VALUE : Long.MAX_VALUE;
       }
     }
+
+    boolean isPlain() {
+      return isText || isInteger;
+    }
   }
 
+  final char separator;
+  final Step[] steps;
+
+  /** For each column its cell, if that is a text or an integer whose value is kept, or else -1. */
+  final int[] plainCells;
+
+  /** The cells that are neither, and are not ignored. */
+  final int[] otherCells;
+
+  /** That of the time field if it is an integer, or else -1. */
+  final int timeCell;
+
   private final Layout layout;
-  private final char separator;
   private final long stops;
-  private final Step[] steps;
 
   /** The attribute whose cell is also the time field's, with its values kept, or null. */
   private final Field timed;
@@ -68,10 +85,21 @@ final class FastCsv {
     this.stops = separator * Words.LOW_BITS;
     this.timed = timed == null ? null : timed.stored();
     steps = new Step[fields.length];
+    plainCells = new int[layout.target.columns];
+    Arrays.fill(plainCells, -1);
     for (int i = 0; i < steps.length; i++) {
       boolean isTime = fields[i] != null && (fields[i].isTime() || fields[i].equals(timed));
       steps[i] = new Step(fields[i], isTime, layout.isPadded());
+      if (steps[i].isPlain() && steps[i].column >= 0) {
+        plainCells[steps[i].column] = i;
+      }
     }
+    otherCells = cellsWhere(step -> step.field != null && !step.isPlain()).toArray();
+    timeCell = cellsWhere(step -> step.isTime && step.isInteger).findAny().orElse(-1);
+  }
+
+  private IntStream cellsWhere(Predicate<Step> holds) {
+    return IntStream.range(0, steps.length).filter(cell -> holds.test(steps[cell]));
   }
 
   /**
@@ -178,7 +206,7 @@ final class FastCsv {
   }
 
   /** Converts any cell that is on one line and has no doubled quote. */
-  private int fillCell(Step step, byte[] bytes, int at, int limit, Values values) {
+  int fillCell(Step step, byte[] bytes, int at, int limit, Values values) {
     int first = Lines.skipSpaces(bytes, at, limit);
     boolean quoted = bytes[first] == '"';
     int from = quoted ? first + 1 : at;

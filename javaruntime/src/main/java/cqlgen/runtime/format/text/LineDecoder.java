@@ -26,6 +26,13 @@ abstract class LineDecoder<T> implements Decoder<T> {
     int skim(byte[] bytes, int start, int limit, Values values);
   }
 
+  /** Decodes many records of one window at a time. */
+  @FunctionalInterface
+  interface Runs<T> {
+    /** Takes the usual records that the window starts with, and tells whether there were any. */
+    boolean take(TextWindow window, Chunk<T> chunk);
+  }
+
   LineDecoder(Target target) {
     this.target = target;
   }
@@ -39,6 +46,16 @@ abstract class LineDecoder<T> implements Decoder<T> {
 
   /** Returns null if the format has no quicker way to a record's time. */
   Skimmer newSkimmer() {
+    return null;
+  }
+
+  /**
+   * Returns null if the format has no such way.
+   *
+   * @param lastEnd where the window's whole lines end
+   * @param sample null, or the row of each record, of which only the time is then wanted
+   */
+  Runs<T> newRuns(TextWindow window, int lastEnd, Values values, T sample) {
     return null;
   }
 
@@ -72,8 +89,13 @@ abstract class LineDecoder<T> implements Decoder<T> {
     // Storing into a young object spares the collector's barrier most of its work.
     Values values = new Values(target);
     int lastEnd = Lines.lastEnd(window.bytes, window.start, window.end);
+    boolean lacksSample = skimmer != null && sample == null;
+    Runs<T> runs = window.atEnd || lacksSample ? null : newRuns(window, lastEnd, values, sample);
     while (window.size() > 0 && chunk.size() < Limits.CHUNK_RECORDS) {
       boolean wholeLine = window.start < lastEnd;
+      if (wholeLine && runs != null && runs.take(window, chunk)) {
+        continue;
+      }
       if (window.atEnd && !chunk.isTail() && !isWhole(window, wholeLine)) {
         if (chunk.size() > 0) {
           return;

@@ -20,7 +20,7 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Unary<I>, 
   final Groups<I, K, P> groups;
 
   // What is expected from upstream. It is null once all that has come.
-  private IntFunction<?> expected;
+  private IntFunction<I> expected;
   private int firstExpected;
   private int nextExpected;
   private int expectedEnd;
@@ -32,12 +32,7 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Unary<I>, 
   }
 
   @Override
-  public final void expect(IntFunction<I> rows, int from, int to) {
-    expectItems(rows, from, to);
-  }
-
-  /** Takes rows, or subtotals too. */
-  final void expectItems(IntFunction<?> items, int from, int to) {
+  public final void expect(IntFunction<I> items, int from, int to) {
     groups.expect(i -> aggregation.keyOfItem(items.apply(i)), from, to);
     expected = from < to ? items : null;
     firstExpected = from;
@@ -47,7 +42,7 @@ abstract class Aggregate<I, K, P extends Partial<I, P>, O> implements Unary<I>, 
 
   /** The group of a row or a subtotal. If that is NONE, {@link Groups#begin} may follow. */
   @SuppressWarnings("PMD.CompareObjectsWithEquals") // It is the very item that was announced.
-  final int groupOf(Object item) {
+  final int groupOf(I item) {
     while (expected != null) {
       int number = nextExpected++;
       boolean isNext = expected.apply(number) == item;

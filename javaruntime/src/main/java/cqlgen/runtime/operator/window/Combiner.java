@@ -24,10 +24,8 @@ public record Combiner<I, K, P extends Partial<I, P>>(
    * row goes on as it is, so the window holds the input back for all that a subtotal has.
    */
   public final class Tally {
-    /** A subtotal costs more than a row, so it is begun only after so many rows of its key. */
-    private static final int LEFT_ALONE = 2;
-
-    private static final int ROWS = KeyTable.FIRST_WORD;
+    /** The word that is 1 once a key has a subtotal. */
+    private static final int IS_BEGUN = KeyTable.FIRST_WORD;
 
     /** No row of this time or a later one may be added. */
     public final long until;
@@ -35,9 +33,9 @@ public record Combiner<I, K, P extends Partial<I, P>>(
     /** Written only so that the JIT keeps the loads behind it. */
     long fetched;
 
-    private final KeyTable keys = new KeyTable(1 + Partials.wordsOf(aggregation.partials));
+    private final KeyTable keys = new KeyTable(1 + Partials.wordsOf(aggregation.partials), 0);
     private final Partials<I, P> partials =
-        new Partials<>(aggregation.partials, keys.records, ROWS + 1);
+        new Partials<>(aggregation.partials, keys.records, IS_BEGUN + 1);
 
     private Tally(long time) {
       until = Math.min(grid.sliceEnd(time), grid.firstEnd(time));
@@ -50,27 +48,25 @@ public record Combiner<I, K, P extends Partial<I, P>>(
     /** Announces the rows that come next. */
     public void expect(IntFunction<I> rows, int from, int to) {
       int[] likely = keys.expect(i -> aggregation.key.of(rows.apply(i)), from, to);
-      fetched += partials.fetch(likely, 0, likely.length);
+      fetched += partials.fetch(likely, 1, to - from + 1);
     }
 
     /** Shows one of those, which count from 0, and tells whether it has gone into a subtotal. */
     public boolean absorbs(int number, I row) {
       int id = keys.findExpected(number);
       if (id == NONE) {
-        id = keys.addSought();
+        keys.addSought();
+        return false;
       }
-      long rows = keys.records.get(id, ROWS) + 1;
-      keys.records.set(id, ROWS, rows);
-      if (rows > LEFT_ALONE) {
-        partials.add(id, row);
-      }
-      return rows > LEFT_ALONE;
+      keys.records.set(id, IS_BEGUN, 1);
+      partials.add(id, row);
+      return true;
     }
 
     /** Hands over the subtotals, after which it is of no more use. */
     public void drain(Consumer<Object> subtotals) {
       for (int id = keys.records.next(NONE); id != NONE; id = keys.records.next(id)) {
-        if (keys.records.get(id, ROWS) > LEFT_ALONE) {
+        if (keys.records.get(id, IS_BEGUN) != 0) {
           subtotals.accept(new Subtotal<>(keys.key(id), partials.export(id)));
         }
       }

@@ -36,11 +36,10 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
     default void forget(int group) {}
   }
 
-  // The words of a group's record.
+  // The words of a group's record. Its queue comes last, since most events do not need that.
   private static final int NEWEST_START = KeyTable.FIRST_WORD;
   private static final int EVENTS = NEWEST_START + 1;
-  private static final int QUEUE = EVENTS + 1;
-  private static final int FILLING = QUEUE + OlderSlices.QUEUE_WORDS;
+  private static final int FILLING = EVENTS + 1;
 
   /** Written only so that the JIT keeps the loads behind it. */
   long fetched;
@@ -61,10 +60,11 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
     this.aggregation = aggregation;
     this.out = out;
     this.extra = extra;
-    keys = new KeyTable(FILLING - KeyTable.FIRST_WORD + Partials.wordsOf(aggregation.partials));
+    int queue = FILLING + Partials.wordsOf(aggregation.partials);
+    keys = new KeyTable(queue - KeyTable.FIRST_WORD, OlderSlices.QUEUE_WORDS);
     records = keys.records;
     filling = new Partials<>(aggregation.partials, records, FILLING);
-    older = new OlderSlices<>(aggregation.partials, records, QUEUE);
+    older = new OlderSlices<>(aggregation.partials, records, queue);
     hasUnsliced = !aggregation.unsliced.isEmpty();
     entries = keys.entries(this::save);
   }
@@ -80,7 +80,7 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
   /** See {@link KeyTable#expect}. */
   void expect(IntFunction<?> coming, int from, int to) {
     int[] likely = keys.expect(coming, from, to);
-    fetched += filling.fetch(likely, 0, likely.length);
+    fetched += filling.fetch(likely, 1, to - from + 1);
   }
 
   /** A key's group, or {@link Slab#NONE}. */

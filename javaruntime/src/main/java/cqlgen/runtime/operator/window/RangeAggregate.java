@@ -3,13 +3,11 @@ package cqlgen.runtime.operator.window;
 import static cqlgen.runtime.state.Slab.NONE;
 
 import cqlgen.runtime.operator.Output;
-import cqlgen.runtime.operator.Receiver;
 import cqlgen.runtime.state.KeyTable;
 import cqlgen.runtime.state.Scalar;
 import cqlgen.runtime.state.State;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
 
 /** Aggregates over windows on a grid. All groups close together, so they share one deadline. */
 final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I, K, P, O> {
@@ -35,36 +33,20 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     this.grid = grid;
   }
 
-  /** Its one input takes the subtotals of a {@link Combiner} as well as rows. */
+  /** It takes the subtotals of a {@link Combiner} as well as rows. */
   @Override
   @SuppressWarnings("unchecked") // Its senders have the same aggregation.
-  public List<Receiver<?>> inputs() {
-    return List.of(
-        new Receiver<Object>() {
-          @Override
-          public void onRow(Object item, long time) {
-            if (item instanceof Combiner.Subtotal<?, ?> subtotal) {
-              groups.merge(enter(item, time, sliceAt(time)), (P) subtotal.partial());
-            } else {
-              RangeAggregate.this.onRow((I) item, time);
-            }
-          }
-
-          @Override
-          public void onLate(Object row, long time, long ownTime) {
-            RangeAggregate.this.onLate((I) row, time, ownTime);
-          }
-
-          @Override
-          public void expect(IntFunction<Object> items, int from, int to) {
-            expectItems(items, from, to);
-          }
-        });
-  }
-
-  @Override
-  public void onRow(I row, long time) {
-    groups.add(enter(row, time, sliceAt(time)), row);
+  public void onRow(I item, long time) {
+    long start = sliceAt(time);
+    int group = groupOf(item);
+    if (group == NONE || groups.newestStart(group) < start) {
+      group = enter(group, time, start);
+    }
+    if (item instanceof Combiner.Subtotal<?, ?> subtotal) {
+      groups.merge(group, (P) subtotal.partial());
+    } else {
+      groups.add(group, item);
+    }
   }
 
   private long sliceAt(long time) {
@@ -81,7 +63,7 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     if (start < grid.cut(grid.firstAfter(time))) {
       return;
     }
-    int group = enter(row, time, start);
+    int group = enter(groupOf(row), time, start);
     if (groups.newestStart(group) == start) {
       groups.add(group, row);
     } else {
@@ -89,9 +71,8 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     }
   }
 
-  /** Returns the group of a row or a subtotal, whose newest slice starts no earlier than this. */
-  private int enter(Object item, long time, long start) {
-    int group = groupOf(item);
+  /** Returns the group that was found, or a new one. Its newest slice starts no earlier than this. */
+  private int enter(int group, long time, long start) {
     if (group == NONE) {
       return begin(time, start);
     }
