@@ -23,6 +23,23 @@ const (
 // hold reports whether there is room for so many numbers, with a quarter to spare.
 func (bs buckets) hold(numbers int) bool { return 4*numbers <= 3*lanes*len(bs) }
 
+// mustGrow reports whether so many numbers leave only an eighth to spare.
+func (bs buckets) mustGrow(numbers int) bool { return 8*numbers > 7*lanes*len(bs) }
+
+// prepareBuckets makes them on another goroutine, since the system takes tens of milliseconds to supply many.
+func prepareBuckets(size int) <-chan buckets {
+	made := make(chan buckets, 1)
+	go func() {
+		bs := Make[bucket](size)
+		// The collector could not interrupt a call of clear, and would stop all others until its end.
+		for i := 0; i < size; i += 64 {
+			bs[i].tags = 0
+		}
+		made <- bs
+	}()
+	return made
+}
+
 func (bs buckets) at(i uint32) *bucket { return &bs[i&uint32(len(bs)-1)] }
 
 // matching marks the lanes that may have a hash. None of them is empty.

@@ -12,6 +12,8 @@ type Numbering struct {
 	buckets buckets
 	// growth is nil unless some keys are still in the buckets that the table has outgrown.
 	growth *growth
+	// larger is nil unless the next buckets are being made.
+	larger <-chan buckets
 	// longs holds the bytes of long keys by number. It is nil until there is one.
 	longs *Pages[string]
 	free  []int32
@@ -30,6 +32,8 @@ const (
 	// A table of up to movedAtOnce keys gets new buckets in one call, and a larger one moves movedInTurn in each.
 	movedAtOnce = 1 << 14
 	movedInTurn = 64
+	// One of more than madeAtOnce keys goes on with its buckets while the next are made.
+	madeAtOnce = 1 << 18
 )
 
 // None stands for no number of a key, and no position in a queue.
@@ -156,18 +160,34 @@ func (n *Numbering) isUnmoved(id int32) bool {
 	return n.growth != nil && n.growth.next <= id && id < n.growth.end
 }
 
-// grow makes buckets for the keys that there are. Those before have been emptied long since.
+// grow doubles the buckets. Those before them have been emptied long since.
 func (n *Numbering) grow() {
+	var larger buckets
+	switch {
+	case n.Room() <= movedAtOnce:
+		n.refill()
+		return
+	case n.Room() <= madeAtOnce:
+		larger = Make[bucket](2 * len(n.buckets))
+	case n.larger == nil:
+		n.larger = prepareBuckets(2 * len(n.buckets))
+		return
+	case len(n.larger) == 0 && !n.buckets.mustGrow(n.Len()):
+		return
+	default:
+		larger, n.larger = <-n.larger, nil
+	}
+	n.growth, n.buckets = &growth{former: n.buckets, end: n.entries.length}, larger
+}
+
+// refill makes buckets for the keys that there are.
+func (n *Numbering) refill() {
 	size := 1
 	for 3*lanes*size < 4*n.Len() {
 		size *= 2
 	}
-	former := n.buckets
-	if n.buckets = Make[bucket](size); n.Room() <= movedAtOnce || former == nil {
-		n.fill(0, n.entries.length)
-	} else {
-		n.growth = &growth{former: former, end: n.entries.length}
-	}
+	n.buckets = Make[bucket](size)
+	n.fill(0, n.entries.length)
 }
 
 func (n *Numbering) move(count int32) {
@@ -216,6 +236,6 @@ func (n *Numbering) rebuild(renumbered []int32) {
 	if n.longs != nil {
 		n.longs.Rearrange(renumbered)
 	}
-	n.free, n.buckets, n.growth = nil, nil, nil
-	n.grow()
+	n.free, n.growth, n.larger = nil, nil, nil
+	n.refill()
 }

@@ -1,6 +1,9 @@
 package state
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Records is [Pages] without the type of its elements, for code that is not generic.
 type Records struct {
@@ -81,14 +84,16 @@ func rearrange[T any](r *Records, renumbered []int32) {
 	}
 }
 
-// Renumbering returns the new number of each of so many elements, once those that are free have been left out.
+// Renumbering returns the new number of each of so many elements, once those that are free have been left out. It
+// takes over the memory of that list.
 func Renumbering(length int, free []int32) []int32 {
-	renumbered := Make[int32](length)
+	isFree := make([]uint64, length/64+1)
 	for _, id := range free {
-		renumbered[id] = None
+		isFree[id>>6] |= 1 << (id & 63)
 	}
-	next := int32(0)
-	for id, mark := range renumbered {
+	renumbered, next := slices.Grow(free[:0], length)[:length], int32(0)
+	for id := range renumbered {
+		mark := -int32(isFree[id>>6] >> (id & 63) & 1)
 		renumbered[id] = next | mark
 		next += 1 + mark
 	}

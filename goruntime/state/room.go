@@ -17,6 +17,10 @@ func Make[T any](length int) []T {
 // IsSparse reports whether so little of some room is in use that it pays to give the rest back.
 func IsSparse(used, room int) bool { return used < room>>2 && room > 1024 }
 
+// PaysToRenumber is like IsSparse, where each element in use must get a new number. So that this is only a short pause, it
+// waits until they are few, or a very small part.
+func PaysToRenumber(used, room int) bool { return IsSparse(used, room) && used < max(1<<15, room>>7) }
+
 // Extend adds a zero element. It doubles the room, where append would copy a large slice five times
 // as often.
 func Extend[T any](s []T) []T {

@@ -80,3 +80,18 @@ func (s *spool[T]) dropBefore(position int64) {
 		}
 	}
 }
+
+// LongQueue is a [Queue] that grows without a pause however long it is. The zero value is empty.
+type LongQueue[T any] struct{ elements spool[T] }
+
+// Len counts the elements.
+func (q *LongQueue[T]) Len() int { return q.elements.Len() }
+
+// Push adds an element at the end.
+func (q *LongQueue[T]) Push(v T) { *q.elements.add() = v }
+
+// At returns the element that has so many before it.
+func (q *LongQueue[T]) At(before int) *T { return q.elements.at(q.elements.head + int64(before)) }
+
+// DropOldest forgets the first element.
+func (q *LongQueue[T]) DropOldest() { q.elements.dropBefore(q.elements.head + 1) }

@@ -64,7 +64,7 @@ func (t *Table[V]) Remove(id int32) {
 // Shrink gives back the memory of removed keys, if they are many and no checkpoint lacks an entry. It then returns each old number's new
 // one, or None, and otherwise nil. The keys stay in the order of their numbers.
 func (t *Table[V]) Shrink() (renumbered []int32) {
-	if !IsSparse(t.Len(), t.Room()) || t.changes.owes() {
+	if !PaysToRenumber(t.Len(), t.Room()) || t.changes.owes() {
 		return nil
 	}
 	t.changes.noteAll()

@@ -56,6 +56,19 @@ func TestTableAgreesWithAMap(t *testing.T) {
 	}
 }
 
+func TestTableGoesOnWhileItsBucketsAreMade(t *testing.T) {
+	var table Table[struct{}]
+	const keys = 3 * madeAtOnce / 2
+	for n := range int64(keys) {
+		if table.Insert(KeyOfInt(n), struct{}{}); table.Find(KeyOfInt(n/2)) != int32(n/2) {
+			t.Fatalf("key %d is lost among %d", n/2, n)
+		}
+	}
+	if !table.buckets.hold(keys) {
+		t.Errorf("%d keys have only %d buckets", keys, len(table.buckets))
+	}
+}
+
 func TestSortOrdersKeysAsTheyCompare(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, prefix := range []int{0, 5, 12, 40} {

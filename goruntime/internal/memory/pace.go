@@ -32,13 +32,15 @@ func pace(int) {
 	runtime.AddCleanup(new(*int), pace, 0)
 }
 
-// garbagePercent returns how much garbage may pile up, given the bytes that are live and those that hold pointers.
+// garbagePercent returns how much garbage may pile up, given the bytes that are live and those that hold pointers. It
+// is the usual from a third on, and below that a byte of garbage costs at most about as much as in a heap full of them.
 func garbagePercent(live, scanned uint64) int {
-	const least, usual, leastBytes, smallHeap = 5, 100, 4 << 20, 32 << 20
+	const least, usual, smallHeap = 5, 100, 40 << 20
 	if live < smallHeap {
 		return usual
 	}
-	return int(min(max(100*max(2*scanned, leastBytes)/live, least), usual))
+	share := float64(scanned) / float64(live)
+	return min(max(int(9*share*share*usual), least), usual)
 }
 
 // percentFor returns what allows some bytes of garbage. The collector takes a smaller heap for one of 4 MiB.

@@ -6,7 +6,7 @@ func TestGarbageFollowsWhatHoldsPointers(t *testing.T) {
 	for _, c := range []struct {
 		live, scanned uint64
 		want          int
-	}{{0, 0, 100}, {3 << 20, 0, 100}, {1 << 30, 1 << 29, 100}, {100 << 20, 5 << 20, 10}, {1 << 34, 1 << 20, 5}} {
+	}{{0, 0, 100}, {3 << 20, 0, 100}, {1 << 30, 1 << 29, 100}, {1 << 30, 1 << 28, 56}, {1 << 34, 1 << 20, 5}} {
 		if got := garbagePercent(c.live, c.scanned); got != c.want {
 			t.Errorf("%d live bytes of which %d are scanned allow %d%%, want %d%%", c.live, c.scanned, got, c.want)
 		}

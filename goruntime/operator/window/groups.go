@@ -227,7 +227,7 @@ func (gs *groups) tidy() (renumbered []int32) {
 		gs.wholes.Rearrange(renumbered)
 	}
 	// Each group counts as a slice, since it may soon seal one.
-	if state.IsSparse(gs.sealed.Len()-len(gs.freeSlices)+gs.table.Len(), gs.sealed.Len()) {
+	if state.PaysToRenumber(gs.sealed.Len()-len(gs.freeSlices)+gs.table.Len(), gs.sealed.Len()) {
 		gs.compactSlices()
 	}
 	return renumbered

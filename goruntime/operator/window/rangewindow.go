@@ -119,6 +119,9 @@ func (w *rangeWindow) fire(end int64) {
 			left = append(left, id)
 		}
 	}
+	if w.table.IsLarge() && 2*len(w.fresh) < cap(w.fresh) {
+		w.fresh = nil // The first window has the most.
+	}
 	w.sorted, w.fresh = left, w.fresh[:0]
 	if renumbered := w.tidy(); renumbered != nil {
 		w.sorted, w.fresh = slices.Clone(left), nil

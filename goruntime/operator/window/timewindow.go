@@ -32,9 +32,10 @@ type timeWindow struct {
 	groups
 	size, advance int64
 	timers        *state.Timers
-	deadlines     state.Queue[deadline]
+	deadlines     state.LongQueue[deadline]
 	// closing is room for the groups that are due together.
 	closing []int32
+	firings uint
 }
 
 type deadline struct {
@@ -67,8 +68,8 @@ func (w *timeWindow) schedule(d deadline) {
 func (w *timeWindow) fire(end int64) {
 	q := &w.deadlines
 	closing := w.closing[:0]
-	for ; q.Len() > 0 && q.Oldest().time == end; q.DropOldest() {
-		closing = append(closing, q.Oldest().group)
+	for ; q.Len() > 0 && q.At(0).time == end; q.DropOldest() {
+		closing = append(closing, q.At(0).group)
 	}
 	w.inTurn(closing, func(id int32) {
 		w.close(id, end-w.size, end)
@@ -77,13 +78,25 @@ func (w *timeWindow) fire(end int64) {
 	w.closing = closing
 	if renumbered := w.tidy(); renumbered != nil {
 		w.closing = nil
-		for d := range q.All {
-			state.Renumber(renumbered, &d.group)
+		for i := range q.Len() {
+			state.Renumber(renumbered, &q.At(i).group)
 		}
 	}
-	if q.Len() > 0 {
-		w.timers.Wake(q.Oldest().time)
+	if w.firings++; w.firings%state.Lead == 0 && q.Len() >= 3*state.Lead {
+		w.fetchNext()
 	}
+	if q.Len() > 0 {
+		w.timers.Wake(q.At(0).time)
+	}
+}
+
+// fetchNext serves groups that each have a deadline of their own.
+func (w *timeWindow) fetchNext() {
+	var near, far [state.Lead]int32
+	for i := range near {
+		near[i], far[i] = w.deadlines.At(state.Lead+i).group, w.deadlines.At(2*state.Lead+i).group
+	}
+	w.fetchToClose(&near, &far)
 }
 
 // transfer takes only the groups, since each slice has one deadline.
@@ -103,7 +116,7 @@ func (w *timeWindow) transfer(c state.Codec) {
 		}
 	})
 	for q := &w.deadlines; c.Restores() && q.Len() > 0; q.DropOldest() {
-		restored = append(restored, *q.Oldest()) // Another share has been restored.
+		restored = append(restored, *q.At(0)) // Another share has been restored.
 	}
 	slices.SortFunc(restored, func(a, b deadline) int { return cmp.Compare(a.time, b.time) })
 	for _, d := range restored {
