@@ -99,6 +99,11 @@ func (s *cellSyntax) newColumn(f *format.Field, index, position int) column {
 	return c
 }
 
+// takesAnyText reports whether no cell of CSV, and no single value of JSON, can be a problem for a field.
+func takesAnyText(f *format.Field) bool {
+	return f.Kind == format.KindText && f.Nullable && f.Length == 0
+}
+
 func (c *column) takeIntegers(size uintptr, most uint64) {
 	if c.kernel, c.valueSize, c.most = fillIntegers[int64], size, most; size == 4 {
 		c.kernel = fillIntegers[int32]

@@ -60,9 +60,7 @@ func (l *layout) newRun(rowSize uintptr, options format.Options) *run {
 	r.hasTime, r.rowSize = l.hasTime(), rowSize
 	syntax := &cellSyntax{emptyIsNull: true, decimalComma: l.separator == ';', altersTexts: l.trimRight}
 	for i, position := range l.cellOf {
-		f := &l.Fields[i]
-		takesAnything := f.Kind == format.KindText && f.Nullable && f.Length == 0
-		if position >= 0 && (!f.Unused || !takesAnything && !options.Skims) {
+		if f := &l.Fields[i]; position >= 0 && (!f.Unused || !takesAnyText(f) && !options.Skims) {
 			r.columns = append(r.columns, syntax.newColumn(f, i, position))
 		}
 	}

@@ -47,7 +47,7 @@ func (d *jsonDecoder) newRun(rowSize uintptr) *run {
 		columns[d.Attributes].position = columns[d.Matches(d.Fields[d.Attributes].Name)[0].Field].position
 	}
 	keys := func(name string) member { return d.memberOf(d.lookUp(name), columns) }
-	isWanted := func(c *column) bool { return d.skimmed < 0 || !c.Unused }
+	isWanted := func(c *column) bool { return !c.Unused || !takesAnyText(c.Field) && d.skimmed < 0 }
 	r := newJSONRun(newShapes(keys, perRecord), columns, isWanted, d.hadFields)
 	r.hasTime, r.rowSize = d.WantsTime(), rowSize
 	r.setCell = func(c *column, from, to int, row unsafe.Pointer, time *format.Time) bool {
@@ -67,7 +67,9 @@ func (d *jsonDecoder) newRun(rowSize uintptr) *run {
 func (d *jsonDecoder) memberOf(k *key, columns []column) member {
 	m := ignoredMember
 	if len(k.matches) > 0 {
-		m = columns[k.matches[0].Field].member()
+		c := &columns[k.matches[0].Field]
+		m = c.member()
+		m.isSingle = takesAnyText(c.Field)
 		for i := range columns {
 			isMatched := slices.ContainsFunc(k.matches, func(match format.Match) bool { return match.Field == i })
 			m.isUnusual = m.isUnusual || isMatched != (columns[i].position == m.position)

@@ -25,8 +25,9 @@ type member struct {
 	// isEntered is set if an object there is followed member by member. keys is nil if none of those matters.
 	isEntered bool
 	keys      func(name string) member
-	// isUnusual leaves a record with this key to the general path, and isPath one that has an array there.
-	isUnusual, isPath bool
+	// These leave a record to the general path: isUnusual if it has the key, isPath if that has an array, and isSingle if
+	// it has an array or an object.
+	isUnusual, isPath, isSingle bool
 	// isLast is set if the rest of the line does not matter.
 	isLast bool
 }
@@ -223,13 +224,13 @@ func (s *shapes) passValue(p *place, from int) (next *place) {
 		} else {
 			end = j.textEnd(from)
 		}
+	case first == '[' && (p.isPath || p.isSingle) || first == '{' && p.isSingle:
+		return nil
 	case first == '{' && p.isEntered:
 		if p.inner == nil {
 			p.inner = &place{within: &object{owner: p, keys: p.keys, members: map[string]*place{}, depth: p.within.depth + 1}, isStart: true}
 		}
 		next, end = p.inner, from+1
-	case first == '[' && p.isPath:
-		return nil
 	case first == '{' || first == '[':
 		end = j.value(from, p.within.depth)
 	case first == 'n':

@@ -114,21 +114,34 @@ func adopt(records, messages []format.Span) int {
 
 // find places as many records from text[at:] in spans as it can, and returns their number.
 func (r *run) find(text string, at int, line int64, spans []format.Span) int {
-	perRecord, separator := r.perRecord, r.separator
-	if room := len(spans)*perRecord + padding; len(r.stops) < room { // A finder may write a vector's worth too many.
+	if room := len(spans)*r.perRecord + padding; len(r.stops) < room { // A finder may write a vector's worth too many.
 		r.stops = make([]int32, room)
 	}
 	r.text = text
 	spans = spans[:r.finder(text, at, r.stops, len(spans))]
-	base, stops := baseOf(text), unsafe.Pointer(unsafe.SliceData(r.stops))
-	for i := range spans {
-		from, end := stopAt(stops, 0)+1, stopAt(stops, perRecord-1)
-		if c := byteAt(base, from); end-from > maxRecord || (c <= ' ' || c == separator) && isBlank(textAt(base, from, end), separator) {
+	if mayBeBlank := r.place(spans, line); !mayBeBlank && (len(spans) == 0 || int(spans[len(spans)-1].End)-at <= maxRecord) {
+		return len(spans)
+	}
+	for i, s := range spans {
+		if s.End-s.Start > maxRecord || isBlank(text[s.Start:s.End], r.separator) {
 			return i
 		}
-		spans[i], stops = format.Span{Start: int32(from), End: int32(end), Line: line + int64(i)}, unsafe.Add(stops, 4*perRecord)
 	}
 	return len(spans)
+}
+
+// place is apart from the rest of find, since a loop without calls keeps all in registers.
+func (r *run) place(spans []format.Span, line int64) (mayBeBlank bool) {
+	base, stops, last, separator := baseOf(r.text), unsafe.Pointer(unsafe.SliceData(r.stops)), r.perRecord-1, r.separator
+	for i := range spans {
+		from := stopAt(stops, 0) + 1
+		if c := byteAt(base, from); c <= ' ' || c == separator {
+			mayBeBlank = true
+		}
+		spans[i] = format.Span{Start: int32(from), End: int32(stopAt(stops, last)), Line: line}
+		stops, line = unsafe.Add(stops, 4*last+4), line+1
+	}
+	return mayBeBlank
 }
 
 func stopAt(stops unsafe.Pointer, index int) int { return int(*(*int32)(unsafe.Add(stops, 4*index))) }

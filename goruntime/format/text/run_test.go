@@ -177,6 +177,8 @@ func (w writer) value(key string) string {
 		text = fmt.Sprintf("%.*f", w.IntN(5), float64(number)/1000)
 	case "paid":
 		text = fmt.Sprint(number%2 == 0)
+	case "till":
+		text = fmt.Sprint(max(number, -number))
 	case "shelf":
 		text = fmt.Sprint(number % 128)
 	case "at", "made", "fine", "day":

@@ -2,15 +2,15 @@
 #include "textflag.h"
 
 // SPREAD fills a vector with a byte, or with four.
-#define SPREAD(value, half, vector) \
-	MOVL         value, AX    \
-	VMOVD        AX, half     \
-	VPBROADCASTB half, vector
+#define SPREAD(value, vector) \
+	MOVL         value, AX  \
+	VMOVD        AX, X0     \
+	VPBROADCASTB X0, vector
 
 #define SPREAD4(value, vector) \
 	MOVL         value, AX  \
-	VMOVD        AX, vector \
-	VPBROADCASTD vector, vector
+	VMOVD        AX, X0     \
+	VPBROADCASTD X0, vector
 
 // BITS gives a mask a bit for each byte of Y2 and Y3. It changes R10.
 #define BITS(mask) \
@@ -32,11 +32,11 @@
 // SI is the text, BX the index of a block of 64 bytes, DI the next stop, R8 the record's last stop, and R9 counts records.
 // From the block before, R13 is all ones within quotes, R14 is 1 at a cell's start, and R15 is 1 after a closing quote.
 TEXT ·findRowsByVectors(SB), NOSPLIT, $0-64
-	SPREAD($10, X8, Y8)
-	SPREAD($13, X9, Y9)
-	SPREAD($'"', X10, Y10)
+	SPREAD($10, Y8)
+	SPREAD($13, Y9)
+	SPREAD($'"', Y10)
 	MOVBLZX  separator+48(FP), CX
-	SPREAD(CX, X11, Y11)
+	SPREAD(CX, Y11)
 	VPCMPEQB X12, X12, X12
 	MOVQ     base+0(FP), SI
 	MOVQ     at+8(FP), BX
@@ -159,13 +159,13 @@ quoted:
 // SI is the text, BX the index of the place R8, DI the record's stops, R12 the bytes of those, and R10 counts down records.
 // R9 is a link and then where it leads. A value starts at DX and ends at CX, and R14 is the stop after its cell.
 TEXT ·followLinks(SB), NOSPLIT, $0-32
-	SPREAD($10, X8, Y8)
-	SPREAD($13, X9, Y9)
-	SPREAD($0x82, X10, Y10)   // Flipping these bits makes the quote and the control characters the least of signed bytes.
-	SPREAD($0xa1, X11, Y11)
-	SPREAD($0x5c, X12, Y12)   // a backslash
-	SPREAD($0x50, X13, Y13)   // Adding this does the same for the digits.
-	SPREAD($0x89, X14, Y14)
+	SPREAD($10, Y8)
+	SPREAD($13, Y9)
+	SPREAD($0x82, Y10)   // Flipping these bits makes the quote and the control characters the least of signed bytes.
+	SPREAD($0xa1, Y11)
+	SPREAD($0x5c, Y12)   // a backslash
+	SPREAD($0x50, Y13)   // Adding this does the same for the digits.
+	SPREAD($0x89, Y14)
 	MOVQ w+0(FP), R11
 	MOVQ from+16(FP), R8
 	MOVQ (walk_jsonCursor+jsonCursor_base)(R11), SI
@@ -216,17 +216,17 @@ text:
 	JNE       done
 
 plain:
-	MOVQ CX, R14
-	MOVQ place_size(R9), CX
-	ADDQ DX, CX
-	CMPQ CX, R14
-	JEQ  member
-	MOVQ R14, CX
-	MOVQ R14, AX
-	CMPQ R10, $1
+	MOVQ    CX, R14
+	MOVQ    place_size(R9), CX
+	ADDQ    DX, CX
+	CMPQ    CX, R14
+	JEQ     member
+	MOVQ    R14, CX
+	MOVQ    R14, AX
+	CMPQ    R10, $1
 	CMOVQNE DX, AX
-	SUBQ DX, AX
-	MOVQ AX, place_size(R9)
+	SUBQ    DX, AX
+	MOVQ    AX, place_size(R9)
 
 member:
 	MOVQ (place_member+member_position)(R9), AX
@@ -398,21 +398,83 @@ GLOBL toEnd<>(SB), RODATA|NOPTR, $32
 // func fillIntegersByVectors(c *cells) int
 //
 // SI is the text, R8 the stops of a cell that starts at BX and has the length DX, DI its value's place, and CX counts down.
+// A mark is stored before its value, which so covers it where there is to be none.
 TEXT ·fillIntegersByVectors(SB), NOSPLIT, $0-16
-	SPREAD4($0x30303030, X8)
-	SPREAD4($0x09090909, X9)
-	SPREAD4($0x010a010a, X10) // 10 and 1, then 100 and 1, then 10,000 and 1 join neighbours
-	SPREAD4($0x00010064, X11)
-	SPREAD4($0x00012710, X12)
-	LEAQ    toEnd<>(SB), R13
-	MOVQ    c+0(FP), R11
-	MOVQ    (cells_jsonCursor+jsonCursor_base)(R11), SI
-	MOVQ    cells_stops(R11), R8
-	MOVQ    cells_values(R11), DI
-	MOVQ    cells_count(R11), CX
-	MOVQ    cells_markAt(R11), R9
-	MOVBLZX cells_mark(R11), R10
-	MOVQ    cells_valueSize(R11), R12
+	SPREAD4($0x30303030, Y8)
+	SPREAD4($0x09090909, Y9)
+	SPREAD4($0x010a010a, Y10) // These join neighbours, by 10, 100, 10,000 and 100,000,000.
+	SPREAD4($0x00010064, Y11)
+	SPREAD4($0x00012710, Y12)
+	SPREAD4($100000000, Y13)
+	LEAQ         toEnd<>(SB), R13
+	MOVQ         c+0(FP), R11
+	MOVQ         (cells_jsonCursor+jsonCursor_base)(R11), SI
+	MOVQ         cells_stops(R11), R8
+	MOVQ         cells_values(R11), DI
+	MOVQ         cells_count(R11), CX
+	MOVQ         cells_markAt(R11), R9
+	MOVBLZX      cells_mark(R11), R10
+	MOVQ         cells_spacing(R11), R12
+	MOVQ         cells_stride(R11), R14
+	VPBROADCASTQ cells_most(R11), Y14
+	SUBQ         $2, CX
+	JLT          singly
+
+pair:
+	// Two cells go at once until one is more than digits. The second starts after AX and has the length R15+1.
+	MOVLQSX      (R8), BX
+	MOVLQSX      (R8)(R14*1), AX
+	MOVL         4(R8), DX
+	MOVL         4(R8)(R14*1), R15
+	SUBL         BX, DX
+	SUBL         AX, R15
+	SUBL         $2, DX
+	SUBL         $2, R15
+	VMOVDQU      1(SI)(BX*1), X0
+	VINSERTI128  $1, 1(SI)(AX*1), Y0, Y0
+	MOVL         DX, AX
+	ORL          R15, AX
+	CMPL         AX, $15
+	JHI          singly
+	VMOVDQU      1(R13)(DX*1), X1
+	VINSERTI128  $1, 1(R13)(R15*1), Y1, Y1
+	VPXOR        Y8, Y0, Y0
+	VPSHUFB      Y1, Y0, Y0
+	VPSUBUSB     Y9, Y0, Y2
+	VPMADDUBSW   Y10, Y0, Y0
+	VPMADDWD     Y11, Y0, Y0
+	VPACKUSDW    Y0, Y0, Y0
+	VPMADDWD     Y12, Y0, Y0
+	VPMULUDQ     Y13, Y0, Y1
+	VPSRLQ       $32, Y0, Y0
+	VPADDQ       Y1, Y0, Y0
+	VPCMPGTQ     Y14, Y0, Y1
+	VPOR         Y2, Y1, Y1
+	VPTEST       Y1, Y1
+	JNZ          singly
+	LEAQ         (DI)(R12*1), AX
+	MOVB         R10, (DI)(R9*1)
+	MOVB         R10, (AX)(R9*1)
+	VEXTRACTI128 $1, Y0, X1
+	CMPQ         cells_valueSize(R11), $4
+	JEQ          narrow
+	VMOVQ        X0, (DI)
+	VMOVQ        X1, (AX)
+	JMP          paired
+
+narrow:
+	VMOVD X0, (DI)
+	VMOVD X1, (AX)
+
+paired:
+	LEAQ (R8)(R14*2), R8
+	LEAQ (DI)(R12*2), DI
+	SUBQ $2, CX
+	JGE  pair
+
+singly:
+	ADDQ $2, CX
+	JZ   done
 
 cell:
 	MOVLQSX (R8), BX
@@ -429,20 +491,20 @@ positive:
 	WHOLE
 
 store:
-	// Where there is no mark, the value covers this.
 	MOVB R10, (DI)(R9*1)
 	MOVL AX, (DI)
-	CMPL R12, $4
+	CMPQ cells_valueSize(R11), $4
 	JEQ  next
 	MOVQ AX, (DI)
 
 next:
-	ADDQ cells_stride(R11), R8
-	ADDQ cells_spacing(R11), DI
+	ADDQ R14, R8
+	ADDQ R12, DI
 	DECQ CX
 	JNZ  cell
 
 done:
+	VZEROUPPER
 	MOVQ cells_count(R11), AX
 	SUBQ CX, AX
 	MOVQ AX, ret+8(FP)
