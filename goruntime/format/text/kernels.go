@@ -105,15 +105,13 @@ func fillDoubles(c *column) int {
 		from, length := c.content(i)
 		if c.skips(length) {
 			continue
-		} else if length < 1 {
-			return i
 		}
 		// Both the digits and the power of ten are exact, so their quotient is rounded correctly.
-		if digits, decimals, end := decimalAt(c.base, from, c.syntax.decimalComma); end == from+length {
+		if digits, decimals, isPlain := decimalAt(c.base, from, length, c.syntax.decimalComma); isPlain {
 			store(&c.cells, i, float64(digits)/float64(int64(powersOfTen[decimals])))
 			continue
 		}
-		if c.number(from) != from+length {
+		if length < 1 || c.number(from) != from+length {
 			return i
 		}
 		number, err := strconv.ParseFloat(viewAt(c.base, from, length), 64)
@@ -131,8 +129,8 @@ func fillDecimals(c *column) int {
 		if c.skips(length) {
 			continue
 		}
-		digits, decimals, end := decimalAt(c.base, from, c.syntax.decimalComma)
-		if length < 1 || end != from+length {
+		digits, decimals, isPlain := decimalAt(c.base, from, length, c.syntax.decimalComma)
+		if !isPlain {
 			return i
 		}
 		number, err := value.NewDecimal(digits, int32(decimals)).Fitted(c.Precision, c.Scale)

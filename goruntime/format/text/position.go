@@ -7,8 +7,8 @@ import (
 	"github.com/cqlgen/cqlgen/goruntime/format"
 )
 
-// position returns the place after a chunk. Its line is only what must be added to the one that Next counts.
-func (r *reader) position(last chunk) format.Position {
+// position returns the place after the last chunk. Its line is only what must be added to the one that Next counts.
+func (r *reader) position() format.Position {
 	c := &r.cutter
 	p := format.Position{Offset: c.offset, AfterReturn: c.afterReturn, InArray: c.framer.inArray}
 	if c.syntax == jsonValues {

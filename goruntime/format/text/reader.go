@@ -216,7 +216,7 @@ func (r *reader) cut() (*job, chunk) {
 		r.end(err)
 		return nil, chunk{}
 	}
-	b.Block, b.Dialect, b.End, b.IsTail = c.block, r.dialect, r.position(c), c.isTail && !r.options.Live
+	b.Block, b.Dialect, b.End, b.IsTail = c.block, r.dialect, r.position(), c.isTail && !r.options.Live
 	j := r.newJob(b)
 	j.decoded.Add(1)
 	r.options.Serial.NoteCutting(began)

@@ -66,7 +66,10 @@ func TestSkimmingMissesNoDisorder(t *testing.T) {
 	abridged, disordered := 0, 0
 	for seed := range uint64(600) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		form := [][2]string{{"note,at\n", "x,%s\n"}, {"at,note\r\n", "%s,x\r\n"}, {"", `{"note":"x","at":"%s"}` + "\n"}}[seed%3]
+		form := [][2]string{
+			{"note,at\n", "x,%s\n"}, {"at,note\r\n", "%s,x\r\n"}, {"note,at\n", `"x,y","%s"` + "\n"}, {"", `{"note":"x","at":"%s"}` + "\n"},
+			{"", `{"at": "%s", "note": "longer than one of the vectors"}` + "\r\n"},
+		}[seed%5]
 		text, at, usual, odd := form[0], time.Date(2025, 12, 31, 23, 50, 0, 0, time.UTC), random.IntN(5), random.IntN(150)
 		for i := range 100 {
 			at = at.Add(time.Duration(random.IntN(20)) * time.Second)

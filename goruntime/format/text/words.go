@@ -81,25 +81,32 @@ func digitsFrom(base unsafe.Pointer, at int) (number uint64, count int) {
 	return number, count
 }
 
-// decimalAt reads a number such as -12.5 of at most 15 digits, but for a negative zero. It returns its end, or -1.
-func decimalAt(base unsafe.Pointer, at int, decimalComma bool) (digits int64, decimals, end int) {
-	negative := byteAt(base, at) == '-'
-	if negative {
-		at++
+// decimalAt reads a number such as -12.5 that has a length and at most 15 digits, unless it is a negative zero.
+func decimalAt(base unsafe.Pointer, at, length int, decimalComma bool) (digits int64, decimals int, isPlain bool) {
+	sign := int64(1)
+	if byteAt(base, at) == '-' {
+		at, length, sign = at+1, length-1, -1
 	}
-	size, whole := digitsFrom(base, at)
-	at += whole
-	var fraction uint64
-	if c := byteAt(base, at); c == '.' || c == ',' && decimalComma {
-		if fraction, decimals = digitsFrom(base, at+1); decimals > 0 {
-			at += 1 + decimals
+	if uint(length-1) < 8 {
+		// The digits before the point move up into its place.
+		word := digitsAt(base, at, length)
+		point := bits.TrailingZeros64((word+0x76*lowBits|word)&highBits) & 56
+		joined := word>>point>>8<<8<<point | word&(1<<point-1)<<8
+		if decimals = 7 - point/8; byte(word>>point) == '.'^'0' && areDigits(joined) && decimals > 0 && decimals < length-1 {
+			digits = int64(numberOf(joined))
+			return sign * digits, decimals, digits > 0 || sign > 0
 		}
 	}
-	if whole == 0 || whole+decimals > 15 || negative && size+fraction == 0 {
-		return 0, 0, -1
+	size, whole := digitsFrom(base, at)
+	fraction, decimals, end := uint64(0), 0, at+whole
+	if c := byteAt(base, end); whole < length && (c == '.' || c == ',' && decimalComma) {
+		if fraction, decimals = digitsFrom(base, end+1); decimals > 0 {
+			end += 1 + decimals
+		}
 	}
-	if digits = int64(size*powersOfTen[decimals] + fraction); negative {
-		digits = -digits
+	if whole == 0 || end != at+length || whole+decimals > 15 {
+		return 0, 0, false
 	}
-	return digits, decimals, at
+	digits = int64(size*powersOfTen[decimals] + fraction)
+	return sign * digits, decimals, digits > 0 || sign > 0
 }
