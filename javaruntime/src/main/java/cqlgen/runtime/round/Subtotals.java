@@ -13,8 +13,9 @@ public final class Subtotals<I> {
   /** Combining is worth its cost where it saves one row in so many. */
   private static final int WORTHWHILE = 8;
 
-  /** A subtotal counts as so many rows. */
+  // A subtotal counts as so many rows, and the tally of a step as so many more.
   private static final long SUBTOTAL_COST = 2;
+  private static final long TALLY_COST = 32;
 
   /** It is judged by no fewer rows than this. */
   private static final int TRIAL = 8192;
@@ -95,7 +96,7 @@ public final class Subtotals<I> {
     int before = fewer.size();
     tally.drain(subtotal -> fewer.add(subtotal, time, 0, Batch.ON_TIME, null));
     tally = null;
-    sent += SUBTOTAL_COST * (fewer.size() - before);
+    sent += TALLY_COST + SUBTOTAL_COST * (fewer.size() - before);
     if (taken >= TRIAL) {
       judge();
     }
