@@ -5,6 +5,7 @@ import static cqlgen.runtime.state.Slab.NONE;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 
 /**
  * Gives each key a record of words, in a table with linear probing. An integer or a short ASCII
@@ -221,8 +222,11 @@ public final class KeyTable {
     }
   }
 
-  /** Its records as entries of saved state, whose numbers are their ids. */
-  public Entries entries(Saving saving) {
+  /**
+   * Its records as entries of saved state, whose numbers are their ids. The function brings
+   * into the cache what a record refers to.
+   */
+  public Entries entries(Saving saving, IntToLongFunction fetchMore) {
     return new Entries() {
       @Override
       public int size() {
@@ -237,6 +241,19 @@ public final class KeyTable {
       @Override
       protected long inUse(int first) {
         return records.inUse(first);
+      }
+
+      @Override
+      protected void fetch(int first, long bits) {
+        long wanted = bits & records.inUse(first);
+        long sum = 0;
+        for (long left = wanted; left != 0; left &= left - 1) {
+          sum += records.fetch(first + Long.numberOfTrailingZeros(left));
+        }
+        for (long left = wanted; left != 0; left &= left - 1) {
+          sum += fetchMore.applyAsLong(first + Long.numberOfTrailingZeros(left));
+        }
+        fetched += sum;
       }
 
       @Override

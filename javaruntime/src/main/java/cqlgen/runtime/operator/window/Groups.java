@@ -66,7 +66,7 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
     filling = new Partials<>(aggregation.partials, records, FILLING);
     older = new OlderSlices<>(aggregation.partials, records, queue);
     hasUnsliced = !aggregation.unsliced.isEmpty();
-    entries = keys.entries(this::save);
+    entries = keys.entries(this::save, group -> older.isEmpty(group) ? 0 : older.fetch(group));
   }
 
   int size() {
@@ -80,7 +80,7 @@ final class Groups<I, K, P extends Partial<I, P>> implements State {
   /** See {@link KeyTable#expect}. */
   void expect(IntFunction<?> coming, int from, int to) {
     int[] likely = keys.expect(coming, from, to);
-    fetched += filling.fetch(likely, 1, to - from + 1);
+    fetched += filling.fetch(likely, 1, to - from + 1) + entries.expect(likely);
   }
 
   /** A key's group, or {@link Slab#NONE}. */
