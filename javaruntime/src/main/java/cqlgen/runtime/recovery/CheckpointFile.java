@@ -20,7 +20,9 @@ import java.util.zip.CheckedOutputStream;
 
 /** One checkpoint on disk: a line that names the format, the body, and the CRC-32C of both. */
 final class CheckpointFile {
-  /** Format 2 has no entries files. Format 1 also lacks some kinds of state, and parts of others. */
+  /**
+   * Format 2 has no entries files. Format 1 also lacks some kinds of state, and parts of others.
+   */
   static final int FORMAT = 3;
 
   private static final String FIRST_LINE = "cqlgen checkpoint storm " + FORMAT + "\n";

@@ -34,7 +34,8 @@ final class EntriesFile {
     /** Its message starts with the file's name. */
     Damage(Path path, IOException cause) {
       super(
-          path.getFileName() + (cause instanceof NoSuchFileException ? " is missing" : " is damaged"),
+          path.getFileName()
+              + (cause instanceof NoSuchFileException ? " is missing" : " is damaged"),
           cause);
     }
   }

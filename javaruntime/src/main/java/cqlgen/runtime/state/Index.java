@@ -5,8 +5,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Finds items by key, in a table with linear probing. Unlike a HashMap it shrinks
- * when they leave. Null is a key like any other.
+ * Finds items by key, in a table with linear probing. Unlike a HashMap it shrinks when they leave.
+ * Null is a key like any other.
  */
 public class Index<E extends Index.Item<?>> {
   /** Something with a key. */

@@ -223,8 +223,8 @@ public final class KeyTable {
   }
 
   /**
-   * Its records as entries of saved state, whose numbers are their ids. The function brings
-   * into the cache what a record refers to.
+   * Its records as entries of saved state, whose numbers are their ids. The function brings into
+   * the cache what a record refers to.
    */
   public Entries entries(Saving saving, IntToLongFunction fetchMore) {
     return new Entries() {

@@ -297,7 +297,8 @@ public final class Log<E extends Log.Entry<E>> implements State {
   /** The entries of one task keep their order, even if their times are not in order. */
   @Override
   public void settle() {
-    Stream<E> own = restored.stream().flatMap(List::stream).map(Read::entry).filter(Objects::nonNull);
+    Stream<E> own =
+        restored.stream().flatMap(List::stream).map(Read::entry).filter(Objects::nonNull);
     Comparator<E> byTime =
         Comparator.<E>comparingLong(entry -> entry.time)
             .thenComparing(entry -> entry.tieBreaker(), Arrays::compareUnsigned);

@@ -64,7 +64,9 @@ public final class Timers<T> implements State {
     this.onDue = onDue;
   }
 
-  /** Says how the table or log of an owner is told of a change, which it is before a timer fires. */
+  /**
+   * Says how the table or log of an owner is told of a change, which it is before a timer fires.
+   */
   public Timers<T> changing(Consumer<T> owner) {
     change = owner;
     return this;
