@@ -2,7 +2,6 @@ package cqlgen.runtime.recovery;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -289,7 +288,7 @@ class SaverTest {
     saver.close();
     saver.endRound();
     Epoch.checkForRestart(board, 4, "other");
-    assertNull(board.alarm(EPOCH));
+    assertEquals(null, board.alarm(EPOCH));
     Epoch.checkForRestart(board, 3, "sums");
     assertFalse(archive.commit(abandoned, false, () -> false));
     assertTrue(store.isEmpty());
