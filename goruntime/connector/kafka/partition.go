@@ -13,8 +13,8 @@ const (
 	readAhead                 = 32 << 20
 	leastShare, greatestShare = 8 << 10, 8 << 20
 	messageOverhead           = 56
-	// mostMessages bounds what one Read returns.
-	mostMessages = 4096
+	// mostMessages bounds what one Read returns, so that the rows of several partitions stay in the cache until their turn.
+	mostMessages = 1024
 
 	// doubt is how long, beyond the wait of a fetch, an answer shows what a partition holds.
 	doubt = 1500 * time.Millisecond
