@@ -110,6 +110,7 @@ func (r *runner) beginCheckpoint(eventsWait bool, then func()) *store.Checkpoint
 			r.remindAfter(0)
 		} else {
 			then()
+			r.nudge() // Held rows may be waiting for the next.
 		}
 	}()
 	c.slice(began, shortestSlice)

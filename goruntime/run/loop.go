@@ -49,11 +49,11 @@ func (r *runner) run() error {
 			r.commit()
 			r.committed = time.Now()
 		}
-		r.releaseEarly(now)
 		isQuiet := !progressed && !r.program.Cursor.Halted.Load()
 		if isQuiet {
 			r.flush(false)
 		}
+		r.releaseEarly(now)
 		if sweeps := r.sweep(); isQuiet && !sweeps {
 			r.sleep(now)
 		}
@@ -104,7 +104,7 @@ func (r *runner) flush(confirm bool) {
 }
 
 func (r *runner) sleep(now time.Time) {
-	patience := r.patienceOfHeld(longestSleep)
+	patience := r.patienceOfHeld(now, longestSleep)
 	for _, part := range r.program.Parts {
 		patience = part.Patience(now, patience)
 	}

@@ -150,12 +150,12 @@ func (r *runner) releaseEarly(now time.Time) {
 	}
 }
 
-// patienceOfHeld shortens a sleep while rows wait for a checkpoint.
-func (r *runner) patienceOfHeld(most time.Duration) time.Duration {
-	if r.heldBytes() == 0 {
-		return most
+// patienceOfHeld ends a sleep when the checkpoint that rows wait for may be taken. One that is being written ends it too.
+func (r *runner) patienceOfHeld(now time.Time, most time.Duration) time.Duration {
+	if c := &r.checkpoints; r.live && r.heldBytes() > 0 && c.isIdle() {
+		return min(most, time.Unix(0, c.rested.Load()).Sub(now))
 	}
-	return min(most, flushEvery)
+	return most
 }
 
 func rowsStillHeld(stream string, rows int64) string {

@@ -25,6 +25,9 @@ var shelves map[string]*shelf
 
 func init() {
 	connector.Register(connector.Connector{Form: "shelf://NAME", Parse: func(url string, _ connector.Settings) (connector.Endpoint, error) {
+		if strings.HasPrefix(url, "shelf://relay") {
+			return relayed, nil
+		}
 		if s := shelves[strings.TrimPrefix(url, "shelf://")]; s != nil {
 			return s, nil
 		}
