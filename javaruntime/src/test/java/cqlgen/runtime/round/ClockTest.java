@@ -62,7 +62,8 @@ class ClockTest {
 
   private void start() {
     clock =
-        new Clock(inputs.stream().map(it -> new Clock.Member(it.timing, 1)).toList(), null, 0, 1, false);
+        new Clock(
+            inputs.stream().map(it -> new Clock.Member(it.timing, 1)).toList(), null, 0, 1, false);
     for (Fed input : inputs) {
       Source<String> source = new Source<>(input.partitions.get(0).name(), input.timing, null);
       readers.add(

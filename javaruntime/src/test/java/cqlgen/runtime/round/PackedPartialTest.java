@@ -119,7 +119,8 @@ class PackedPartialTest {
     for (int time = 0; time < 300; time++) {
       Batch<Event> events = new Batch<>(0);
       for (int i = 0; i < 20; i++) {
-        Event event = new Event("k" + random.nextInt(1 + random.nextInt(99)), 0, random.nextInt(40));
+        Event event =
+            new Event("k" + random.nextInt(1 + random.nextInt(99)), 0, random.nextInt(40));
         events.add(event, time, i, i == 0 ? time - random.nextInt(20) : Batch.ON_TIME, null);
       }
       Round round = new Round(time, time, Round.Flow.GOES_ON, time, time);

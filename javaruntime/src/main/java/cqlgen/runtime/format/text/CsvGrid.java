@@ -5,8 +5,8 @@ import cqlgen.runtime.format.Words;
 import java.util.Arrays;
 
 /**
- * Finds the cells of a few thousand bytes of CSV, with no regard to quotes. A row is a line that has
- * the right number of them. A cell is known by the number of the stop that ends it.
+ * Finds the cells of a few thousand bytes of CSV, with no regard to quotes. A row is a line that
+ * has the right number of them. A cell is known by the number of the stop that ends it.
  */
 final class CsvGrid {
   private static final int MOST_BYTES = 4096;

@@ -98,14 +98,16 @@ final class UsualCsv<T> implements LineDecoder.Runs<T>, RowReader {
       if (fast.timeCell >= 0) {
         values.time = integers[first + fast.timeCell];
       }
-      chunk.add(rows.read(this), values, grid.start(first), grid.end(row), window.line + row - from);
+      chunk.add(
+          rows.read(this), values, grid.start(first), grid.end(row), window.line + row - from);
     }
     return to;
   }
 
   private boolean fillOthers(int textEnd) {
     for (int cell : fast.otherCells) {
-      int end = fast.fillCell(fast.steps[cell], grid.bytes, grid.start(first + cell), textEnd, values);
+      int end =
+          fast.fillCell(fast.steps[cell], grid.bytes, grid.start(first + cell), textEnd, values);
       if (end != grid.stops[first + cell]) {
         return false;
       }

@@ -13,6 +13,40 @@ import java.util.List;
 final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I, K, P, O> {
   private static final int FETCHED_TOGETHER = 64;
 
+  /** Goes through groups that are sorted by key, and fetches them ahead. */
+  private final class Walk {
+    private final int[] all;
+    private final int count;
+    private int next;
+
+    /** Null at the end. */
+    private KeyTable.Handle head;
+
+    Walk(int[] all, int count) {
+      this.all = all;
+      this.count = count;
+      step();
+    }
+
+    private void step() {
+      if (next % FETCHED_TOGETHER == 0) {
+        groups.fetch(all, next, Math.min(next + FETCHED_TOGETHER, count));
+      }
+      head = next < count ? groups.handle(all[next]) : null;
+      next++;
+    }
+
+    boolean precedes(Walk other) {
+      return other.head == null || head != null && head.compareTo(other.head) < 0;
+    }
+
+    int take() {
+      int group = head.id;
+      step();
+      return group;
+    }
+  }
+
   private final Grid grid;
 
   /** All the groups, sorted by key but for those that began after the last deadline. */
@@ -71,7 +105,9 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     }
   }
 
-  /** Returns the group that was found, or a new one. Its newest slice starts no earlier than this. */
+  /**
+   * Returns the group that was found, or a new one. Its newest slice starts no earlier than this.
+   */
   private int enter(int group, long time, long start) {
     if (group == NONE) {
       return begin(time, start);
@@ -117,34 +153,28 @@ final class RangeAggregate<I, K, P extends Partial<I, P>, O> extends Aggregate<I
     schedule(grid.firstAfter(end));
     long kept = grid.cut(first);
     int count = groups.size();
-    if (sorted < count) {
-      sort(count);
-    }
+    Walk known = new Walk(live, sorted);
+    Walk fresh = new Walk(sortedFrom(sorted, count), count - sorted);
+    live = new int[count];
     sorted = 0;
     for (int i = 0; i < count; i++) {
-      if (i % FETCHED_TOGETHER == 0) {
-        groups.fetch(live, i, Math.min(i + FETCHED_TOGETHER, count));
-      }
-      closeOnTime(live[i], end, start, end);
-      if (dropSlices(live[i], kept)) {
-        live[sorted++] = live[i];
+      int group = (known.precedes(fresh) ? known : fresh).take();
+      closeOnTime(group, end, start, end);
+      if (dropSlices(group, kept)) {
+        live[sorted++] = group;
       }
     }
-    if (sorted < live.length / 8) {
+    if (sorted < count / 8) {
       live = Arrays.copyOf(live, 2 * sorted);
     }
   }
 
-  /** The sort finds that most are in order, and only merges them with the others. */
-  private void sort(int count) {
-    KeyTable.Handle[] handles = new KeyTable.Handle[count];
-    for (int i = 0; i < count; i++) {
-      handles[i] = groups.handle(live[i]);
-    }
-    Arrays.sort(handles);
-    for (int i = 0; i < count; i++) {
-      live[i] = handles[i].id;
-    }
+  private int[] sortedFrom(int from, int to) {
+    return Arrays.stream(live, from, to)
+        .mapToObj(groups::handle)
+        .sorted()
+        .mapToInt(it -> it.id)
+        .toArray();
   }
 
   /** Tells whether the group has any slice left. */

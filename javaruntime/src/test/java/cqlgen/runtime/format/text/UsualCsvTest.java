@@ -20,9 +20,37 @@ class UsualCsvTest {
 
   /** Two of them are a character in UTF-8 and a byte that is none. */
   private static final String[] ODD_CELLS = {
-    "", " ", " 1", "1 ", "-1", "+1", "1.0", "1e2", "1:", "/1", "NA", "!", "toolong", "a\"b", "\"",
-    "\"7\"", "\"a,b\"", "\"a\n1,2\"", "\"a\"\"\"", "\t", "a\0", "\u00c3\u00a9", "\u00ff", ",", "\n", "\r",
-    "2147483648", "1234567x9", "x23456789", "12345678901234567", "9223372036854775808"
+    "",
+    " ",
+    " 1",
+    "1 ",
+    "-1",
+    "+1",
+    "1.0",
+    "1e2",
+    "1:",
+    "/1",
+    "NA",
+    "!",
+    "toolong",
+    "a\"b",
+    "\"",
+    "\"7\"",
+    "\"a,b\"",
+    "\"a\n1,2\"",
+    "\"a\"\"\"",
+    "\t",
+    "a\0",
+    "\u00c3\u00a9",
+    "\u00ff",
+    ",",
+    "\n",
+    "\r",
+    "2147483648",
+    "1234567x9",
+    "x23456789",
+    "12345678901234567",
+    "9223372036854775808"
   };
 
   private static String cell(String name, Random random) {
@@ -79,7 +107,8 @@ class UsualCsvTest {
         assertEquals(want.size(), got.size());
         for (int i = 0; i < want.size(); i++) {
           if (want.row(i) != null) {
-            assertEquals(want.timeKind(i) + " " + want.time(i), got.timeKind(i) + " " + got.time(i));
+            assertEquals(
+                want.timeKind(i) + " " + want.time(i), got.timeKind(i) + " " + got.time(i));
           }
         }
       }
