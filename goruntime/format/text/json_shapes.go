@@ -216,7 +216,8 @@ func (s *shapes) placeOf(within *object, name string) *place {
 // passValue checks the value of a member, and notes its cell.
 func (s *shapes) passValue(p *place, from int) (next *place) {
 	j, first := s.line, byteAt(s.base, from)
-	next, end, stop := p, 0, unusualEnd
+	var end int
+	next, stop := p, unusualEnd
 	switch {
 	case first == '"':
 		if end = j.plainText(from+1) + 1; byteAt(j.base, end-1) == '"' {
@@ -241,6 +242,9 @@ func (s *shapes) passValue(p *place, from int) (next *place) {
 	}
 	if end < 0 || p.position != 0 && stopAt(s.stops, s.record+p.position+1) != absentEnd {
 		return nil
+	}
+	if stop == end {
+		p.size = end - from
 	}
 	if s.at = end; p.position != 0 {
 		s.setStops(p.position, from-1, stop)
