@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	_ "modernc.org/sqlite"
+
 	"github.com/cqlgen/cqlgen"
 	_ "github.com/cqlgen/cqlgen/codegen/golang"
 	_ "github.com/cqlgen/cqlgen/codegen/storm"
