@@ -23,7 +23,7 @@ func TestTheCommandLinksNoLibraryThatOnlyProgramsNeed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{"modernc", "pgx", "franz-go", "parquet", "avro", "go/types"} {
+	for _, path := range []string{"modernc", "pgx", "franz-go", "parquet", "avro", "go/types", "format/text"} {
 		if strings.Contains(string(linked), path) {
 			t.Errorf("the command links %s", path)
 		}

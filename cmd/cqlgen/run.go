@@ -9,9 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	_ "github.com/cqlgen/cqlgen/goruntime/connector/all" // The help of the flags lists them,
+	_ "github.com/cqlgen/cqlgen/goruntime/connector/all" // The help of the flags lists them.
 	"github.com/cqlgen/cqlgen/goruntime/flags"
-	_ "github.com/cqlgen/cqlgen/goruntime/format/all" // and these.
 	"github.com/cqlgen/cqlgen/internal/launch"
 )
 

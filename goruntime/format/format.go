@@ -184,6 +184,9 @@ const (
 	SelfDescribing = "jsonl"
 )
 
+// ForSpreadsheets is the other format that every program has.
+const ForSpreadsheets = "excel"
+
 var registered []*Format
 
 // Register adds formats, before any run has begun. Of those that share an extension, the first is the usual one.
@@ -209,10 +212,11 @@ func find(fits func(*Format) bool) *Format {
 	return nil
 }
 
-// Names lists the formats that can be asked for, linked or not.
-func Names() (names []string) {
+// Names lists the formats that can be asked for, linked or not. The command links none.
+func Names() []string {
+	names := []string{ForFiles, SelfDescribing, ForSpreadsheets}
 	for _, f := range registered {
-		if f.Name != ByContent && len(plugin.OfFormat(f.Name)) == 0 {
+		if f.Name != ByContent && !slices.Contains(names, f.Name) && len(plugin.OfFormat(f.Name)) == 0 {
 			names = append(names, f.Name)
 		}
 	}

@@ -8,5 +8,5 @@ var Formats = []*format.Format{
 	{Name: format.ByContent, NewReader: newReader, NewDecoder: newMessages},
 	{Name: "csv", Extensions: []string{".csv"}, NewEncoder: plainCSV.newEncoder},
 	{Name: "jsonl", Extensions: []string{".jsonl", ".ndjson", ".json"}, NewEncoder: jsonObjects.newEncoder},
-	{Name: "excel", Extensions: []string{".csv"}, NewEncoder: excel.newEncoder},
+	{Name: format.ForSpreadsheets, Extensions: []string{".csv"}, NewEncoder: excel.newEncoder},
 }
