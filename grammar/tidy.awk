@@ -16,4 +16,22 @@ skipping { skipping = $0 != "}"; next }
 /^func (NewEmpty|InitEmpty)[A-Za-z]+Context\(/ { skipping = 1; next }
 /^func \(.*Context\) (Is[A-Za-z]+Context|GetParser|Set[A-Za-z_]+)\(.*}$/ { next }
 
+# Go would also compile a copy of the longer methods of ANTLR's struct for each rule, and of a rule's at each call.
+/^\tantlr\.BaseParserRuleContext$/ { $0 = "ruleContext" }
+/^func (New[A-Za-z]+Context\(|\(s \*[A-Za-z]+Context\) .*Context \{$)/ { print "//go:noinline" }
+
 { print }
+
+function forward(method, parameter, result) {
+	print "\n//go:noinline\nfunc (c *ruleContext) " method "(x " parameter ") " result " {"
+	print (result == "" ? "" : "return ") "c.BaseParserRuleContext." method "(x)\n}"
+}
+
+END {
+	print "\ntype ruleContext struct{ antlr.BaseParserRuleContext }"
+	forward("AddChild", "antlr.RuleContext", "antlr.RuleContext")
+	forward("AddErrorNode", "antlr.Token", "*antlr.ErrorNodeImpl")
+	forward("AddTokenNode", "antlr.Token", "*antlr.TerminalNodeImpl")
+	forward("CopyFrom", "*antlr.BaseParserRuleContext", "")
+	forward("SetParent", "antlr.Tree", "")
+}

@@ -847,10 +847,11 @@ const (
 type IProgramContext = *ProgramContext
 
 type ProgramContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewProgramContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ProgramContext {
 	var p = new(ProgramContext)
 
@@ -866,6 +867,7 @@ func (s *ProgramContext) EOF() antlr.TerminalNode {
 	return s.GetToken(CQLParserEOF, 0)
 }
 
+//go:noinline
 func (s *ProgramContext) AllStatement() []IStatementContext {
 	children := s.GetChildren()
 	len := 0
@@ -887,6 +889,7 @@ func (s *ProgramContext) AllStatement() []IStatementContext {
 	return tst
 }
 
+//go:noinline
 func (s *ProgramContext) Statement(i int) IStatementContext {
 	var t antlr.RuleContext
 	j := 0
@@ -915,6 +918,7 @@ func (s *ProgramContext) SEMICOLON(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserSEMICOLON, i)
 }
 
+//go:noinline
 func (s *ProgramContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -997,10 +1001,11 @@ errorExit:
 type IStatementContext = *StatementContext
 
 type StatementContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StatementContext {
 	var p = new(StatementContext)
 
@@ -1016,6 +1021,7 @@ func (s *StatementContext) CREATE() antlr.TerminalNode {
 	return s.GetToken(CQLParserCREATE, 0)
 }
 
+//go:noinline
 func (s *StatementContext) StreamSchema() IStreamSchemaContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1032,6 +1038,7 @@ func (s *StatementContext) StreamSchema() IStreamSchemaContext {
 	return t.(IStreamSchemaContext)
 }
 
+//go:noinline
 func (s *StatementContext) Stream() IStreamContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1048,6 +1055,7 @@ func (s *StatementContext) Stream() IStreamContext {
 	return t.(IStreamContext)
 }
 
+//go:noinline
 func (s *StatementContext) DataSource() IDataSourceContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1064,6 +1072,7 @@ func (s *StatementContext) DataSource() IDataSourceContext {
 	return t.(IDataSourceContext)
 }
 
+//go:noinline
 func (s *StatementContext) NamedWindow() INamedWindowContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1080,6 +1089,7 @@ func (s *StatementContext) NamedWindow() INamedWindowContext {
 	return t.(INamedWindowContext)
 }
 
+//go:noinline
 func (s *StatementContext) UserClass() IUserClassContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1100,6 +1110,7 @@ func (s *StatementContext) DECLARE() antlr.TerminalNode {
 	return s.GetToken(CQLParserDECLARE, 0)
 }
 
+//go:noinline
 func (s *StatementContext) TableSchema() ITableSchemaContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1116,6 +1127,7 @@ func (s *StatementContext) TableSchema() ITableSchemaContext {
 	return t.(ITableSchemaContext)
 }
 
+//go:noinline
 func (s *StatementContext) SqlQuery() ISqlQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1132,6 +1144,7 @@ func (s *StatementContext) SqlQuery() ISqlQueryContext {
 	return t.(ISqlQueryContext)
 }
 
+//go:noinline
 func (s *StatementContext) Query() IQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1152,6 +1165,7 @@ func (s *StatementContext) SHARED_FROM() antlr.TerminalNode {
 	return s.GetToken(CQLParserSHARED_FROM, 0)
 }
 
+//go:noinline
 func (s *StatementContext) Sources() ISourcesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1168,6 +1182,7 @@ func (s *StatementContext) Sources() ISourcesContext {
 	return t.(ISourcesContext)
 }
 
+//go:noinline
 func (s *StatementContext) Setting() ISettingContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1184,6 +1199,7 @@ func (s *StatementContext) Setting() ISettingContext {
 	return t.(ISettingContext)
 }
 
+//go:noinline
 func (s *StatementContext) Command() ICommandContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1200,6 +1216,7 @@ func (s *StatementContext) Command() ICommandContext {
 	return t.(ICommandContext)
 }
 
+//go:noinline
 func (s *StatementContext) UserFile() IUserFileContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1220,6 +1237,7 @@ func (s *StatementContext) BAD_STATEMENT() antlr.TerminalNode {
 	return s.GetToken(CQLParserBAD_STATEMENT, 0)
 }
 
+//go:noinline
 func (s *StatementContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1386,10 +1404,11 @@ errorExit:
 type IStreamSchemaContext = *StreamSchemaContext
 
 type StreamSchemaContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewStreamSchemaContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StreamSchemaContext {
 	var p = new(StreamSchemaContext)
 
@@ -1405,6 +1424,7 @@ func (s *StreamSchemaContext) STREAMSCHEMA() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTREAMSCHEMA, 0)
 }
 
+//go:noinline
 func (s *StreamSchemaContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1421,6 +1441,7 @@ func (s *StreamSchemaContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *StreamSchemaContext) Attributes() IAttributesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1437,6 +1458,7 @@ func (s *StreamSchemaContext) Attributes() IAttributesContext {
 	return t.(IAttributesContext)
 }
 
+//go:noinline
 func (s *StreamSchemaContext) TimestampBy() ITimestampByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1457,6 +1479,7 @@ func (s *StreamSchemaContext) BAD_CLAUSE() antlr.TerminalNode {
 	return s.GetToken(CQLParserBAD_CLAUSE, 0)
 }
 
+//go:noinline
 func (s *StreamSchemaContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1528,10 +1551,11 @@ errorExit:
 type ITableSchemaContext = *TableSchemaContext
 
 type TableSchemaContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewTableSchemaContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TableSchemaContext {
 	var p = new(TableSchemaContext)
 
@@ -1547,6 +1571,7 @@ func (s *TableSchemaContext) TABLESCHEMA() antlr.TerminalNode {
 	return s.GetToken(CQLParserTABLESCHEMA, 0)
 }
 
+//go:noinline
 func (s *TableSchemaContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1563,6 +1588,7 @@ func (s *TableSchemaContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *TableSchemaContext) Attributes() IAttributesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1579,6 +1605,7 @@ func (s *TableSchemaContext) Attributes() IAttributesContext {
 	return t.(IAttributesContext)
 }
 
+//go:noinline
 func (s *TableSchemaContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1624,10 +1651,11 @@ errorExit:
 type IAttributesContext = *AttributesContext
 
 type AttributesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAttributesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AttributesContext {
 	var p = new(AttributesContext)
 
@@ -1643,6 +1671,7 @@ func (s *AttributesContext) WITH() antlr.TerminalNode {
 	return s.GetToken(CQLParserWITH, 0)
 }
 
+//go:noinline
 func (s *AttributesContext) AttributeList() IAttributeListContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1667,6 +1696,7 @@ func (s *AttributesContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *AttributesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1743,10 +1773,11 @@ errorExit:
 type IAttributeListContext = *AttributeListContext
 
 type AttributeListContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAttributeListContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AttributeListContext {
 	var p = new(AttributeListContext)
 
@@ -1758,6 +1789,7 @@ func NewAttributeListContext(parser antlr.Parser, parent antlr.ParserRuleContext
 	return p
 }
 
+//go:noinline
 func (s *AttributeListContext) AllAttribute() []IAttributeContext {
 	children := s.GetChildren()
 	len := 0
@@ -1779,6 +1811,7 @@ func (s *AttributeListContext) AllAttribute() []IAttributeContext {
 	return tst
 }
 
+//go:noinline
 func (s *AttributeListContext) Attribute(i int) IAttributeContext {
 	var t antlr.RuleContext
 	j := 0
@@ -1807,6 +1840,7 @@ func (s *AttributeListContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *AttributeListContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1870,11 +1904,12 @@ errorExit:
 type IAttributeContext = *AttributeContext
 
 type AttributeContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	path   antlr.Token
 }
 
+//go:noinline
 func NewAttributeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AttributeContext {
 	var p = new(AttributeContext)
 
@@ -1888,6 +1923,7 @@ func NewAttributeContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 
 func (s *AttributeContext) GetPath() antlr.Token { return s.path }
 
+//go:noinline
 func (s *AttributeContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1904,6 +1940,7 @@ func (s *AttributeContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *AttributeContext) DataType() IDataTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1960,6 +1997,7 @@ func (s *AttributeContext) STRING(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserSTRING, i)
 }
 
+//go:noinline
 func (s *AttributeContext) AllSpelling() []ISpellingContext {
 	children := s.GetChildren()
 	len := 0
@@ -1981,6 +2019,7 @@ func (s *AttributeContext) AllSpelling() []ISpellingContext {
 	return tst
 }
 
+//go:noinline
 func (s *AttributeContext) Spelling(i int) ISpellingContext {
 	var t antlr.RuleContext
 	j := 0
@@ -2005,6 +2044,7 @@ func (s *AttributeContext) BAD_ITEM() antlr.TerminalNode {
 	return s.GetToken(CQLParserBAD_ITEM, 0)
 }
 
+//go:noinline
 func (s *AttributeContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2158,10 +2198,11 @@ errorExit:
 type ISpellingContext = *SpellingContext
 
 type SpellingContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSpellingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SpellingContext {
 	var p = new(SpellingContext)
 
@@ -2173,6 +2214,7 @@ func NewSpellingContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
+//go:noinline
 func (s *SpellingContext) Counting() ICountingContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2201,6 +2243,7 @@ func (s *SpellingContext) ZONE() antlr.TerminalNode {
 	return s.GetToken(CQLParserZONE, 0)
 }
 
+//go:noinline
 func (s *SpellingContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2285,11 +2328,12 @@ errorExit:
 type ICountingContext = *CountingContext
 
 type CountingContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	unit   antlr.Token
 }
 
+//go:noinline
 func NewCountingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CountingContext {
 	var p = new(CountingContext)
 
@@ -2315,6 +2359,7 @@ func (s *CountingContext) WORD() antlr.TerminalNode {
 	return s.GetToken(CQLParserWORD, 0)
 }
 
+//go:noinline
 func (s *CountingContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2372,13 +2417,14 @@ errorExit:
 type IDataTypeContext = *DataTypeContext
 
 type DataTypeContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser  antlr.Parser
 	word    antlr.Token
 	_NUMBER antlr.Token
 	sizes   []antlr.Token
 }
 
+//go:noinline
 func NewDataTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DataTypeContext {
 	var p = new(DataTypeContext)
 
@@ -2416,6 +2462,7 @@ func (s *DataTypeContext) PARTS() antlr.TerminalNode {
 	return s.GetToken(CQLParserPARTS, 0)
 }
 
+//go:noinline
 func (s *DataTypeContext) AllDataType() []IDataTypeContext {
 	children := s.GetChildren()
 	len := 0
@@ -2437,6 +2484,7 @@ func (s *DataTypeContext) AllDataType() []IDataTypeContext {
 	return tst
 }
 
+//go:noinline
 func (s *DataTypeContext) DataType(i int) IDataTypeContext {
 	var t antlr.RuleContext
 	j := 0
@@ -2477,6 +2525,7 @@ func (s *DataTypeContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *DataTypeContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -2498,6 +2547,7 @@ func (s *DataTypeContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *DataTypeContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -2522,6 +2572,7 @@ func (s *DataTypeContext) ROW() antlr.TerminalNode {
 	return s.GetToken(CQLParserROW, 0)
 }
 
+//go:noinline
 func (s *DataTypeContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2774,10 +2825,11 @@ errorExit:
 type ITimestampByContext = *TimestampByContext
 
 type TimestampByContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewTimestampByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TimestampByContext {
 	var p = new(TimestampByContext)
 
@@ -2797,6 +2849,7 @@ func (s *TimestampByContext) BY() antlr.TerminalNode {
 	return s.GetToken(CQLParserBY, 0)
 }
 
+//go:noinline
 func (s *TimestampByContext) Arithmetic() IArithmeticContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2813,6 +2866,7 @@ func (s *TimestampByContext) Arithmetic() IArithmeticContext {
 	return t.(IArithmeticContext)
 }
 
+//go:noinline
 func (s *TimestampByContext) Counting() ICountingContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2833,6 +2887,7 @@ func (s *TimestampByContext) LATENESS() antlr.TerminalNode {
 	return s.GetToken(CQLParserLATENESS, 0)
 }
 
+//go:noinline
 func (s *TimestampByContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2849,6 +2904,7 @@ func (s *TimestampByContext) Amount() IAmountContext {
 	return t.(IAmountContext)
 }
 
+//go:noinline
 func (s *TimestampByContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2936,10 +2992,11 @@ errorExit:
 type ISqlQueryContext = *SqlQueryContext
 
 type SqlQueryContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSqlQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SqlQueryContext {
 	var p = new(SqlQueryContext)
 
@@ -2955,6 +3012,7 @@ func (s *SqlQueryContext) SQL_QUERY() antlr.TerminalNode {
 	return s.GetToken(CQLParserSQL_QUERY, 0)
 }
 
+//go:noinline
 func (s *SqlQueryContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2979,6 +3037,7 @@ func (s *SqlQueryContext) STRING() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *SqlQueryContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3036,11 +3095,12 @@ errorExit:
 type IStreamContext = *StreamContext
 
 type StreamContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	role   antlr.Token
 }
 
+//go:noinline
 func NewStreamContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StreamContext {
 	var p = new(StreamContext)
 
@@ -3058,6 +3118,7 @@ func (s *StreamContext) STREAM() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTREAM, 0)
 }
 
+//go:noinline
 func (s *StreamContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3074,6 +3135,7 @@ func (s *StreamContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *StreamContext) Columns() IColumnsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3090,6 +3152,7 @@ func (s *StreamContext) Columns() IColumnsContext {
 	return t.(IColumnsContext)
 }
 
+//go:noinline
 func (s *StreamContext) AllStreamOption() []IStreamOptionContext {
 	children := s.GetChildren()
 	len := 0
@@ -3111,6 +3174,7 @@ func (s *StreamContext) AllStreamOption() []IStreamOptionContext {
 	return tst
 }
 
+//go:noinline
 func (s *StreamContext) StreamOption(i int) IStreamOptionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -3139,6 +3203,7 @@ func (s *StreamContext) OUTPUT() antlr.TerminalNode {
 	return s.GetToken(CQLParserOUTPUT, 0)
 }
 
+//go:noinline
 func (s *StreamContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3234,10 +3299,11 @@ errorExit:
 type IColumnsContext = *ColumnsContext
 
 type ColumnsContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewColumnsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ColumnsContext {
 	var p = new(ColumnsContext)
 
@@ -3253,6 +3319,7 @@ func (s *ColumnsContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *ColumnsContext) AttributeList() IAttributeListContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3273,6 +3340,7 @@ func (s *ColumnsContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *ColumnsContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3322,10 +3390,11 @@ errorExit:
 type IStreamOptionContext = *StreamOptionContext
 
 type StreamOptionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewStreamOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StreamOptionContext {
 	var p = new(StreamOptionContext)
 
@@ -3345,6 +3414,7 @@ func (s *StreamOptionContext) STRING() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *StreamOptionContext) Connector() IConnectorContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3373,6 +3443,7 @@ func (s *StreamOptionContext) SINK() antlr.TerminalNode {
 	return s.GetToken(CQLParserSINK, 0)
 }
 
+//go:noinline
 func (s *StreamOptionContext) TimestampBy() ITimestampByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3393,6 +3464,7 @@ func (s *StreamOptionContext) PARALLEL() antlr.TerminalNode {
 	return s.GetToken(CQLParserPARALLEL, 0)
 }
 
+//go:noinline
 func (s *StreamOptionContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3413,6 +3485,7 @@ func (s *StreamOptionContext) BAD_CLAUSE() antlr.TerminalNode {
 	return s.GetToken(CQLParserBAD_CLAUSE, 0)
 }
 
+//go:noinline
 func (s *StreamOptionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3524,10 +3597,11 @@ errorExit:
 type IDataSourceContext = *DataSourceContext
 
 type DataSourceContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewDataSourceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DataSourceContext {
 	var p = new(DataSourceContext)
 
@@ -3543,6 +3617,7 @@ func (s *DataSourceContext) DATASOURCE() antlr.TerminalNode {
 	return s.GetToken(CQLParserDATASOURCE, 0)
 }
 
+//go:noinline
 func (s *DataSourceContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3563,6 +3638,7 @@ func (s *DataSourceContext) SOURCE() antlr.TerminalNode {
 	return s.GetToken(CQLParserSOURCE, 0)
 }
 
+//go:noinline
 func (s *DataSourceContext) Connector() IConnectorContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3579,6 +3655,7 @@ func (s *DataSourceContext) Connector() IConnectorContext {
 	return t.(IConnectorContext)
 }
 
+//go:noinline
 func (s *DataSourceContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3632,10 +3709,11 @@ errorExit:
 type IConnectorContext = *ConnectorContext
 
 type ConnectorContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewConnectorContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ConnectorContext {
 	var p = new(ConnectorContext)
 
@@ -3647,6 +3725,7 @@ func NewConnectorContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
+//go:noinline
 func (s *ConnectorContext) Key() IKeyContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3663,6 +3742,7 @@ func (s *ConnectorContext) Key() IKeyContext {
 	return t.(IKeyContext)
 }
 
+//go:noinline
 func (s *ConnectorContext) Properties() IPropertiesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3679,6 +3759,7 @@ func (s *ConnectorContext) Properties() IPropertiesContext {
 	return t.(IPropertiesContext)
 }
 
+//go:noinline
 func (s *ConnectorContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3728,10 +3809,11 @@ errorExit:
 type IPropertiesContext = *PropertiesContext
 
 type PropertiesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPropertiesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PropertiesContext {
 	var p = new(PropertiesContext)
 
@@ -3755,6 +3837,7 @@ func (s *PropertiesContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *PropertiesContext) AllProperty() []IPropertyContext {
 	children := s.GetChildren()
 	len := 0
@@ -3776,6 +3859,7 @@ func (s *PropertiesContext) AllProperty() []IPropertyContext {
 	return tst
 }
 
+//go:noinline
 func (s *PropertiesContext) Property(i int) IPropertyContext {
 	var t antlr.RuleContext
 	j := 0
@@ -3804,6 +3888,7 @@ func (s *PropertiesContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *PropertiesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3928,11 +4013,12 @@ errorExit:
 type IPropertyContext = *PropertyContext
 
 type PropertyContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	value  antlr.Token
 }
 
+//go:noinline
 func NewPropertyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PropertyContext {
 	var p = new(PropertyContext)
 
@@ -3946,6 +4032,7 @@ func NewPropertyContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 
 func (s *PropertyContext) GetValue() antlr.Token { return s.value }
 
+//go:noinline
 func (s *PropertyContext) Key() IKeyContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3982,6 +4069,7 @@ func (s *PropertyContext) FALSE() antlr.TerminalNode {
 	return s.GetToken(CQLParserFALSE, 0)
 }
 
+//go:noinline
 func (s *PropertyContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4043,10 +4131,11 @@ errorExit:
 type IKeyContext = *KeyContext
 
 type KeyContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *KeyContext {
 	var p = new(KeyContext)
 
@@ -4062,6 +4151,7 @@ func (s *KeyContext) STRING() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *KeyContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -4083,6 +4173,7 @@ func (s *KeyContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *KeyContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -4167,6 +4258,7 @@ func (s *KeyContext) PARALLEL(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserPARALLEL, i)
 }
 
+//go:noinline
 func (s *KeyContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4330,10 +4422,11 @@ errorExit:
 type ISettingContext = *SettingContext
 
 type SettingContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSettingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SettingContext {
 	var p = new(SettingContext)
 
@@ -4349,6 +4442,7 @@ func (s *SettingContext) SET() antlr.TerminalNode {
 	return s.GetToken(CQLParserSET, 0)
 }
 
+//go:noinline
 func (s *SettingContext) Property() IPropertyContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4369,6 +4463,7 @@ func (s *SettingContext) GET() antlr.TerminalNode {
 	return s.GetToken(CQLParserGET, 0)
 }
 
+//go:noinline
 func (s *SettingContext) Key() IKeyContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4385,6 +4480,7 @@ func (s *SettingContext) Key() IKeyContext {
 	return t.(IKeyContext)
 }
 
+//go:noinline
 func (s *SettingContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4454,11 +4550,12 @@ errorExit:
 type ICommandContext = *CommandContext
 
 type CommandContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	plan   antlr.Token
 }
 
+//go:noinline
 func NewCommandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CommandContext {
 	var p = new(CommandContext)
 
@@ -4480,6 +4577,7 @@ func (s *CommandContext) APPLICATION() antlr.TerminalNode {
 	return s.GetToken(CQLParserAPPLICATION, 0)
 }
 
+//go:noinline
 func (s *CommandContext) Label() ILabelContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4556,6 +4654,7 @@ func (s *CommandContext) WORKER() antlr.TerminalNode {
 	return s.GetToken(CQLParserWORKER, 0)
 }
 
+//go:noinline
 func (s *CommandContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4572,6 +4671,7 @@ func (s *CommandContext) Amount() IAmountContext {
 	return t.(IAmountContext)
 }
 
+//go:noinline
 func (s *CommandContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4921,10 +5021,11 @@ errorExit:
 type ILabelContext = *LabelContext
 
 type LabelContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewLabelContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LabelContext {
 	var p = new(LabelContext)
 
@@ -4936,6 +5037,7 @@ func NewLabelContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
+//go:noinline
 func (s *LabelContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4956,6 +5058,7 @@ func (s *LabelContext) STRING() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *LabelContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5013,10 +5116,11 @@ errorExit:
 type IUserClassContext = *UserClassContext
 
 type UserClassContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewUserClassContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *UserClassContext {
 	var p = new(UserClassContext)
 
@@ -5032,6 +5136,7 @@ func (s *UserClassContext) OPERATOR() antlr.TerminalNode {
 	return s.GetToken(CQLParserOPERATOR, 0)
 }
 
+//go:noinline
 func (s *UserClassContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5052,6 +5157,7 @@ func (s *UserClassContext) AS() antlr.TerminalNode {
 	return s.GetToken(CQLParserAS, 0)
 }
 
+//go:noinline
 func (s *UserClassContext) Key() IKeyContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5072,6 +5178,7 @@ func (s *UserClassContext) INPUT() antlr.TerminalNode {
 	return s.GetToken(CQLParserINPUT, 0)
 }
 
+//go:noinline
 func (s *UserClassContext) AllColumns() []IColumnsContext {
 	children := s.GetChildren()
 	len := 0
@@ -5093,6 +5200,7 @@ func (s *UserClassContext) AllColumns() []IColumnsContext {
 	return tst
 }
 
+//go:noinline
 func (s *UserClassContext) Columns(i int) IColumnsContext {
 	var t antlr.RuleContext
 	j := 0
@@ -5117,6 +5225,7 @@ func (s *UserClassContext) OUTPUT() antlr.TerminalNode {
 	return s.GetToken(CQLParserOUTPUT, 0)
 }
 
+//go:noinline
 func (s *UserClassContext) Properties() IPropertiesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5137,6 +5246,7 @@ func (s *UserClassContext) FUNCTION() antlr.TerminalNode {
 	return s.GetToken(CQLParserFUNCTION, 0)
 }
 
+//go:noinline
 func (s *UserClassContext) OwnFunction() IOwnFunctionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5153,6 +5263,7 @@ func (s *UserClassContext) OwnFunction() IOwnFunctionContext {
 	return t.(IOwnFunctionContext)
 }
 
+//go:noinline
 func (s *UserClassContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5339,10 +5450,11 @@ errorExit:
 type IOwnFunctionContext = *OwnFunctionContext
 
 type OwnFunctionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewOwnFunctionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OwnFunctionContext {
 	var p = new(OwnFunctionContext)
 
@@ -5366,6 +5478,7 @@ func (s *OwnFunctionContext) WORD() antlr.TerminalNode {
 	return s.GetToken(CQLParserWORD, 0)
 }
 
+//go:noinline
 func (s *OwnFunctionContext) DataType() IDataTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5382,6 +5495,7 @@ func (s *OwnFunctionContext) DataType() IDataTypeContext {
 	return t.(IDataTypeContext)
 }
 
+//go:noinline
 func (s *OwnFunctionContext) AttributeList() IAttributeListContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5398,6 +5512,7 @@ func (s *OwnFunctionContext) AttributeList() IAttributeListContext {
 	return t.(IAttributeListContext)
 }
 
+//go:noinline
 func (s *OwnFunctionContext) AllFunctionBody() []IFunctionBodyContext {
 	children := s.GetChildren()
 	len := 0
@@ -5419,6 +5534,7 @@ func (s *OwnFunctionContext) AllFunctionBody() []IFunctionBodyContext {
 	return tst
 }
 
+//go:noinline
 func (s *OwnFunctionContext) FunctionBody(i int) IFunctionBodyContext {
 	var t antlr.RuleContext
 	j := 0
@@ -5439,6 +5555,7 @@ func (s *OwnFunctionContext) FunctionBody(i int) IFunctionBodyContext {
 	return t.(IFunctionBodyContext)
 }
 
+//go:noinline
 func (s *OwnFunctionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5532,10 +5649,11 @@ errorExit:
 type IFunctionBodyContext = *FunctionBodyContext
 
 type FunctionBodyContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewFunctionBodyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FunctionBodyContext {
 	var p = new(FunctionBodyContext)
 
@@ -5551,6 +5669,7 @@ func (s *FunctionBodyContext) WORD() antlr.TerminalNode {
 	return s.GetToken(CQLParserWORD, 0)
 }
 
+//go:noinline
 func (s *FunctionBodyContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5567,6 +5686,7 @@ func (s *FunctionBodyContext) Expression() IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *FunctionBodyContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5608,10 +5728,11 @@ errorExit:
 type IUserFileContext = *UserFileContext
 
 type UserFileContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewUserFileContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *UserFileContext {
 	var p = new(UserFileContext)
 
@@ -5655,6 +5776,7 @@ func (s *UserFileContext) FUNCTION() antlr.TerminalNode {
 	return s.GetToken(CQLParserFUNCTION, 0)
 }
 
+//go:noinline
 func (s *UserFileContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5679,6 +5801,7 @@ func (s *UserFileContext) EXISTS() antlr.TerminalNode {
 	return s.GetToken(CQLParserEXISTS, 0)
 }
 
+//go:noinline
 func (s *UserFileContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5826,10 +5949,11 @@ errorExit:
 type IOperatorUseContext = *OperatorUseContext
 
 type OperatorUseContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewOperatorUseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OperatorUseContext {
 	var p = new(OperatorUseContext)
 
@@ -5849,6 +5973,7 @@ func (s *OperatorUseContext) OPERATOR() antlr.TerminalNode {
 	return s.GetToken(CQLParserOPERATOR, 0)
 }
 
+//go:noinline
 func (s *OperatorUseContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -5870,6 +5995,7 @@ func (s *OperatorUseContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *OperatorUseContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -5902,6 +6028,7 @@ func (s *OperatorUseContext) BY() antlr.TerminalNode {
 	return s.GetToken(CQLParserBY, 0)
 }
 
+//go:noinline
 func (s *OperatorUseContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5922,6 +6049,7 @@ func (s *OperatorUseContext) PARALLEL() antlr.TerminalNode {
 	return s.GetToken(CQLParserPARALLEL, 0)
 }
 
+//go:noinline
 func (s *OperatorUseContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5938,6 +6066,7 @@ func (s *OperatorUseContext) Amount() IAmountContext {
 	return t.(IAmountContext)
 }
 
+//go:noinline
 func (s *OperatorUseContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6053,11 +6182,12 @@ errorExit:
 type INamedWindowContext = *NamedWindowContext
 
 type NamedWindowContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
 
+//go:noinline
 func NewNamedWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NamedWindowContext {
 	var p = new(NamedWindowContext)
 
@@ -6071,6 +6201,7 @@ func NewNamedWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 
 func (s *NamedWindowContext) GetKind() antlr.Token { return s.kind }
 
+//go:noinline
 func (s *NamedWindowContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6087,6 +6218,7 @@ func (s *NamedWindowContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *NamedWindowContext) WindowSizes() IWindowSizesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6111,6 +6243,7 @@ func (s *NamedWindowContext) TIMEWINDOW() antlr.TerminalNode {
 	return s.GetToken(CQLParserTIMEWINDOW, 0)
 }
 
+//go:noinline
 func (s *NamedWindowContext) WindowConditions() IWindowConditionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6131,6 +6264,7 @@ func (s *NamedWindowContext) BATCHWINDOW() antlr.TerminalNode {
 	return s.GetToken(CQLParserBATCHWINDOW, 0)
 }
 
+//go:noinline
 func (s *NamedWindowContext) WindowGap() IWindowGapContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6151,6 +6285,7 @@ func (s *NamedWindowContext) SESSIONWINDOW() antlr.TerminalNode {
 	return s.GetToken(CQLParserSESSIONWINDOW, 0)
 }
 
+//go:noinline
 func (s *NamedWindowContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6265,11 +6400,12 @@ errorExit:
 type IInlineWindowContext = *InlineWindowContext
 
 type InlineWindowContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
 
+//go:noinline
 func NewInlineWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *InlineWindowContext {
 	var p = new(InlineWindowContext)
 
@@ -6283,6 +6419,7 @@ func NewInlineWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 
 func (s *InlineWindowContext) GetKind() antlr.Token { return s.kind }
 
+//go:noinline
 func (s *InlineWindowContext) WindowSizes() IWindowSizesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6307,6 +6444,7 @@ func (s *InlineWindowContext) TIMEWINDOW() antlr.TerminalNode {
 	return s.GetToken(CQLParserTIMEWINDOW, 0)
 }
 
+//go:noinline
 func (s *InlineWindowContext) WindowConditions() IWindowConditionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6327,6 +6465,7 @@ func (s *InlineWindowContext) BATCHWINDOW() antlr.TerminalNode {
 	return s.GetToken(CQLParserBATCHWINDOW, 0)
 }
 
+//go:noinline
 func (s *InlineWindowContext) WindowGap() IWindowGapContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6347,6 +6486,7 @@ func (s *InlineWindowContext) SESSIONWINDOW() antlr.TerminalNode {
 	return s.GetToken(CQLParserSESSIONWINDOW, 0)
 }
 
+//go:noinline
 func (s *InlineWindowContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6449,12 +6589,13 @@ errorExit:
 type IWindowSizesContext = *WindowSizesContext
 
 type WindowSizesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser  antlr.Parser
 	size    IAmountContext
 	advance IAmountContext
 }
 
+//go:noinline
 func NewWindowSizesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *WindowSizesContext {
 	var p = new(WindowSizesContext)
 
@@ -6486,6 +6627,7 @@ func (s *WindowSizesContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *WindowSizesContext) AllAmount() []IAmountContext {
 	children := s.GetChildren()
 	len := 0
@@ -6507,6 +6649,7 @@ func (s *WindowSizesContext) AllAmount() []IAmountContext {
 	return tst
 }
 
+//go:noinline
 func (s *WindowSizesContext) Amount(i int) IAmountContext {
 	var t antlr.RuleContext
 	j := 0
@@ -6527,6 +6670,7 @@ func (s *WindowSizesContext) Amount(i int) IAmountContext {
 	return t.(IAmountContext)
 }
 
+//go:noinline
 func (s *WindowSizesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6602,10 +6746,11 @@ errorExit:
 type IWindowGapContext = *WindowGapContext
 
 type WindowGapContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewWindowGapContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *WindowGapContext {
 	var p = new(WindowGapContext)
 
@@ -6625,6 +6770,7 @@ func (s *WindowGapContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *WindowGapContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6645,6 +6791,7 @@ func (s *WindowGapContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *WindowGapContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6702,12 +6849,13 @@ errorExit:
 type IWindowConditionsContext = *WindowConditionsContext
 
 type WindowConditionsContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	opens  IExpressionContext
 	closes IExpressionContext
 }
 
+//go:noinline
 func NewWindowConditionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *WindowConditionsContext {
 	var p = new(WindowConditionsContext)
 
@@ -6739,6 +6887,7 @@ func (s *WindowConditionsContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *WindowConditionsContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -6760,6 +6909,7 @@ func (s *WindowConditionsContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *WindowConditionsContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -6780,6 +6930,7 @@ func (s *WindowConditionsContext) Expression(i int) IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *WindowConditionsContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6855,12 +7006,13 @@ errorExit:
 type IBracketWindowContext = *BracketWindowContext
 
 type BracketWindowContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser  antlr.Parser
 	advance IAmountContext
 	size    IAmountContext
 }
 
+//go:noinline
 func NewBracketWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *BracketWindowContext {
 	var p = new(BracketWindowContext)
 
@@ -6888,6 +7040,7 @@ func (s *BracketWindowContext) SUBSCRIPT() antlr.TerminalNode {
 	return s.GetToken(CQLParserSUBSCRIPT, 0)
 }
 
+//go:noinline
 func (s *BracketWindowContext) Extent() IExtentContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6904,6 +7057,7 @@ func (s *BracketWindowContext) Extent() IExtentContext {
 	return t.(IExtentContext)
 }
 
+//go:noinline
 func (s *BracketWindowContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6928,6 +7082,7 @@ func (s *BracketWindowContext) BATCH() antlr.TerminalNode {
 	return s.GetToken(CQLParserBATCH, 0)
 }
 
+//go:noinline
 func (s *BracketWindowContext) AllQualifier() []IQualifierContext {
 	children := s.GetChildren()
 	len := 0
@@ -6949,6 +7104,7 @@ func (s *BracketWindowContext) AllQualifier() []IQualifierContext {
 	return tst
 }
 
+//go:noinline
 func (s *BracketWindowContext) Qualifier(i int) IQualifierContext {
 	var t antlr.RuleContext
 	j := 0
@@ -6969,6 +7125,7 @@ func (s *BracketWindowContext) Qualifier(i int) IQualifierContext {
 	return t.(IQualifierContext)
 }
 
+//go:noinline
 func (s *BracketWindowContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7112,10 +7269,11 @@ errorExit:
 type IExtentContext = *ExtentContext
 
 type ExtentContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewExtentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExtentContext {
 	var p = new(ExtentContext)
 
@@ -7131,6 +7289,7 @@ func (s *ExtentContext) RANGE() antlr.TerminalNode {
 	return s.GetToken(CQLParserRANGE, 0)
 }
 
+//go:noinline
 func (s *ExtentContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7155,6 +7314,7 @@ func (s *ExtentContext) TODAY() antlr.TerminalNode {
 	return s.GetToken(CQLParserTODAY, 0)
 }
 
+//go:noinline
 func (s *ExtentContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7179,6 +7339,7 @@ func (s *ExtentContext) ROW() antlr.TerminalNode {
 	return s.GetToken(CQLParserROW, 0)
 }
 
+//go:noinline
 func (s *ExtentContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7290,10 +7451,11 @@ errorExit:
 type IQualifierContext = *QualifierContext
 
 type QualifierContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewQualifierContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QualifierContext {
 	var p = new(QualifierContext)
 
@@ -7309,6 +7471,7 @@ func (s *QualifierContext) ON() antlr.TerminalNode {
 	return s.GetToken(CQLParserON, 0)
 }
 
+//go:noinline
 func (s *QualifierContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7341,6 +7504,7 @@ func (s *QualifierContext) BY() antlr.TerminalNode {
 	return s.GetToken(CQLParserBY, 0)
 }
 
+//go:noinline
 func (s *QualifierContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7357,6 +7521,7 @@ func (s *QualifierContext) Expressions() IExpressionsContext {
 	return t.(IExpressionsContext)
 }
 
+//go:noinline
 func (s *QualifierContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7389,6 +7554,7 @@ func (s *QualifierContext) NOW() antlr.TerminalNode {
 	return s.GetToken(CQLParserNOW, 0)
 }
 
+//go:noinline
 func (s *QualifierContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7532,7 +7698,7 @@ errorExit:
 type IAmountContext = *AmountContext
 
 type AmountContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser  antlr.Parser
 	_NUMBER antlr.Token
 	numbers []antlr.Token
@@ -7540,6 +7706,7 @@ type AmountContext struct {
 	units   []antlr.Token
 }
 
+//go:noinline
 func NewAmountContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AmountContext {
 	var p = new(AmountContext)
 
@@ -7579,6 +7746,7 @@ func (s *AmountContext) UNIT(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserUNIT, i)
 }
 
+//go:noinline
 func (s *AmountContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7709,10 +7877,11 @@ errorExit:
 type IQueryContext = *QueryContext
 
 type QueryContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QueryContext {
 	var p = new(QueryContext)
 
@@ -7732,6 +7901,7 @@ func (s *QueryContext) INTO() antlr.TerminalNode {
 	return s.GetToken(CQLParserINTO, 0)
 }
 
+//go:noinline
 func (s *QueryContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7748,6 +7918,7 @@ func (s *QueryContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *QueryContext) Selection() ISelectionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7764,6 +7935,7 @@ func (s *QueryContext) Selection() ISelectionContext {
 	return t.(ISelectionContext)
 }
 
+//go:noinline
 func (s *QueryContext) OperatorUse() IOperatorUseContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7784,6 +7956,7 @@ func (s *QueryContext) STREAM() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTREAM, 0)
 }
 
+//go:noinline
 func (s *QueryContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7892,10 +8065,11 @@ errorExit:
 type ISelectionContext = *SelectionContext
 
 type SelectionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSelectionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectionContext {
 	var p = new(SelectionContext)
 
@@ -7907,6 +8081,7 @@ func NewSelectionContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
+//go:noinline
 func (s *SelectionContext) SelectList() ISelectListContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7923,6 +8098,7 @@ func (s *SelectionContext) SelectList() ISelectListContext {
 	return t.(ISelectListContext)
 }
 
+//go:noinline
 func (s *SelectionContext) AllClause() []IClauseContext {
 	children := s.GetChildren()
 	len := 0
@@ -7944,6 +8120,7 @@ func (s *SelectionContext) AllClause() []IClauseContext {
 	return tst
 }
 
+//go:noinline
 func (s *SelectionContext) Clause(i int) IClauseContext {
 	var t antlr.RuleContext
 	j := 0
@@ -7964,6 +8141,7 @@ func (s *SelectionContext) Clause(i int) IClauseContext {
 	return t.(IClauseContext)
 }
 
+//go:noinline
 func (s *SelectionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8019,10 +8197,11 @@ errorExit:
 type ISelectListContext = *SelectListContext
 
 type SelectListContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSelectListContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectListContext {
 	var p = new(SelectListContext)
 
@@ -8038,6 +8217,7 @@ func (s *SelectListContext) SELECT() antlr.TerminalNode {
 	return s.GetToken(CQLParserSELECT, 0)
 }
 
+//go:noinline
 func (s *SelectListContext) AllSelectItem() []ISelectItemContext {
 	children := s.GetChildren()
 	len := 0
@@ -8059,6 +8239,7 @@ func (s *SelectListContext) AllSelectItem() []ISelectItemContext {
 	return tst
 }
 
+//go:noinline
 func (s *SelectListContext) SelectItem(i int) ISelectItemContext {
 	var t antlr.RuleContext
 	j := 0
@@ -8079,6 +8260,7 @@ func (s *SelectListContext) SelectItem(i int) ISelectItemContext {
 	return t.(ISelectItemContext)
 }
 
+//go:noinline
 func (s *SelectListContext) Distinct() IDistinctContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8103,6 +8285,7 @@ func (s *SelectListContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *SelectListContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8215,10 +8398,11 @@ errorExit:
 type IDistinctContext = *DistinctContext
 
 type DistinctContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewDistinctContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DistinctContext {
 	var p = new(DistinctContext)
 
@@ -8242,6 +8426,7 @@ func (s *DistinctContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *DistinctContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8266,6 +8451,7 @@ func (s *DistinctContext) WITHIN() antlr.TerminalNode {
 	return s.GetToken(CQLParserWITHIN, 0)
 }
 
+//go:noinline
 func (s *DistinctContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8282,6 +8468,7 @@ func (s *DistinctContext) Amount() IAmountContext {
 	return t.(IAmountContext)
 }
 
+//go:noinline
 func (s *DistinctContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8371,12 +8558,13 @@ errorExit:
 type ISelectItemContext = *SelectItemContext
 
 type SelectItemContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	owner  INameContext
 	alias  INameContext
 }
 
+//go:noinline
 func NewSelectItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectItemContext {
 	var p = new(SelectItemContext)
 
@@ -8400,6 +8588,7 @@ func (s *SelectItemContext) DOT() antlr.TerminalNode {
 	return s.GetToken(CQLParserDOT, 0)
 }
 
+//go:noinline
 func (s *SelectItemContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8416,6 +8605,7 @@ func (s *SelectItemContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *SelectItemContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8436,6 +8626,7 @@ func (s *SelectItemContext) AS() antlr.TerminalNode {
 	return s.GetToken(CQLParserAS, 0)
 }
 
+//go:noinline
 func (s *SelectItemContext) BareAlias() IBareAliasContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8456,6 +8647,7 @@ func (s *SelectItemContext) BAD_ITEM() antlr.TerminalNode {
 	return s.GetToken(CQLParserBAD_ITEM, 0)
 }
 
+//go:noinline
 func (s *SelectItemContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8583,10 +8775,11 @@ errorExit:
 type IClauseContext = *ClauseContext
 
 type ClauseContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ClauseContext {
 	var p = new(ClauseContext)
 
@@ -8602,6 +8795,7 @@ func (s *ClauseContext) FROM() antlr.TerminalNode {
 	return s.GetToken(CQLParserFROM, 0)
 }
 
+//go:noinline
 func (s *ClauseContext) Sources() ISourcesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8622,6 +8816,7 @@ func (s *ClauseContext) WHERE() antlr.TerminalNode {
 	return s.GetToken(CQLParserWHERE, 0)
 }
 
+//go:noinline
 func (s *ClauseContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8638,6 +8833,7 @@ func (s *ClauseContext) Expression() IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *ClauseContext) SqlClause() ISqlClauseContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8662,6 +8858,7 @@ func (s *ClauseContext) WINDOW() antlr.TerminalNode {
 	return s.GetToken(CQLParserWINDOW, 0)
 }
 
+//go:noinline
 func (s *ClauseContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8678,6 +8875,7 @@ func (s *ClauseContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *ClauseContext) InlineWindow() IInlineWindowContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8702,6 +8900,7 @@ func (s *ClauseContext) BY() antlr.TerminalNode {
 	return s.GetToken(CQLParserBY, 0)
 }
 
+//go:noinline
 func (s *ClauseContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8722,6 +8921,7 @@ func (s *ClauseContext) OVER() antlr.TerminalNode {
 	return s.GetToken(CQLParserOVER, 0)
 }
 
+//go:noinline
 func (s *ClauseContext) BracketWindow() IBracketWindowContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8746,6 +8946,7 @@ func (s *ClauseContext) ORDER() antlr.TerminalNode {
 	return s.GetToken(CQLParserORDER, 0)
 }
 
+//go:noinline
 func (s *ClauseContext) AllSortKey() []ISortKeyContext {
 	children := s.GetChildren()
 	len := 0
@@ -8767,6 +8968,7 @@ func (s *ClauseContext) AllSortKey() []ISortKeyContext {
 	return tst
 }
 
+//go:noinline
 func (s *ClauseContext) SortKey(i int) ISortKeyContext {
 	var t antlr.RuleContext
 	j := 0
@@ -8807,6 +9009,7 @@ func (s *ClauseContext) PARALLEL() antlr.TerminalNode {
 	return s.GetToken(CQLParserPARALLEL, 0)
 }
 
+//go:noinline
 func (s *ClauseContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8827,6 +9030,7 @@ func (s *ClauseContext) BAD_CLAUSE() antlr.TerminalNode {
 	return s.GetToken(CQLParserBAD_CLAUSE, 0)
 }
 
+//go:noinline
 func (s *ClauseContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9103,10 +9307,11 @@ errorExit:
 type ISortKeyContext = *SortKeyContext
 
 type SortKeyContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSortKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SortKeyContext {
 	var p = new(SortKeyContext)
 
@@ -9118,6 +9323,7 @@ func NewSortKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
+//go:noinline
 func (s *SortKeyContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9142,6 +9348,7 @@ func (s *SortKeyContext) DESC() antlr.TerminalNode {
 	return s.GetToken(CQLParserDESC, 0)
 }
 
+//go:noinline
 func (s *SortKeyContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9198,10 +9405,11 @@ errorExit:
 type ISourcesContext = *SourcesContext
 
 type SourcesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSourcesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SourcesContext {
 	var p = new(SourcesContext)
 
@@ -9213,6 +9421,7 @@ func NewSourcesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
+//go:noinline
 func (s *SourcesContext) AllSource() []ISourceContext {
 	children := s.GetChildren()
 	len := 0
@@ -9234,6 +9443,7 @@ func (s *SourcesContext) AllSource() []ISourceContext {
 	return tst
 }
 
+//go:noinline
 func (s *SourcesContext) Source(i int) ISourceContext {
 	var t antlr.RuleContext
 	j := 0
@@ -9262,6 +9472,7 @@ func (s *SourcesContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *SourcesContext) AllJoin() []IJoinContext {
 	children := s.GetChildren()
 	len := 0
@@ -9283,6 +9494,7 @@ func (s *SourcesContext) AllJoin() []IJoinContext {
 	return tst
 }
 
+//go:noinline
 func (s *SourcesContext) Join(i int) IJoinContext {
 	var t antlr.RuleContext
 	j := 0
@@ -9303,6 +9515,7 @@ func (s *SourcesContext) Join(i int) IJoinContext {
 	return t.(IJoinContext)
 }
 
+//go:noinline
 func (s *SourcesContext) Combine() ICombineContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9319,6 +9532,7 @@ func (s *SourcesContext) Combine() ICombineContext {
 	return t.(ICombineContext)
 }
 
+//go:noinline
 func (s *SourcesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9415,10 +9629,11 @@ errorExit:
 type ICombineContext = *CombineContext
 
 type CombineContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCombineContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CombineContext {
 	var p = new(CombineContext)
 
@@ -9438,6 +9653,7 @@ func (s *CombineContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *CombineContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9458,6 +9674,7 @@ func (s *CombineContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *CombineContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9515,10 +9732,11 @@ errorExit:
 type IJoinContext = *JoinContext
 
 type JoinContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewJoinContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *JoinContext {
 	var p = new(JoinContext)
 
@@ -9534,6 +9752,7 @@ func (s *JoinContext) JOIN() antlr.TerminalNode {
 	return s.GetToken(CQLParserJOIN, 0)
 }
 
+//go:noinline
 func (s *JoinContext) Source() ISourceContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9562,6 +9781,7 @@ func (s *JoinContext) ON() antlr.TerminalNode {
 	return s.GetToken(CQLParserON, 0)
 }
 
+//go:noinline
 func (s *JoinContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9602,6 +9822,7 @@ func (s *JoinContext) WITHIN() antlr.TerminalNode {
 	return s.GetToken(CQLParserWITHIN, 0)
 }
 
+//go:noinline
 func (s *JoinContext) Amount() IAmountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9618,6 +9839,7 @@ func (s *JoinContext) Amount() IAmountContext {
 	return t.(IAmountContext)
 }
 
+//go:noinline
 func (s *JoinContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9794,11 +10016,12 @@ errorExit:
 type ISourceContext = *SourceContext
 
 type SourceContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	alias  INameContext
 }
 
+//go:noinline
 func NewSourceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SourceContext {
 	var p = new(SourceContext)
 
@@ -9816,6 +10039,7 @@ func (s *SourceContext) DATASOURCE() antlr.TerminalNode {
 	return s.GetToken(CQLParserDATASOURCE, 0)
 }
 
+//go:noinline
 func (s *SourceContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -9837,6 +10061,7 @@ func (s *SourceContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *SourceContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -9857,6 +10082,7 @@ func (s *SourceContext) Name(i int) INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *SourceContext) Lookup() ILookupContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9885,6 +10111,7 @@ func (s *SourceContext) AS() antlr.TerminalNode {
 	return s.GetToken(CQLParserAS, 0)
 }
 
+//go:noinline
 func (s *SourceContext) BareAlias() IBareAliasContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9901,6 +10128,7 @@ func (s *SourceContext) BareAlias() IBareAliasContext {
 	return t.(IBareAliasContext)
 }
 
+//go:noinline
 func (s *SourceContext) ColumnNames() IColumnNamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9921,6 +10149,7 @@ func (s *SourceContext) UNIDIRECTION() antlr.TerminalNode {
 	return s.GetToken(CQLParserUNIDIRECTION, 0)
 }
 
+//go:noinline
 func (s *SourceContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9937,6 +10166,7 @@ func (s *SourceContext) SubQuery() ISubQueryContext {
 	return t.(ISubQueryContext)
 }
 
+//go:noinline
 func (s *SourceContext) Prefilter() IPrefilterContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9953,6 +10183,7 @@ func (s *SourceContext) Prefilter() IPrefilterContext {
 	return t.(IPrefilterContext)
 }
 
+//go:noinline
 func (s *SourceContext) BracketWindow() IBracketWindowContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9969,6 +10200,7 @@ func (s *SourceContext) BracketWindow() IBracketWindowContext {
 	return t.(IBracketWindowContext)
 }
 
+//go:noinline
 func (s *SourceContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10173,10 +10405,11 @@ errorExit:
 type IColumnNamesContext = *ColumnNamesContext
 
 type ColumnNamesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewColumnNamesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ColumnNamesContext {
 	var p = new(ColumnNamesContext)
 
@@ -10192,6 +10425,7 @@ func (s *ColumnNamesContext) COLUMN_NAMES() antlr.TerminalNode {
 	return s.GetToken(CQLParserCOLUMN_NAMES, 0)
 }
 
+//go:noinline
 func (s *ColumnNamesContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -10213,6 +10447,7 @@ func (s *ColumnNamesContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *ColumnNamesContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -10245,6 +10480,7 @@ func (s *ColumnNamesContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *ColumnNamesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10324,10 +10560,11 @@ errorExit:
 type ISubQueryContext = *SubQueryContext
 
 type SubQueryContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSubQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SubQueryContext {
 	var p = new(SubQueryContext)
 
@@ -10343,6 +10580,7 @@ func (s *SubQueryContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *SubQueryContext) Selection() ISelectionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10363,6 +10601,7 @@ func (s *SubQueryContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *SubQueryContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10412,10 +10651,11 @@ errorExit:
 type IPrefilterContext = *PrefilterContext
 
 type PrefilterContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPrefilterContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PrefilterContext {
 	var p = new(PrefilterContext)
 
@@ -10431,6 +10671,7 @@ func (s *PrefilterContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *PrefilterContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10451,6 +10692,7 @@ func (s *PrefilterContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *PrefilterContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10500,10 +10742,11 @@ errorExit:
 type ILookupContext = *LookupContext
 
 type LookupContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewLookupContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LookupContext {
 	var p = new(LookupContext)
 
@@ -10519,6 +10762,7 @@ func (s *LookupContext) SCHEMA() antlr.TerminalNode {
 	return s.GetToken(CQLParserSCHEMA, 0)
 }
 
+//go:noinline
 func (s *LookupContext) Columns() IColumnsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10563,6 +10807,7 @@ func (s *LookupContext) COMMA() antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, 0)
 }
 
+//go:noinline
 func (s *LookupContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10579,6 +10824,7 @@ func (s *LookupContext) Expressions() IExpressionsContext {
 	return t.(IExpressionsContext)
 }
 
+//go:noinline
 func (s *LookupContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10697,7 +10943,7 @@ errorExit:
 type ISqlClauseContext = *SqlClauseContext
 
 type SqlClauseContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser     antlr.Parser
 	sql        INameContext
 	table      INameContext
@@ -10705,6 +10951,7 @@ type SqlClauseContext struct {
 	results    []IReferenceContext
 }
 
+//go:noinline
 func NewSqlClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SqlClauseContext {
 	var p = new(SqlClauseContext)
 
@@ -10756,6 +11003,7 @@ func (s *SqlClauseContext) RBRACKET(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserRBRACKET, i)
 }
 
+//go:noinline
 func (s *SqlClauseContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -10777,6 +11025,7 @@ func (s *SqlClauseContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *SqlClauseContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -10797,6 +11046,7 @@ func (s *SqlClauseContext) Name(i int) INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *SqlClauseContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10813,6 +11063,7 @@ func (s *SqlClauseContext) Expressions() IExpressionsContext {
 	return t.(IExpressionsContext)
 }
 
+//go:noinline
 func (s *SqlClauseContext) AllReference() []IReferenceContext {
 	children := s.GetChildren()
 	len := 0
@@ -10834,6 +11085,7 @@ func (s *SqlClauseContext) AllReference() []IReferenceContext {
 	return tst
 }
 
+//go:noinline
 func (s *SqlClauseContext) Reference(i int) IReferenceContext {
 	var t antlr.RuleContext
 	j := 0
@@ -10854,6 +11106,7 @@ func (s *SqlClauseContext) Reference(i int) IReferenceContext {
 	return t.(IReferenceContext)
 }
 
+//go:noinline
 func (s *SqlClauseContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -11035,10 +11288,11 @@ errorExit:
 type IExpressionsContext = *ExpressionsContext
 
 type ExpressionsContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewExpressionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionsContext {
 	var p = new(ExpressionsContext)
 
@@ -11050,6 +11304,7 @@ func NewExpressionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 	return p
 }
 
+//go:noinline
 func (s *ExpressionsContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -11071,6 +11326,7 @@ func (s *ExpressionsContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *ExpressionsContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11099,6 +11355,7 @@ func (s *ExpressionsContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *ExpressionsContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -11162,7 +11419,7 @@ errorExit:
 type IExpressionContext = *ExpressionContext
 
 type ExpressionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	_OR       antlr.Token
 	operators []antlr.Token
@@ -11170,6 +11427,7 @@ type ExpressionContext struct {
 	_tset1711 antlr.Token
 }
 
+//go:noinline
 func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionContext {
 	var p = new(ExpressionContext)
 
@@ -11191,6 +11449,7 @@ func (s *ExpressionContext) Set_tset1711(v antlr.Token) { s._tset1711 = v }
 
 func (s *ExpressionContext) GetOperators() []antlr.Token { return s.operators }
 
+//go:noinline
 func (s *ExpressionContext) AllPredicate() []IPredicateContext {
 	children := s.GetChildren()
 	len := 0
@@ -11212,6 +11471,7 @@ func (s *ExpressionContext) AllPredicate() []IPredicateContext {
 	return tst
 }
 
+//go:noinline
 func (s *ExpressionContext) Predicate(i int) IPredicateContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11248,6 +11508,7 @@ func (s *ExpressionContext) AND(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserAND, i)
 }
 
+//go:noinline
 func (s *ExpressionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -11322,12 +11583,13 @@ errorExit:
 type IPredicateContext = *PredicateContext
 
 type PredicateContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	_NOT   antlr.Token
 	nots   []antlr.Token
 }
 
+//go:noinline
 func NewPredicateContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PredicateContext {
 	var p = new(PredicateContext)
 
@@ -11343,6 +11605,7 @@ func (s *PredicateContext) Get_NOT() antlr.Token { return s._NOT }
 
 func (s *PredicateContext) GetNots() []antlr.Token { return s.nots }
 
+//go:noinline
 func (s *PredicateContext) Arithmetic() IArithmeticContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11359,6 +11622,7 @@ func (s *PredicateContext) Arithmetic() IArithmeticContext {
 	return t.(IArithmeticContext)
 }
 
+//go:noinline
 func (s *PredicateContext) AllTest() []ITestContext {
 	children := s.GetChildren()
 	len := 0
@@ -11380,6 +11644,7 @@ func (s *PredicateContext) AllTest() []ITestContext {
 	return tst
 }
 
+//go:noinline
 func (s *PredicateContext) Test(i int) ITestContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11408,6 +11673,7 @@ func (s *PredicateContext) NOT(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserNOT, i)
 }
 
+//go:noinline
 func (s *PredicateContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -11491,11 +11757,12 @@ errorExit:
 type ITestContext = *TestContext
 
 type TestContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser   antlr.Parser
 	operator antlr.Token
 }
 
+//go:noinline
 func NewTestContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TestContext {
 	var p = new(TestContext)
 
@@ -11509,6 +11776,7 @@ func NewTestContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 
 func (s *TestContext) GetOperator() antlr.Token { return s.operator }
 
+//go:noinline
 func (s *TestContext) AllArithmetic() []IArithmeticContext {
 	children := s.GetChildren()
 	len := 0
@@ -11530,6 +11798,7 @@ func (s *TestContext) AllArithmetic() []IArithmeticContext {
 	return tst
 }
 
+//go:noinline
 func (s *TestContext) Arithmetic(i int) IArithmeticContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11606,6 +11875,7 @@ func (s *TestContext) LIKE() antlr.TerminalNode {
 	return s.GetToken(CQLParserLIKE, 0)
 }
 
+//go:noinline
 func (s *TestContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -11797,7 +12067,7 @@ errorExit:
 type IArithmeticContext = *ArithmeticContext
 
 type ArithmeticContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	_PLUS     antlr.Token
 	operators []antlr.Token
@@ -11809,6 +12079,7 @@ type ArithmeticContext struct {
 	_tset1830 antlr.Token
 }
 
+//go:noinline
 func NewArithmeticContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ArithmeticContext {
 	var p = new(ArithmeticContext)
 
@@ -11838,6 +12109,7 @@ func (s *ArithmeticContext) Set_tset1830(v antlr.Token) { s._tset1830 = v }
 
 func (s *ArithmeticContext) GetOperators() []antlr.Token { return s.operators }
 
+//go:noinline
 func (s *ArithmeticContext) AllOperand() []IOperandContext {
 	children := s.GetChildren()
 	len := 0
@@ -11859,6 +12131,7 @@ func (s *ArithmeticContext) AllOperand() []IOperandContext {
 	return tst
 }
 
+//go:noinline
 func (s *ArithmeticContext) Operand(i int) IOperandContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11927,6 +12200,7 @@ func (s *ArithmeticContext) PERCENT(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserPERCENT, i)
 }
 
+//go:noinline
 func (s *ArithmeticContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12001,7 +12275,7 @@ errorExit:
 type IOperandContext = *OperandContext
 
 type OperandContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	_MINUS    antlr.Token
 	signs     []antlr.Token
@@ -12010,6 +12284,7 @@ type OperandContext struct {
 	literal   antlr.Token
 }
 
+//go:noinline
 func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OperandContext {
 	var p = new(OperandContext)
 
@@ -12033,6 +12308,7 @@ func (s *OperandContext) Set_tset1866(v antlr.Token) { s._tset1866 = v }
 
 func (s *OperandContext) GetSigns() []antlr.Token { return s.signs }
 
+//go:noinline
 func (s *OperandContext) Call() ICallContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12049,6 +12325,7 @@ func (s *OperandContext) Call() ICallContext {
 	return t.(ICallContext)
 }
 
+//go:noinline
 func (s *OperandContext) Reference() IReferenceContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12065,6 +12342,7 @@ func (s *OperandContext) Reference() IReferenceContext {
 	return t.(IReferenceContext)
 }
 
+//go:noinline
 func (s *OperandContext) Group() IGroupContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12081,6 +12359,7 @@ func (s *OperandContext) Group() IGroupContext {
 	return t.(IGroupContext)
 }
 
+//go:noinline
 func (s *OperandContext) CaseOf() ICaseOfContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12097,6 +12376,7 @@ func (s *OperandContext) CaseOf() ICaseOfContext {
 	return t.(ICaseOfContext)
 }
 
+//go:noinline
 func (s *OperandContext) Cast() ICastContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12113,6 +12393,7 @@ func (s *OperandContext) Cast() ICastContext {
 	return t.(ICastContext)
 }
 
+//go:noinline
 func (s *OperandContext) AllAccess() []IAccessContext {
 	children := s.GetChildren()
 	len := 0
@@ -12134,6 +12415,7 @@ func (s *OperandContext) AllAccess() []IAccessContext {
 	return tst
 }
 
+//go:noinline
 func (s *OperandContext) Access(i int) IAccessContext {
 	var t antlr.RuleContext
 	j := 0
@@ -12190,6 +12472,7 @@ func (s *OperandContext) PLUS(i int) antlr.TerminalNode {
 	return s.GetToken(CQLParserPLUS, i)
 }
 
+//go:noinline
 func (s *OperandContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12336,10 +12619,11 @@ errorExit:
 type IAccessContext = *AccessContext
 
 type AccessContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAccessContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AccessContext {
 	var p = new(AccessContext)
 
@@ -12355,6 +12639,7 @@ func (s *AccessContext) SUBSCRIPT() antlr.TerminalNode {
 	return s.GetToken(CQLParserSUBSCRIPT, 0)
 }
 
+//go:noinline
 func (s *AccessContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12379,6 +12664,7 @@ func (s *AccessContext) FIELD_DOT() antlr.TerminalNode {
 	return s.GetToken(CQLParserFIELD_DOT, 0)
 }
 
+//go:noinline
 func (s *AccessContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12395,6 +12681,7 @@ func (s *AccessContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *AccessContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12472,12 +12759,13 @@ errorExit:
 type IReferenceContext = *ReferenceContext
 
 type ReferenceContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	first  INameContext
 	second INameContext
 }
 
+//go:noinline
 func NewReferenceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ReferenceContext {
 	var p = new(ReferenceContext)
 
@@ -12493,6 +12781,7 @@ func (s *ReferenceContext) GetFirst() INameContext { return s.first }
 
 func (s *ReferenceContext) GetSecond() INameContext { return s.second }
 
+//go:noinline
 func (s *ReferenceContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -12514,6 +12803,7 @@ func (s *ReferenceContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *ReferenceContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -12538,6 +12828,7 @@ func (s *ReferenceContext) DOT() antlr.TerminalNode {
 	return s.GetToken(CQLParserDOT, 0)
 }
 
+//go:noinline
 func (s *ReferenceContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12601,10 +12892,11 @@ errorExit:
 type ICallContext = *CallContext
 
 type CallContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CallContext {
 	var p = new(CallContext)
 
@@ -12616,6 +12908,7 @@ func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
+//go:noinline
 func (s *CallContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12644,6 +12937,7 @@ func (s *CallContext) STAR() antlr.TerminalNode {
 	return s.GetToken(CQLParserSTAR, 0)
 }
 
+//go:noinline
 func (s *CallContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12668,6 +12962,7 @@ func (s *CallContext) COMMA() antlr.TerminalNode {
 	return s.GetToken(CQLParserCOMMA, 0)
 }
 
+//go:noinline
 func (s *CallContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12796,10 +13091,11 @@ errorExit:
 type IGroupContext = *GroupContext
 
 type GroupContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewGroupContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *GroupContext {
 	var p = new(GroupContext)
 
@@ -12815,6 +13111,7 @@ func (s *GroupContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *GroupContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12843,6 +13140,7 @@ func (s *GroupContext) RBRACE() antlr.TerminalNode {
 	return s.GetToken(CQLParserRBRACE, 0)
 }
 
+//go:noinline
 func (s *GroupContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12928,10 +13226,11 @@ errorExit:
 type ICastContext = *CastContext
 
 type CastContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCastContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CastContext {
 	var p = new(CastContext)
 
@@ -12951,6 +13250,7 @@ func (s *CastContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *CastContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12971,6 +13271,7 @@ func (s *CastContext) AS() antlr.TerminalNode {
 	return s.GetToken(CQLParserAS, 0)
 }
 
+//go:noinline
 func (s *CastContext) DataType() IDataTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12991,6 +13292,7 @@ func (s *CastContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(CQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *CastContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -13060,7 +13362,7 @@ errorExit:
 type ICaseOfContext = *CaseOfContext
 
 type CaseOfContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser      antlr.Parser
 	subject     IExpressionContext
 	_expression IExpressionContext
@@ -13069,6 +13371,7 @@ type CaseOfContext struct {
 	otherwise   IExpressionContext
 }
 
+//go:noinline
 func NewCaseOfContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CaseOfContext {
 	var p = new(CaseOfContext)
 
@@ -13118,6 +13421,7 @@ func (s *CaseOfContext) ELSE() antlr.TerminalNode {
 	return s.GetToken(CQLParserELSE, 0)
 }
 
+//go:noinline
 func (s *CaseOfContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -13139,6 +13443,7 @@ func (s *CaseOfContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *CaseOfContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -13159,6 +13464,7 @@ func (s *CaseOfContext) Expression(i int) IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *CaseOfContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -13296,10 +13602,11 @@ errorExit:
 type INameContext = *NameContext
 
 type NameContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NameContext {
 	var p = new(NameContext)
 
@@ -13323,6 +13630,7 @@ func (s *NameContext) UNIT() antlr.TerminalNode {
 	return s.GetToken(CQLParserUNIT, 0)
 }
 
+//go:noinline
 func (s *NameContext) LocalKeyword() ILocalKeywordContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -13475,6 +13783,7 @@ func (s *NameContext) WITHOUT() antlr.TerminalNode {
 	return s.GetToken(CQLParserWITHOUT, 0)
 }
 
+//go:noinline
 func (s *NameContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -13928,10 +14237,11 @@ errorExit:
 type IBareAliasContext = *BareAliasContext
 
 type BareAliasContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewBareAliasContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *BareAliasContext {
 	var p = new(BareAliasContext)
 
@@ -13955,6 +14265,7 @@ func (s *BareAliasContext) UNIT() antlr.TerminalNode {
 	return s.GetToken(CQLParserUNIT, 0)
 }
 
+//go:noinline
 func (s *BareAliasContext) LocalKeyword() ILocalKeywordContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -13971,6 +14282,7 @@ func (s *BareAliasContext) LocalKeyword() ILocalKeywordContext {
 	return t.(ILocalKeywordContext)
 }
 
+//go:noinline
 func (s *BareAliasContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -14050,10 +14362,11 @@ errorExit:
 type ILocalKeywordContext = *LocalKeywordContext
 
 type LocalKeywordContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewLocalKeywordContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LocalKeywordContext {
 	var p = new(LocalKeywordContext)
 
@@ -14173,6 +14486,7 @@ func (s *LocalKeywordContext) ZONE() antlr.TerminalNode {
 	return s.GetToken(CQLParserZONE, 0)
 }
 
+//go:noinline
 func (s *LocalKeywordContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -14210,4 +14524,31 @@ errorExit:
 	}
 	p.ExitRule()
 	return localctx
+}
+
+type ruleContext struct{ antlr.BaseParserRuleContext }
+
+//go:noinline
+func (c *ruleContext) AddChild(x antlr.RuleContext) antlr.RuleContext {
+	return c.BaseParserRuleContext.AddChild(x)
+}
+
+//go:noinline
+func (c *ruleContext) AddErrorNode(x antlr.Token) *antlr.ErrorNodeImpl {
+	return c.BaseParserRuleContext.AddErrorNode(x)
+}
+
+//go:noinline
+func (c *ruleContext) AddTokenNode(x antlr.Token) *antlr.TerminalNodeImpl {
+	return c.BaseParserRuleContext.AddTokenNode(x)
+}
+
+//go:noinline
+func (c *ruleContext) CopyFrom(x *antlr.BaseParserRuleContext) {
+	c.BaseParserRuleContext.CopyFrom(x)
+}
+
+//go:noinline
+func (c *ruleContext) SetParent(x antlr.Tree) {
+	c.BaseParserRuleContext.SetParent(x)
 }

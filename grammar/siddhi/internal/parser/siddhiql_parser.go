@@ -428,10 +428,11 @@ const (
 type IAppContext = *AppContext
 
 type AppContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAppContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AppContext {
 	var p = new(AppContext)
 
@@ -447,6 +448,7 @@ func (s *AppContext) EOF() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserEOF, 0)
 }
 
+//go:noinline
 func (s *AppContext) AllStatement() []IStatementContext {
 	children := s.GetChildren()
 	len := 0
@@ -468,6 +470,7 @@ func (s *AppContext) AllStatement() []IStatementContext {
 	return tst
 }
 
+//go:noinline
 func (s *AppContext) Statement(i int) IStatementContext {
 	var t antlr.RuleContext
 	j := 0
@@ -496,6 +499,7 @@ func (s *AppContext) SEMICOLON(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserSEMICOLON, i)
 }
 
+//go:noinline
 func (s *AppContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -578,10 +582,11 @@ errorExit:
 type IStatementContext = *StatementContext
 
 type StatementContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StatementContext {
 	var p = new(StatementContext)
 
@@ -593,6 +598,7 @@ func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
+//go:noinline
 func (s *StatementContext) Annotation() IAnnotationContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -609,6 +615,7 @@ func (s *StatementContext) Annotation() IAnnotationContext {
 	return t.(IAnnotationContext)
 }
 
+//go:noinline
 func (s *StatementContext) Definition() IDefinitionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -625,6 +632,7 @@ func (s *StatementContext) Definition() IDefinitionContext {
 	return t.(IDefinitionContext)
 }
 
+//go:noinline
 func (s *StatementContext) Query() IQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -641,6 +649,7 @@ func (s *StatementContext) Query() IQueryContext {
 	return t.(IQueryContext)
 }
 
+//go:noinline
 func (s *StatementContext) PartitionStart() IPartitionStartContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -661,6 +670,7 @@ func (s *StatementContext) END() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserEND, 0)
 }
 
+//go:noinline
 func (s *StatementContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -739,11 +749,12 @@ errorExit:
 type IAnnotationContext = *AnnotationContext
 
 type AnnotationContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	first  antlr.Token
 }
 
+//go:noinline
 func NewAnnotationContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AnnotationContext {
 	var p = new(AnnotationContext)
 
@@ -781,6 +792,7 @@ func (s *AnnotationContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *AnnotationContext) AllElement() []IElementContext {
 	children := s.GetChildren()
 	len := 0
@@ -802,6 +814,7 @@ func (s *AnnotationContext) AllElement() []IElementContext {
 	return tst
 }
 
+//go:noinline
 func (s *AnnotationContext) Element(i int) IElementContext {
 	var t antlr.RuleContext
 	j := 0
@@ -830,6 +843,7 @@ func (s *AnnotationContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *AnnotationContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -974,10 +988,11 @@ errorExit:
 type IElementContext = *ElementContext
 
 type ElementContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewElementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ElementContext {
 	var p = new(ElementContext)
 
@@ -989,6 +1004,7 @@ func NewElementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
+//go:noinline
 func (s *ElementContext) Annotation() IAnnotationContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1061,6 +1077,7 @@ func (s *ElementContext) COLON(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOLON, i)
 }
 
+//go:noinline
 func (s *ElementContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1202,10 +1219,11 @@ errorExit:
 type IDefinitionContext = *DefinitionContext
 
 type DefinitionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewDefinitionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DefinitionContext {
 	var p = new(DefinitionContext)
 
@@ -1233,6 +1251,7 @@ func (s *DefinitionContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *DefinitionContext) AllAttribute() []IAttributeContext {
 	children := s.GetChildren()
 	len := 0
@@ -1254,6 +1273,7 @@ func (s *DefinitionContext) AllAttribute() []IAttributeContext {
 	return tst
 }
 
+//go:noinline
 func (s *DefinitionContext) Attribute(i int) IAttributeContext {
 	var t antlr.RuleContext
 	j := 0
@@ -1286,6 +1306,7 @@ func (s *DefinitionContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *DefinitionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1389,12 +1410,13 @@ errorExit:
 type IAttributeContext = *AttributeContext
 
 type AttributeContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser   antlr.Parser
 	name     antlr.Token
 	dataType antlr.Token
 }
 
+//go:noinline
 func NewAttributeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AttributeContext {
 	var p = new(AttributeContext)
 
@@ -1418,6 +1440,7 @@ func (s *AttributeContext) WORD(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserWORD, i)
 }
 
+//go:noinline
 func (s *AttributeContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1469,10 +1492,11 @@ errorExit:
 type IPartitionStartContext = *PartitionStartContext
 
 type PartitionStartContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPartitionStartContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PartitionStartContext {
 	var p = new(PartitionStartContext)
 
@@ -1496,6 +1520,7 @@ func (s *PartitionStartContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *PartitionStartContext) AllPartitionKey() []IPartitionKeyContext {
 	children := s.GetChildren()
 	len := 0
@@ -1517,6 +1542,7 @@ func (s *PartitionStartContext) AllPartitionKey() []IPartitionKeyContext {
 	return tst
 }
 
+//go:noinline
 func (s *PartitionStartContext) PartitionKey(i int) IPartitionKeyContext {
 	var t antlr.RuleContext
 	j := 0
@@ -1553,6 +1579,7 @@ func (s *PartitionStartContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *PartitionStartContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1656,7 +1683,7 @@ errorExit:
 type IPartitionKeyContext = *PartitionKeyContext
 
 type PartitionKeyContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser      antlr.Parser
 	_expression IExpressionContext
 	tests       []IExpressionContext
@@ -1664,6 +1691,7 @@ type PartitionKeyContext struct {
 	labels      []antlr.Token
 }
 
+//go:noinline
 func NewPartitionKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PartitionKeyContext {
 	var p = new(PartitionKeyContext)
 
@@ -1691,6 +1719,7 @@ func (s *PartitionKeyContext) WORD() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserWORD, 0)
 }
 
+//go:noinline
 func (s *PartitionKeyContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -1712,6 +1741,7 @@ func (s *PartitionKeyContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *PartitionKeyContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -1756,6 +1786,7 @@ func (s *PartitionKeyContext) OR(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserOR, i)
 }
 
+//go:noinline
 func (s *PartitionKeyContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1893,12 +1924,13 @@ errorExit:
 type IQueryContext = *QueryContext
 
 type QueryContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	limit  IExpressionContext
 	offset IExpressionContext
 }
 
+//go:noinline
 func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QueryContext {
 	var p = new(QueryContext)
 
@@ -1914,6 +1946,7 @@ func (s *QueryContext) GetLimit() IExpressionContext { return s.limit }
 
 func (s *QueryContext) GetOffset() IExpressionContext { return s.offset }
 
+//go:noinline
 func (s *QueryContext) FromClause() IFromClauseContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1930,6 +1963,7 @@ func (s *QueryContext) FromClause() IFromClauseContext {
 	return t.(IFromClauseContext)
 }
 
+//go:noinline
 func (s *QueryContext) Insert() IInsertContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1946,6 +1980,7 @@ func (s *QueryContext) Insert() IInsertContext {
 	return t.(IInsertContext)
 }
 
+//go:noinline
 func (s *QueryContext) SelectList() ISelectListContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1962,6 +1997,7 @@ func (s *QueryContext) SelectList() ISelectListContext {
 	return t.(ISelectListContext)
 }
 
+//go:noinline
 func (s *QueryContext) GroupBy() IGroupByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1978,6 +2014,7 @@ func (s *QueryContext) GroupBy() IGroupByContext {
 	return t.(IGroupByContext)
 }
 
+//go:noinline
 func (s *QueryContext) Having() IHavingContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1994,6 +2031,7 @@ func (s *QueryContext) Having() IHavingContext {
 	return t.(IHavingContext)
 }
 
+//go:noinline
 func (s *QueryContext) OrderBy() IOrderByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2018,6 +2056,7 @@ func (s *QueryContext) OFFSET() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserOFFSET, 0)
 }
 
+//go:noinline
 func (s *QueryContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -2039,6 +2078,7 @@ func (s *QueryContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *QueryContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -2059,6 +2099,7 @@ func (s *QueryContext) Expression(i int) IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *QueryContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2204,10 +2245,11 @@ errorExit:
 type IFromClauseContext = *FromClauseContext
 
 type FromClauseContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewFromClauseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FromClauseContext {
 	var p = new(FromClauseContext)
 
@@ -2223,6 +2265,7 @@ func (s *FromClauseContext) FROM() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserFROM, 0)
 }
 
+//go:noinline
 func (s *FromClauseContext) Chain() IChainContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2239,6 +2282,7 @@ func (s *FromClauseContext) Chain() IChainContext {
 	return t.(IChainContext)
 }
 
+//go:noinline
 func (s *FromClauseContext) JoinKind() IJoinKindContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2255,6 +2299,7 @@ func (s *FromClauseContext) JoinKind() IJoinKindContext {
 	return t.(IJoinKindContext)
 }
 
+//go:noinline
 func (s *FromClauseContext) Step() IStepContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2275,6 +2320,7 @@ func (s *FromClauseContext) ON() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserON, 0)
 }
 
+//go:noinline
 func (s *FromClauseContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2291,6 +2337,7 @@ func (s *FromClauseContext) Expression() IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *FromClauseContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2374,11 +2421,12 @@ errorExit:
 type IJoinKindContext = *JoinKindContext
 
 type JoinKindContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	side   antlr.Token
 }
 
+//go:noinline
 func NewJoinKindContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *JoinKindContext {
 	var p = new(JoinKindContext)
 
@@ -2416,6 +2464,7 @@ func (s *JoinKindContext) FULL() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserFULL, 0)
 }
 
+//go:noinline
 func (s *JoinKindContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2526,10 +2575,11 @@ errorExit:
 type ISelectListContext = *SelectListContext
 
 type SelectListContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSelectListContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectListContext {
 	var p = new(SelectListContext)
 
@@ -2549,6 +2599,7 @@ func (s *SelectListContext) STAR() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserSTAR, 0)
 }
 
+//go:noinline
 func (s *SelectListContext) AllSelectItem() []ISelectItemContext {
 	children := s.GetChildren()
 	len := 0
@@ -2570,6 +2621,7 @@ func (s *SelectListContext) AllSelectItem() []ISelectItemContext {
 	return tst
 }
 
+//go:noinline
 func (s *SelectListContext) SelectItem(i int) ISelectItemContext {
 	var t antlr.RuleContext
 	j := 0
@@ -2598,6 +2650,7 @@ func (s *SelectListContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *SelectListContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2692,10 +2745,11 @@ errorExit:
 type ISelectItemContext = *SelectItemContext
 
 type SelectItemContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSelectItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectItemContext {
 	var p = new(SelectItemContext)
 
@@ -2707,6 +2761,7 @@ func NewSelectItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
+//go:noinline
 func (s *SelectItemContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2731,6 +2786,7 @@ func (s *SelectItemContext) WORD() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserWORD, 0)
 }
 
+//go:noinline
 func (s *SelectItemContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2792,10 +2848,11 @@ errorExit:
 type IGroupByContext = *GroupByContext
 
 type GroupByContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewGroupByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *GroupByContext {
 	var p = new(GroupByContext)
 
@@ -2815,6 +2872,7 @@ func (s *GroupByContext) BY() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserBY, 0)
 }
 
+//go:noinline
 func (s *GroupByContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -2836,6 +2894,7 @@ func (s *GroupByContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *GroupByContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -2864,6 +2923,7 @@ func (s *GroupByContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *GroupByContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2943,10 +3003,11 @@ errorExit:
 type IHavingContext = *HavingContext
 
 type HavingContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewHavingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HavingContext {
 	var p = new(HavingContext)
 
@@ -2962,6 +3023,7 @@ func (s *HavingContext) HAVING() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserHAVING, 0)
 }
 
+//go:noinline
 func (s *HavingContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2978,6 +3040,7 @@ func (s *HavingContext) Expression() IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *HavingContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3019,10 +3082,11 @@ errorExit:
 type IOrderByContext = *OrderByContext
 
 type OrderByContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewOrderByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OrderByContext {
 	var p = new(OrderByContext)
 
@@ -3042,6 +3106,7 @@ func (s *OrderByContext) BY() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserBY, 0)
 }
 
+//go:noinline
 func (s *OrderByContext) AllOrderTerm() []IOrderTermContext {
 	children := s.GetChildren()
 	len := 0
@@ -3063,6 +3128,7 @@ func (s *OrderByContext) AllOrderTerm() []IOrderTermContext {
 	return tst
 }
 
+//go:noinline
 func (s *OrderByContext) OrderTerm(i int) IOrderTermContext {
 	var t antlr.RuleContext
 	j := 0
@@ -3091,6 +3157,7 @@ func (s *OrderByContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *OrderByContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3170,10 +3237,11 @@ errorExit:
 type IOrderTermContext = *OrderTermContext
 
 type OrderTermContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewOrderTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OrderTermContext {
 	var p = new(OrderTermContext)
 
@@ -3185,6 +3253,7 @@ func NewOrderTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
+//go:noinline
 func (s *OrderTermContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3209,6 +3278,7 @@ func (s *OrderTermContext) DESC() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserDESC, 0)
 }
 
+//go:noinline
 func (s *OrderTermContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3265,11 +3335,12 @@ errorExit:
 type IInsertContext = *InsertContext
 
 type InsertContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
 
+//go:noinline
 func NewInsertContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *InsertContext {
 	var p = new(InsertContext)
 
@@ -3291,6 +3362,7 @@ func (s *InsertContext) INTO() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserINTO, 0)
 }
 
+//go:noinline
 func (s *InsertContext) StreamName() IStreamNameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3323,6 +3395,7 @@ func (s *InsertContext) ALL() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserALL, 0)
 }
 
+//go:noinline
 func (s *InsertContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3420,10 +3493,11 @@ errorExit:
 type IStreamNameContext = *StreamNameContext
 
 type StreamNameContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewStreamNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StreamNameContext {
 	var p = new(StreamNameContext)
 
@@ -3443,6 +3517,7 @@ func (s *StreamNameContext) HASH() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserHASH, 0)
 }
 
+//go:noinline
 func (s *StreamNameContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3500,7 +3575,7 @@ errorExit:
 type IChainContext = *ChainContext
 
 type ChainContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser     antlr.Parser
 	_ARROW     antlr.Token
 	separators []antlr.Token
@@ -3508,6 +3583,7 @@ type ChainContext struct {
 	_tset534   antlr.Token
 }
 
+//go:noinline
 func NewChainContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ChainContext {
 	var p = new(ChainContext)
 
@@ -3529,6 +3605,7 @@ func (s *ChainContext) Set_tset534(v antlr.Token) { s._tset534 = v }
 
 func (s *ChainContext) GetSeparators() []antlr.Token { return s.separators }
 
+//go:noinline
 func (s *ChainContext) AllLink() []ILinkContext {
 	children := s.GetChildren()
 	len := 0
@@ -3550,6 +3627,7 @@ func (s *ChainContext) AllLink() []ILinkContext {
 	return tst
 }
 
+//go:noinline
 func (s *ChainContext) Link(i int) ILinkContext {
 	var t antlr.RuleContext
 	j := 0
@@ -3586,6 +3664,7 @@ func (s *ChainContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *ChainContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3660,7 +3739,7 @@ errorExit:
 type ILinkContext = *LinkContext
 
 type LinkContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	_AND      antlr.Token
 	operators []antlr.Token
@@ -3668,6 +3747,7 @@ type LinkContext struct {
 	_tset560  antlr.Token
 }
 
+//go:noinline
 func NewLinkContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LinkContext {
 	var p = new(LinkContext)
 
@@ -3689,6 +3769,7 @@ func (s *LinkContext) Set_tset560(v antlr.Token) { s._tset560 = v }
 
 func (s *LinkContext) GetOperators() []antlr.Token { return s.operators }
 
+//go:noinline
 func (s *LinkContext) AllAtom() []IAtomContext {
 	children := s.GetChildren()
 	len := 0
@@ -3710,6 +3791,7 @@ func (s *LinkContext) AllAtom() []IAtomContext {
 	return tst
 }
 
+//go:noinline
 func (s *LinkContext) Atom(i int) IAtomContext {
 	var t antlr.RuleContext
 	j := 0
@@ -3738,6 +3820,7 @@ func (s *LinkContext) WITHIN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserWITHIN, 0)
 }
 
+//go:noinline
 func (s *LinkContext) Duration() IDurationContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3770,6 +3853,7 @@ func (s *LinkContext) OR(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserOR, i)
 }
 
+//go:noinline
 func (s *LinkContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3884,10 +3968,11 @@ errorExit:
 type IAtomContext = *AtomContext
 
 type AtomContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAtomContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AtomContext {
 	var p = new(AtomContext)
 
@@ -3903,6 +3988,7 @@ func (s *AtomContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *AtomContext) Chain() IChainContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3923,6 +4009,7 @@ func (s *AtomContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *AtomContext) Step() IStepContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3939,6 +4026,7 @@ func (s *AtomContext) Step() IStepContext {
 	return t.(IStepContext)
 }
 
+//go:noinline
 func (s *AtomContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4008,12 +4096,13 @@ errorExit:
 type IStepContext = *StepContext
 
 type StepContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	name   antlr.Token
 	alias  antlr.Token
 }
 
+//go:noinline
 func NewStepContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StepContext {
 	var p = new(StepContext)
 
@@ -4029,6 +4118,7 @@ func (s *StepContext) GetName() antlr.Token { return s.name }
 
 func (s *StepContext) GetAlias() antlr.Token { return s.alias }
 
+//go:noinline
 func (s *StepContext) StreamName() IStreamNameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4053,6 +4143,7 @@ func (s *StepContext) ASSIGN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserASSIGN, 0)
 }
 
+//go:noinline
 func (s *StepContext) AllHandler() []IHandlerContext {
 	children := s.GetChildren()
 	len := 0
@@ -4074,6 +4165,7 @@ func (s *StepContext) AllHandler() []IHandlerContext {
 	return tst
 }
 
+//go:noinline
 func (s *StepContext) Handler(i int) IHandlerContext {
 	var t antlr.RuleContext
 	j := 0
@@ -4094,6 +4186,7 @@ func (s *StepContext) Handler(i int) IHandlerContext {
 	return t.(IHandlerContext)
 }
 
+//go:noinline
 func (s *StepContext) Count() ICountContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4114,6 +4207,7 @@ func (s *StepContext) FOR() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserFOR, 0)
 }
 
+//go:noinline
 func (s *StepContext) Duration() IDurationContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4146,6 +4240,7 @@ func (s *StepContext) WORD(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserWORD, i)
 }
 
+//go:noinline
 func (s *StepContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4329,11 +4424,12 @@ errorExit:
 type IHandlerContext = *HandlerContext
 
 type HandlerContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
 
+//go:noinline
 func NewHandlerContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HandlerContext {
 	var p = new(HandlerContext)
 
@@ -4351,6 +4447,7 @@ func (s *HandlerContext) LBRACKET() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLBRACKET, 0)
 }
 
+//go:noinline
 func (s *HandlerContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4375,6 +4472,7 @@ func (s *HandlerContext) HASH() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserHASH, 0)
 }
 
+//go:noinline
 func (s *HandlerContext) Call() ICallContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4399,6 +4497,7 @@ func (s *HandlerContext) WORD() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserWORD, 0)
 }
 
+//go:noinline
 func (s *HandlerContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4522,13 +4621,14 @@ errorExit:
 type ICountContext = *CountContext
 
 type CountContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	sign   antlr.Token
 	least  antlr.Token
 	most   antlr.Token
 }
 
+//go:noinline
 func NewCountContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CountContext {
 	var p = new(CountContext)
 
@@ -4578,6 +4678,7 @@ func (s *CountContext) NUMBER(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserNUMBER, i)
 }
 
+//go:noinline
 func (s *CountContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4743,7 +4844,7 @@ errorExit:
 type IDurationContext = *DurationContext
 
 type DurationContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser  antlr.Parser
 	_NUMBER antlr.Token
 	numbers []antlr.Token
@@ -4751,6 +4852,7 @@ type DurationContext struct {
 	units   []antlr.Token
 }
 
+//go:noinline
 func NewDurationContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DurationContext {
 	var p = new(DurationContext)
 
@@ -4786,6 +4888,7 @@ func (s *DurationContext) UNIT(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserUNIT, i)
 }
 
+//go:noinline
 func (s *DurationContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4891,7 +4994,7 @@ errorExit:
 type IExpressionContext = *ExpressionContext
 
 type ExpressionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser      antlr.Parser
 	_OR         antlr.Token
 	operators   []antlr.Token
@@ -4912,6 +5015,7 @@ type ExpressionContext struct {
 	_tset761    antlr.Token
 }
 
+//go:noinline
 func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionContext {
 	var p = new(ExpressionContext)
 
@@ -4959,6 +5063,7 @@ func (s *ExpressionContext) Set_tset761(v antlr.Token) { s._tset761 = v }
 
 func (s *ExpressionContext) GetOperators() []antlr.Token { return s.operators }
 
+//go:noinline
 func (s *ExpressionContext) AllOperand() []IOperandContext {
 	children := s.GetChildren()
 	len := 0
@@ -4980,6 +5085,7 @@ func (s *ExpressionContext) AllOperand() []IOperandContext {
 	return tst
 }
 
+//go:noinline
 func (s *ExpressionContext) Operand(i int) IOperandContext {
 	var t antlr.RuleContext
 	j := 0
@@ -5120,6 +5226,7 @@ func (s *ExpressionContext) PERCENT(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserPERCENT, i)
 }
 
+//go:noinline
 func (s *ExpressionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5194,7 +5301,7 @@ errorExit:
 type IOperandContext = *OperandContext
 
 type OperandContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser   antlr.Parser
 	_NOT     antlr.Token
 	signs    []antlr.Token
@@ -5204,6 +5311,7 @@ type OperandContext struct {
 	literal  antlr.Token
 }
 
+//go:noinline
 func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OperandContext {
 	var p = new(OperandContext)
 
@@ -5229,6 +5337,7 @@ func (s *OperandContext) Set_tset833(v antlr.Token) { s._tset833 = v }
 
 func (s *OperandContext) GetSigns() []antlr.Token { return s.signs }
 
+//go:noinline
 func (s *OperandContext) Duration() IDurationContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5245,6 +5354,7 @@ func (s *OperandContext) Duration() IDurationContext {
 	return t.(IDurationContext)
 }
 
+//go:noinline
 func (s *OperandContext) Call() ICallContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5261,6 +5371,7 @@ func (s *OperandContext) Call() ICallContext {
 	return t.(ICallContext)
 }
 
+//go:noinline
 func (s *OperandContext) Reference() IReferenceContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5281,6 +5392,7 @@ func (s *OperandContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *OperandContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5349,6 +5461,7 @@ func (s *OperandContext) PLUS(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserPLUS, i)
 }
 
+//go:noinline
 func (s *OperandContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5511,12 +5624,13 @@ errorExit:
 type ICallContext = *CallContext
 
 type CallContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	space  antlr.Token
 	name   antlr.Token
 }
 
+//go:noinline
 func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CallContext {
 	var p = new(CallContext)
 
@@ -5556,6 +5670,7 @@ func (s *CallContext) STAR() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserSTAR, 0)
 }
 
+//go:noinline
 func (s *CallContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -5577,6 +5692,7 @@ func (s *CallContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *CallContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -5605,6 +5721,7 @@ func (s *CallContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *CallContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5744,10 +5861,11 @@ errorExit:
 type IReferenceContext = *ReferenceContext
 
 type ReferenceContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewReferenceContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ReferenceContext {
 	var p = new(ReferenceContext)
 
@@ -5759,6 +5877,7 @@ func NewReferenceContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
+//go:noinline
 func (s *ReferenceContext) StreamName() IStreamNameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5779,6 +5898,7 @@ func (s *ReferenceContext) LBRACKET() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserLBRACKET, 0)
 }
 
+//go:noinline
 func (s *ReferenceContext) Index() IIndexContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5807,6 +5927,7 @@ func (s *ReferenceContext) WORD() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserWORD, 0)
 }
 
+//go:noinline
 func (s *ReferenceContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5898,10 +6019,11 @@ errorExit:
 type IIndexContext = *IndexContext
 
 type IndexContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewIndexContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *IndexContext {
 	var p = new(IndexContext)
 
@@ -5925,6 +6047,7 @@ func (s *IndexContext) MINUS() antlr.TerminalNode {
 	return s.GetToken(SiddhiQLParserMINUS, 0)
 }
 
+//go:noinline
 func (s *IndexContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6009,4 +6132,31 @@ errorExit:
 	}
 	p.ExitRule()
 	return localctx
+}
+
+type ruleContext struct{ antlr.BaseParserRuleContext }
+
+//go:noinline
+func (c *ruleContext) AddChild(x antlr.RuleContext) antlr.RuleContext {
+	return c.BaseParserRuleContext.AddChild(x)
+}
+
+//go:noinline
+func (c *ruleContext) AddErrorNode(x antlr.Token) *antlr.ErrorNodeImpl {
+	return c.BaseParserRuleContext.AddErrorNode(x)
+}
+
+//go:noinline
+func (c *ruleContext) AddTokenNode(x antlr.Token) *antlr.TerminalNodeImpl {
+	return c.BaseParserRuleContext.AddTokenNode(x)
+}
+
+//go:noinline
+func (c *ruleContext) CopyFrom(x *antlr.BaseParserRuleContext) {
+	c.BaseParserRuleContext.CopyFrom(x)
+}
+
+//go:noinline
+func (c *ruleContext) SetParent(x antlr.Tree) {
+	c.BaseParserRuleContext.SetParent(x)
 }

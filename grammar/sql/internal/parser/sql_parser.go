@@ -1162,10 +1162,11 @@ const (
 type IStatementContext = *StatementContext
 
 type StatementContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewStatementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *StatementContext {
 	var p = new(StatementContext)
 
@@ -1181,6 +1182,7 @@ func (s *StatementContext) EOF() antlr.TerminalNode {
 	return s.GetToken(SQLParserEOF, 0)
 }
 
+//go:noinline
 func (s *StatementContext) CreateTable() ICreateTableContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1197,6 +1199,7 @@ func (s *StatementContext) CreateTable() ICreateTableContext {
 	return t.(ICreateTableContext)
 }
 
+//go:noinline
 func (s *StatementContext) CreateView() ICreateViewContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1213,6 +1216,7 @@ func (s *StatementContext) CreateView() ICreateViewContext {
 	return t.(ICreateViewContext)
 }
 
+//go:noinline
 func (s *StatementContext) CreateFunction() ICreateFunctionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1229,6 +1233,7 @@ func (s *StatementContext) CreateFunction() ICreateFunctionContext {
 	return t.(ICreateFunctionContext)
 }
 
+//go:noinline
 func (s *StatementContext) Drop() IDropContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1245,6 +1250,7 @@ func (s *StatementContext) Drop() IDropContext {
 	return t.(IDropContext)
 }
 
+//go:noinline
 func (s *StatementContext) Setting() ISettingContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1261,6 +1267,7 @@ func (s *StatementContext) Setting() ISettingContext {
 	return t.(ISettingContext)
 }
 
+//go:noinline
 func (s *StatementContext) AddJar() IAddJarContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1277,6 +1284,7 @@ func (s *StatementContext) AddJar() IAddJarContext {
 	return t.(IAddJarContext)
 }
 
+//go:noinline
 func (s *StatementContext) Query() IQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1293,6 +1301,7 @@ func (s *StatementContext) Query() IQueryContext {
 	return t.(IQueryContext)
 }
 
+//go:noinline
 func (s *StatementContext) Insert() IInsertContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1329,6 +1338,7 @@ func (s *StatementContext) EXECUTE() antlr.TerminalNode {
 	return s.GetToken(SQLParserEXECUTE, 0)
 }
 
+//go:noinline
 func (s *StatementContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -1524,10 +1534,11 @@ errorExit:
 type ICreateTableContext = *CreateTableContext
 
 type CreateTableContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCreateTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CreateTableContext {
 	var p = new(CreateTableContext)
 
@@ -1543,6 +1554,7 @@ func (s *CreateTableContext) TABLE() antlr.TerminalNode {
 	return s.GetToken(SQLParserTABLE, 0)
 }
 
+//go:noinline
 func (s *CreateTableContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1567,6 +1579,7 @@ func (s *CreateTableContext) REPLACE() antlr.TerminalNode {
 	return s.GetToken(SQLParserREPLACE, 0)
 }
 
+//go:noinline
 func (s *CreateTableContext) IfNotExists() IIfNotExistsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1587,6 +1600,7 @@ func (s *CreateTableContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *CreateTableContext) AllElement() []IElementContext {
 	children := s.GetChildren()
 	len := 0
@@ -1608,6 +1622,7 @@ func (s *CreateTableContext) AllElement() []IElementContext {
 	return tst
 }
 
+//go:noinline
 func (s *CreateTableContext) Element(i int) IElementContext {
 	var t antlr.RuleContext
 	j := 0
@@ -1632,6 +1647,7 @@ func (s *CreateTableContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *CreateTableContext) Comment() ICommentContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1648,6 +1664,7 @@ func (s *CreateTableContext) Comment() ICommentContext {
 	return t.(ICommentContext)
 }
 
+//go:noinline
 func (s *CreateTableContext) Distribution() IDistributionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1672,6 +1689,7 @@ func (s *CreateTableContext) BY() antlr.TerminalNode {
 	return s.GetToken(SQLParserBY, 0)
 }
 
+//go:noinline
 func (s *CreateTableContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1692,6 +1710,7 @@ func (s *CreateTableContext) WITH() antlr.TerminalNode {
 	return s.GetToken(SQLParserWITH, 0)
 }
 
+//go:noinline
 func (s *CreateTableContext) Properties() IPropertiesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1708,6 +1727,7 @@ func (s *CreateTableContext) Properties() IPropertiesContext {
 	return t.(IPropertiesContext)
 }
 
+//go:noinline
 func (s *CreateTableContext) Like() ILikeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1728,6 +1748,7 @@ func (s *CreateTableContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *CreateTableContext) Query() IQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -1760,6 +1781,7 @@ func (s *CreateTableContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *CreateTableContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2058,10 +2080,11 @@ errorExit:
 type IIfNotExistsContext = *IfNotExistsContext
 
 type IfNotExistsContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewIfNotExistsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *IfNotExistsContext {
 	var p = new(IfNotExistsContext)
 
@@ -2085,6 +2108,7 @@ func (s *IfNotExistsContext) EXISTS() antlr.TerminalNode {
 	return s.GetToken(SQLParserEXISTS, 0)
 }
 
+//go:noinline
 func (s *IfNotExistsContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2138,10 +2162,11 @@ errorExit:
 type ICommentContext = *CommentContext
 
 type CommentContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCommentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CommentContext {
 	var p = new(CommentContext)
 
@@ -2161,6 +2186,7 @@ func (s *CommentContext) STRING() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *CommentContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2206,12 +2232,13 @@ errorExit:
 type IElementContext = *ElementContext
 
 type ElementContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser      antlr.Parser
 	watermarked INameContext
 	column      INameContext
 }
 
+//go:noinline
 func NewElementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ElementContext {
 	var p = new(ElementContext)
 
@@ -2239,6 +2266,7 @@ func (s *ElementContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *ElementContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2255,6 +2283,7 @@ func (s *ElementContext) Expression() IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *ElementContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2271,6 +2300,7 @@ func (s *ElementContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *ElementContext) Constraint() IConstraintContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2287,6 +2317,7 @@ func (s *ElementContext) Constraint() IConstraintContext {
 	return t.(IConstraintContext)
 }
 
+//go:noinline
 func (s *ElementContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2303,6 +2334,7 @@ func (s *ElementContext) Names() INamesContext {
 	return t.(INamesContext)
 }
 
+//go:noinline
 func (s *ElementContext) Enforcement() IEnforcementContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2319,6 +2351,7 @@ func (s *ElementContext) Enforcement() IEnforcementContext {
 	return t.(IEnforcementContext)
 }
 
+//go:noinline
 func (s *ElementContext) DataType() IDataTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2335,6 +2368,7 @@ func (s *ElementContext) DataType() IDataTypeContext {
 	return t.(IDataTypeContext)
 }
 
+//go:noinline
 func (s *ElementContext) Comment() ICommentContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2351,6 +2385,7 @@ func (s *ElementContext) Comment() ICommentContext {
 	return t.(ICommentContext)
 }
 
+//go:noinline
 func (s *ElementContext) Metadata() IMetadataContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2367,6 +2402,7 @@ func (s *ElementContext) Metadata() IMetadataContext {
 	return t.(IMetadataContext)
 }
 
+//go:noinline
 func (s *ElementContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2566,10 +2602,11 @@ errorExit:
 type IMetadataContext = *MetadataContext
 
 type MetadataContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewMetadataContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MetadataContext {
 	var p = new(MetadataContext)
 
@@ -2597,6 +2634,7 @@ func (s *MetadataContext) VIRTUAL() antlr.TerminalNode {
 	return s.GetToken(SQLParserVIRTUAL, 0)
 }
 
+//go:noinline
 func (s *MetadataContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2680,10 +2718,11 @@ errorExit:
 type IConstraintContext = *ConstraintContext
 
 type ConstraintContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewConstraintContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ConstraintContext {
 	var p = new(ConstraintContext)
 
@@ -2711,6 +2750,7 @@ func (s *ConstraintContext) CONSTRAINT() antlr.TerminalNode {
 	return s.GetToken(SQLParserCONSTRAINT, 0)
 }
 
+//go:noinline
 func (s *ConstraintContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2727,6 +2767,7 @@ func (s *ConstraintContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *ConstraintContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2819,10 +2860,11 @@ errorExit:
 type IEnforcementContext = *EnforcementContext
 
 type EnforcementContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewEnforcementContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *EnforcementContext {
 	var p = new(EnforcementContext)
 
@@ -2842,6 +2884,7 @@ func (s *EnforcementContext) NOT() antlr.TerminalNode {
 	return s.GetToken(SQLParserNOT, 0)
 }
 
+//go:noinline
 func (s *EnforcementContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -2899,10 +2942,11 @@ errorExit:
 type IDistributionContext = *DistributionContext
 
 type DistributionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewDistributionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DistributionContext {
 	var p = new(DistributionContext)
 
@@ -2922,6 +2966,7 @@ func (s *DistributionContext) BY() antlr.TerminalNode {
 	return s.GetToken(SQLParserBY, 0)
 }
 
+//go:noinline
 func (s *DistributionContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2950,6 +2995,7 @@ func (s *DistributionContext) BUCKETS() antlr.TerminalNode {
 	return s.GetToken(SQLParserBUCKETS, 0)
 }
 
+//go:noinline
 func (s *DistributionContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -2970,6 +3016,7 @@ func (s *DistributionContext) RANGE() antlr.TerminalNode {
 	return s.GetToken(SQLParserRANGE, 0)
 }
 
+//go:noinline
 func (s *DistributionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3089,10 +3136,11 @@ errorExit:
 type IPropertiesContext = *PropertiesContext
 
 type PropertiesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPropertiesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PropertiesContext {
 	var p = new(PropertiesContext)
 
@@ -3112,6 +3160,7 @@ func (s *PropertiesContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *PropertiesContext) AllProperty() []IPropertyContext {
 	children := s.GetChildren()
 	len := 0
@@ -3133,6 +3182,7 @@ func (s *PropertiesContext) AllProperty() []IPropertyContext {
 	return tst
 }
 
+//go:noinline
 func (s *PropertiesContext) Property(i int) IPropertyContext {
 	var t antlr.RuleContext
 	j := 0
@@ -3161,6 +3211,7 @@ func (s *PropertiesContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *PropertiesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3250,12 +3301,13 @@ errorExit:
 type IPropertyContext = *PropertyContext
 
 type PropertyContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	key    antlr.Token
 	value  ITextContext
 }
 
+//go:noinline
 func NewPropertyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PropertyContext {
 	var p = new(PropertyContext)
 
@@ -3279,6 +3331,7 @@ func (s *PropertyContext) STRING() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *PropertyContext) Text() ITextContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3295,6 +3348,7 @@ func (s *PropertyContext) Text() ITextContext {
 	return t.(ITextContext)
 }
 
+//go:noinline
 func (s *PropertyContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3350,10 +3404,11 @@ errorExit:
 type ILikeContext = *LikeContext
 
 type LikeContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewLikeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LikeContext {
 	var p = new(LikeContext)
 
@@ -3369,6 +3424,7 @@ func (s *LikeContext) LIKE() antlr.TerminalNode {
 	return s.GetToken(SQLParserLIKE, 0)
 }
 
+//go:noinline
 func (s *LikeContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3393,6 +3449,7 @@ func (s *LikeContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *LikeContext) AllLikeOption() []ILikeOptionContext {
 	children := s.GetChildren()
 	len := 0
@@ -3414,6 +3471,7 @@ func (s *LikeContext) AllLikeOption() []ILikeOptionContext {
 	return tst
 }
 
+//go:noinline
 func (s *LikeContext) LikeOption(i int) ILikeOptionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -3434,6 +3492,7 @@ func (s *LikeContext) LikeOption(i int) ILikeOptionContext {
 	return t.(ILikeOptionContext)
 }
 
+//go:noinline
 func (s *LikeContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3523,10 +3582,11 @@ errorExit:
 type ILikeOptionContext = *LikeOptionContext
 
 type LikeOptionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewLikeOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LikeOptionContext {
 	var p = new(LikeOptionContext)
 
@@ -3554,6 +3614,7 @@ func (s *LikeOptionContext) ALL() antlr.TerminalNode {
 	return s.GetToken(SQLParserALL, 0)
 }
 
+//go:noinline
 func (s *LikeOptionContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3570,6 +3631,7 @@ func (s *LikeOptionContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *LikeOptionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3639,10 +3701,11 @@ errorExit:
 type ICreateViewContext = *CreateViewContext
 
 type CreateViewContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCreateViewContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CreateViewContext {
 	var p = new(CreateViewContext)
 
@@ -3662,6 +3725,7 @@ func (s *CreateViewContext) VIEW() antlr.TerminalNode {
 	return s.GetToken(SQLParserVIEW, 0)
 }
 
+//go:noinline
 func (s *CreateViewContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3682,6 +3746,7 @@ func (s *CreateViewContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *CreateViewContext) Query() IQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3710,6 +3775,7 @@ func (s *CreateViewContext) TEMPORARY() antlr.TerminalNode {
 	return s.GetToken(SQLParserTEMPORARY, 0)
 }
 
+//go:noinline
 func (s *CreateViewContext) IfNotExists() IIfNotExistsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3726,6 +3792,7 @@ func (s *CreateViewContext) IfNotExists() IIfNotExistsContext {
 	return t.(IIfNotExistsContext)
 }
 
+//go:noinline
 func (s *CreateViewContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3742,6 +3809,7 @@ func (s *CreateViewContext) Names() INamesContext {
 	return t.(INamesContext)
 }
 
+//go:noinline
 func (s *CreateViewContext) Comment() ICommentContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3758,6 +3826,7 @@ func (s *CreateViewContext) Comment() ICommentContext {
 	return t.(ICommentContext)
 }
 
+//go:noinline
 func (s *CreateViewContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -3905,10 +3974,11 @@ errorExit:
 type ICreateFunctionContext = *CreateFunctionContext
 
 type CreateFunctionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCreateFunctionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CreateFunctionContext {
 	var p = new(CreateFunctionContext)
 
@@ -3928,6 +3998,7 @@ func (s *CreateFunctionContext) FUNCTION() antlr.TerminalNode {
 	return s.GetToken(SQLParserFUNCTION, 0)
 }
 
+//go:noinline
 func (s *CreateFunctionContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3956,6 +4027,7 @@ func (s *CreateFunctionContext) RETURNS() antlr.TerminalNode {
 	return s.GetToken(SQLParserRETURNS, 0)
 }
 
+//go:noinline
 func (s *CreateFunctionContext) DataType() IDataTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3976,6 +4048,7 @@ func (s *CreateFunctionContext) TEMPORARY() antlr.TerminalNode {
 	return s.GetToken(SQLParserTEMPORARY, 0)
 }
 
+//go:noinline
 func (s *CreateFunctionContext) IfNotExists() IIfNotExistsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -3992,6 +4065,7 @@ func (s *CreateFunctionContext) IfNotExists() IIfNotExistsContext {
 	return t.(IIfNotExistsContext)
 }
 
+//go:noinline
 func (s *CreateFunctionContext) AllField() []IFieldContext {
 	children := s.GetChildren()
 	len := 0
@@ -4013,6 +4087,7 @@ func (s *CreateFunctionContext) AllField() []IFieldContext {
 	return tst
 }
 
+//go:noinline
 func (s *CreateFunctionContext) Field(i int) IFieldContext {
 	var t antlr.RuleContext
 	j := 0
@@ -4033,6 +4108,7 @@ func (s *CreateFunctionContext) Field(i int) IFieldContext {
 	return t.(IFieldContext)
 }
 
+//go:noinline
 func (s *CreateFunctionContext) AllFunctionBody() []IFunctionBodyContext {
 	children := s.GetChildren()
 	len := 0
@@ -4054,6 +4130,7 @@ func (s *CreateFunctionContext) AllFunctionBody() []IFunctionBodyContext {
 	return tst
 }
 
+//go:noinline
 func (s *CreateFunctionContext) FunctionBody(i int) IFunctionBodyContext {
 	var t antlr.RuleContext
 	j := 0
@@ -4086,6 +4163,7 @@ func (s *CreateFunctionContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *CreateFunctionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4275,10 +4353,11 @@ errorExit:
 type IFunctionBodyContext = *FunctionBodyContext
 
 type FunctionBodyContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewFunctionBodyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FunctionBodyContext {
 	var p = new(FunctionBodyContext)
 
@@ -4294,6 +4373,7 @@ func (s *FunctionBodyContext) RETURN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRETURN, 0)
 }
 
+//go:noinline
 func (s *FunctionBodyContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4322,6 +4402,7 @@ func (s *FunctionBodyContext) JAVA() antlr.TerminalNode {
 	return s.GetToken(SQLParserJAVA, 0)
 }
 
+//go:noinline
 func (s *FunctionBodyContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4400,10 +4481,11 @@ errorExit:
 type IAddJarContext = *AddJarContext
 
 type AddJarContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAddJarContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AddJarContext {
 	var p = new(AddJarContext)
 
@@ -4427,6 +4509,7 @@ func (s *AddJarContext) STRING() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *AddJarContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4480,11 +4563,12 @@ errorExit:
 type IDropContext = *DropContext
 
 type DropContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	sort   antlr.Token
 }
 
+//go:noinline
 func NewDropContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DropContext {
 	var p = new(DropContext)
 
@@ -4502,6 +4586,7 @@ func (s *DropContext) DROP() antlr.TerminalNode {
 	return s.GetToken(SQLParserDROP, 0)
 }
 
+//go:noinline
 func (s *DropContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4546,6 +4631,7 @@ func (s *DropContext) SYSTEM() antlr.TerminalNode {
 	return s.GetToken(SQLParserSYSTEM, 0)
 }
 
+//go:noinline
 func (s *DropContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4667,10 +4753,11 @@ errorExit:
 type ISettingContext = *SettingContext
 
 type SettingContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSettingContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SettingContext {
 	var p = new(SettingContext)
 
@@ -4686,6 +4773,7 @@ func (s *SettingContext) SET() antlr.TerminalNode {
 	return s.GetToken(SQLParserSET, 0)
 }
 
+//go:noinline
 func (s *SettingContext) Property() IPropertyContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4710,6 +4798,7 @@ func (s *SettingContext) STRING() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *SettingContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -4795,10 +4884,11 @@ errorExit:
 type IInsertContext = *InsertContext
 
 type InsertContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewInsertContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *InsertContext {
 	var p = new(InsertContext)
 
@@ -4818,6 +4908,7 @@ func (s *InsertContext) INTO() antlr.TerminalNode {
 	return s.GetToken(SQLParserINTO, 0)
 }
 
+//go:noinline
 func (s *InsertContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4834,6 +4925,7 @@ func (s *InsertContext) Path() IPathContext {
 	return t.(IPathContext)
 }
 
+//go:noinline
 func (s *InsertContext) Query() IQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4850,6 +4942,7 @@ func (s *InsertContext) Query() IQueryContext {
 	return t.(IQueryContext)
 }
 
+//go:noinline
 func (s *InsertContext) Hints() IHintsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4874,6 +4967,7 @@ func (s *InsertContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *InsertContext) AllAssignment() []IAssignmentContext {
 	children := s.GetChildren()
 	len := 0
@@ -4895,6 +4989,7 @@ func (s *InsertContext) AllAssignment() []IAssignmentContext {
 	return tst
 }
 
+//go:noinline
 func (s *InsertContext) Assignment(i int) IAssignmentContext {
 	var t antlr.RuleContext
 	j := 0
@@ -4919,6 +5014,7 @@ func (s *InsertContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *InsertContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4947,6 +5043,7 @@ func (s *InsertContext) DO() antlr.TerminalNode {
 	return s.GetToken(SQLParserDO, 0)
 }
 
+//go:noinline
 func (s *InsertContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -4971,6 +5068,7 @@ func (s *InsertContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *InsertContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5158,10 +5256,11 @@ errorExit:
 type IAssignmentContext = *AssignmentContext
 
 type AssignmentContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAssignmentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AssignmentContext {
 	var p = new(AssignmentContext)
 
@@ -5173,6 +5272,7 @@ func NewAssignmentContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
+//go:noinline
 func (s *AssignmentContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5193,6 +5293,7 @@ func (s *AssignmentContext) EQ() antlr.TerminalNode {
 	return s.GetToken(SQLParserEQ, 0)
 }
 
+//go:noinline
 func (s *AssignmentContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5209,6 +5310,7 @@ func (s *AssignmentContext) Expression() IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *AssignmentContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5254,10 +5356,11 @@ errorExit:
 type IHintsContext = *HintsContext
 
 type HintsContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewHintsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HintsContext {
 	var p = new(HintsContext)
 
@@ -5273,6 +5376,7 @@ func (s *HintsContext) HINT_START() antlr.TerminalNode {
 	return s.GetToken(SQLParserHINT_START, 0)
 }
 
+//go:noinline
 func (s *HintsContext) AllHint() []IHintContext {
 	children := s.GetChildren()
 	len := 0
@@ -5294,6 +5398,7 @@ func (s *HintsContext) AllHint() []IHintContext {
 	return tst
 }
 
+//go:noinline
 func (s *HintsContext) Hint(i int) IHintContext {
 	var t antlr.RuleContext
 	j := 0
@@ -5326,6 +5431,7 @@ func (s *HintsContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *HintsContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5405,10 +5511,11 @@ errorExit:
 type IHintContext = *HintContext
 
 type HintContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewHintContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HintContext {
 	var p = new(HintContext)
 
@@ -5420,6 +5527,7 @@ func NewHintContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
+//go:noinline
 func (s *HintContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5444,6 +5552,7 @@ func (s *HintContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *HintContext) AllHintOption() []IHintOptionContext {
 	children := s.GetChildren()
 	len := 0
@@ -5465,6 +5574,7 @@ func (s *HintContext) AllHintOption() []IHintOptionContext {
 	return tst
 }
 
+//go:noinline
 func (s *HintContext) HintOption(i int) IHintOptionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -5493,6 +5603,7 @@ func (s *HintContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *HintContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5596,11 +5707,12 @@ errorExit:
 type IHintOptionContext = *HintOptionContext
 
 type HintOptionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	value  antlr.Token
 }
 
+//go:noinline
 func NewHintOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *HintOptionContext {
 	var p = new(HintOptionContext)
 
@@ -5614,6 +5726,7 @@ func NewHintOptionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 
 func (s *HintOptionContext) GetValue() antlr.Token { return s.value }
 
+//go:noinline
 func (s *HintOptionContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5646,6 +5759,7 @@ func (s *HintOptionContext) EQ() antlr.TerminalNode {
 	return s.GetToken(SQLParserEQ, 0)
 }
 
+//go:noinline
 func (s *HintOptionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5743,10 +5857,11 @@ errorExit:
 type IDataTypeContext = *DataTypeContext
 
 type DataTypeContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewDataTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DataTypeContext {
 	var p = new(DataTypeContext)
 
@@ -5758,6 +5873,7 @@ func NewDataTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, inv
 	return p
 }
 
+//go:noinline
 func (s *DataTypeContext) BaseType() IBaseTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5774,6 +5890,7 @@ func (s *DataTypeContext) BaseType() IBaseTypeContext {
 	return t.(IBaseTypeContext)
 }
 
+//go:noinline
 func (s *DataTypeContext) Nullability() INullabilityContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5790,6 +5907,7 @@ func (s *DataTypeContext) Nullability() INullabilityContext {
 	return t.(INullabilityContext)
 }
 
+//go:noinline
 func (s *DataTypeContext) AllCollectionOf() []ICollectionOfContext {
 	children := s.GetChildren()
 	len := 0
@@ -5811,6 +5929,7 @@ func (s *DataTypeContext) AllCollectionOf() []ICollectionOfContext {
 	return tst
 }
 
+//go:noinline
 func (s *DataTypeContext) CollectionOf(i int) ICollectionOfContext {
 	var t antlr.RuleContext
 	j := 0
@@ -5831,6 +5950,7 @@ func (s *DataTypeContext) CollectionOf(i int) ICollectionOfContext {
 	return t.(ICollectionOfContext)
 }
 
+//go:noinline
 func (s *DataTypeContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5898,10 +6018,11 @@ errorExit:
 type ICollectionOfContext = *CollectionOfContext
 
 type CollectionOfContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCollectionOfContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CollectionOfContext {
 	var p = new(CollectionOfContext)
 
@@ -5921,6 +6042,7 @@ func (s *CollectionOfContext) MULTISET() antlr.TerminalNode {
 	return s.GetToken(SQLParserMULTISET, 0)
 }
 
+//go:noinline
 func (s *CollectionOfContext) Nullability() INullabilityContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -5937,6 +6059,7 @@ func (s *CollectionOfContext) Nullability() INullabilityContext {
 	return t.(INullabilityContext)
 }
 
+//go:noinline
 func (s *CollectionOfContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -5991,10 +6114,11 @@ errorExit:
 type INullabilityContext = *NullabilityContext
 
 type NullabilityContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewNullabilityContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NullabilityContext {
 	var p = new(NullabilityContext)
 
@@ -6014,6 +6138,7 @@ func (s *NullabilityContext) NOT() antlr.TerminalNode {
 	return s.GetToken(SQLParserNOT, 0)
 }
 
+//go:noinline
 func (s *NullabilityContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6071,10 +6196,11 @@ errorExit:
 type IBaseTypeContext = *BaseTypeContext
 
 type BaseTypeContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewBaseTypeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *BaseTypeContext {
 	var p = new(BaseTypeContext)
 
@@ -6090,6 +6216,7 @@ func (s *BaseTypeContext) LT() antlr.TerminalNode {
 	return s.GetToken(SQLParserLT, 0)
 }
 
+//go:noinline
 func (s *BaseTypeContext) AllDataType() []IDataTypeContext {
 	children := s.GetChildren()
 	len := 0
@@ -6111,6 +6238,7 @@ func (s *BaseTypeContext) AllDataType() []IDataTypeContext {
 	return tst
 }
 
+//go:noinline
 func (s *BaseTypeContext) DataType(i int) IDataTypeContext {
 	var t antlr.RuleContext
 	j := 0
@@ -6159,6 +6287,7 @@ func (s *BaseTypeContext) ROW() antlr.TerminalNode {
 	return s.GetToken(SQLParserROW, 0)
 }
 
+//go:noinline
 func (s *BaseTypeContext) AllField() []IFieldContext {
 	children := s.GetChildren()
 	len := 0
@@ -6180,6 +6309,7 @@ func (s *BaseTypeContext) AllField() []IFieldContext {
 	return tst
 }
 
+//go:noinline
 func (s *BaseTypeContext) Field(i int) IFieldContext {
 	var t antlr.RuleContext
 	j := 0
@@ -6212,6 +6342,7 @@ func (s *BaseTypeContext) INTERVAL() antlr.TerminalNode {
 	return s.GetToken(SQLParserINTERVAL, 0)
 }
 
+//go:noinline
 func (s *BaseTypeContext) AllUnit() []IUnitContext {
 	children := s.GetChildren()
 	len := 0
@@ -6233,6 +6364,7 @@ func (s *BaseTypeContext) AllUnit() []IUnitContext {
 	return tst
 }
 
+//go:noinline
 func (s *BaseTypeContext) Unit(i int) IUnitContext {
 	var t antlr.RuleContext
 	j := 0
@@ -6273,6 +6405,7 @@ func (s *BaseTypeContext) TIMESTAMP() antlr.TerminalNode {
 	return s.GetToken(SQLParserTIMESTAMP, 0)
 }
 
+//go:noinline
 func (s *BaseTypeContext) Sizes() ISizesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6289,6 +6422,7 @@ func (s *BaseTypeContext) Sizes() ISizesContext {
 	return t.(ISizesContext)
 }
 
+//go:noinline
 func (s *BaseTypeContext) Zone() IZoneContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6313,6 +6447,7 @@ func (s *BaseTypeContext) VARYING() antlr.TerminalNode {
 	return s.GetToken(SQLParserVARYING, 0)
 }
 
+//go:noinline
 func (s *BaseTypeContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6651,10 +6786,11 @@ errorExit:
 type IFieldContext = *FieldContext
 
 type FieldContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewFieldContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FieldContext {
 	var p = new(FieldContext)
 
@@ -6666,6 +6802,7 @@ func NewFieldContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
+//go:noinline
 func (s *FieldContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6682,6 +6819,7 @@ func (s *FieldContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *FieldContext) DataType() IDataTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -6702,6 +6840,7 @@ func (s *FieldContext) STRING() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTRING, 0)
 }
 
+//go:noinline
 func (s *FieldContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6759,10 +6898,11 @@ errorExit:
 type ISizesContext = *SizesContext
 
 type SizesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSizesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SizesContext {
 	var p = new(SizesContext)
 
@@ -6794,6 +6934,7 @@ func (s *SizesContext) COMMA() antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, 0)
 }
 
+//go:noinline
 func (s *SizesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -6875,10 +7016,11 @@ errorExit:
 type IZoneContext = *ZoneContext
 
 type ZoneContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewZoneContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ZoneContext {
 	var p = new(ZoneContext)
 
@@ -6910,6 +7052,7 @@ func (s *ZoneContext) LOCAL() antlr.TerminalNode {
 	return s.GetToken(SQLParserLOCAL, 0)
 }
 
+//go:noinline
 func (s *ZoneContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7006,10 +7149,11 @@ errorExit:
 type IUnitContext = *UnitContext
 
 type UnitContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewUnitContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *UnitContext {
 	var p = new(UnitContext)
 
@@ -7025,6 +7169,7 @@ func (s *UnitContext) WORD() antlr.TerminalNode {
 	return s.GetToken(SQLParserWORD, 0)
 }
 
+//go:noinline
 func (s *UnitContext) Sizes() ISizesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7041,6 +7186,7 @@ func (s *UnitContext) Sizes() ISizesContext {
 	return t.(ISizesContext)
 }
 
+//go:noinline
 func (s *UnitContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7094,10 +7240,11 @@ errorExit:
 type IQueryContext = *QueryContext
 
 type QueryContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QueryContext {
 	var p = new(QueryContext)
 
@@ -7109,6 +7256,7 @@ func NewQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
+//go:noinline
 func (s *QueryContext) AllQueryTerm() []IQueryTermContext {
 	children := s.GetChildren()
 	len := 0
@@ -7130,6 +7278,7 @@ func (s *QueryContext) AllQueryTerm() []IQueryTermContext {
 	return tst
 }
 
+//go:noinline
 func (s *QueryContext) QueryTerm(i int) IQueryTermContext {
 	var t antlr.RuleContext
 	j := 0
@@ -7154,6 +7303,7 @@ func (s *QueryContext) WITH() antlr.TerminalNode {
 	return s.GetToken(SQLParserWITH, 0)
 }
 
+//go:noinline
 func (s *QueryContext) AllCommonTable() []ICommonTableContext {
 	children := s.GetChildren()
 	len := 0
@@ -7175,6 +7325,7 @@ func (s *QueryContext) AllCommonTable() []ICommonTableContext {
 	return tst
 }
 
+//go:noinline
 func (s *QueryContext) CommonTable(i int) ICommonTableContext {
 	var t antlr.RuleContext
 	j := 0
@@ -7195,6 +7346,7 @@ func (s *QueryContext) CommonTable(i int) ICommonTableContext {
 	return t.(ICommonTableContext)
 }
 
+//go:noinline
 func (s *QueryContext) AllSetOperator() []ISetOperatorContext {
 	children := s.GetChildren()
 	len := 0
@@ -7216,6 +7368,7 @@ func (s *QueryContext) AllSetOperator() []ISetOperatorContext {
 	return tst
 }
 
+//go:noinline
 func (s *QueryContext) SetOperator(i int) ISetOperatorContext {
 	var t antlr.RuleContext
 	j := 0
@@ -7236,6 +7389,7 @@ func (s *QueryContext) SetOperator(i int) ISetOperatorContext {
 	return t.(ISetOperatorContext)
 }
 
+//go:noinline
 func (s *QueryContext) OrderBy() IOrderByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7252,6 +7406,7 @@ func (s *QueryContext) OrderBy() IOrderByContext {
 	return t.(IOrderByContext)
 }
 
+//go:noinline
 func (s *QueryContext) Limit() ILimitContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7276,6 +7431,7 @@ func (s *QueryContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *QueryContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7413,10 +7569,11 @@ errorExit:
 type ICommonTableContext = *CommonTableContext
 
 type CommonTableContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCommonTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CommonTableContext {
 	var p = new(CommonTableContext)
 
@@ -7428,6 +7585,7 @@ func NewCommonTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 	return p
 }
 
+//go:noinline
 func (s *CommonTableContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7448,6 +7606,7 @@ func (s *CommonTableContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *CommonTableContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7464,6 +7623,7 @@ func (s *CommonTableContext) SubQuery() ISubQueryContext {
 	return t.(ISubQueryContext)
 }
 
+//go:noinline
 func (s *CommonTableContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7480,6 +7640,7 @@ func (s *CommonTableContext) Names() INamesContext {
 	return t.(INamesContext)
 }
 
+//go:noinline
 func (s *CommonTableContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7541,10 +7702,11 @@ errorExit:
 type ISetOperatorContext = *SetOperatorContext
 
 type SetOperatorContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSetOperatorContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SetOperatorContext {
 	var p = new(SetOperatorContext)
 
@@ -7576,6 +7738,7 @@ func (s *SetOperatorContext) DISTINCT() antlr.TerminalNode {
 	return s.GetToken(SQLParserDISTINCT, 0)
 }
 
+//go:noinline
 func (s *SetOperatorContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7639,10 +7802,11 @@ errorExit:
 type IQueryTermContext = *QueryTermContext
 
 type QueryTermContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewQueryTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QueryTermContext {
 	var p = new(QueryTermContext)
 
@@ -7654,6 +7818,7 @@ func NewQueryTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
+//go:noinline
 func (s *QueryTermContext) Selection() ISelectionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7674,6 +7839,7 @@ func (s *QueryTermContext) VALUES() antlr.TerminalNode {
 	return s.GetToken(SQLParserVALUES, 0)
 }
 
+//go:noinline
 func (s *QueryTermContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7694,6 +7860,7 @@ func (s *QueryTermContext) TABLE() antlr.TerminalNode {
 	return s.GetToken(SQLParserTABLE, 0)
 }
 
+//go:noinline
 func (s *QueryTermContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7710,6 +7877,7 @@ func (s *QueryTermContext) Path() IPathContext {
 	return t.(IPathContext)
 }
 
+//go:noinline
 func (s *QueryTermContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7726,6 +7894,7 @@ func (s *QueryTermContext) SubQuery() ISubQueryContext {
 	return t.(ISubQueryContext)
 }
 
+//go:noinline
 func (s *QueryTermContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7809,10 +7978,11 @@ errorExit:
 type ISubQueryContext = *SubQueryContext
 
 type SubQueryContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSubQueryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SubQueryContext {
 	var p = new(SubQueryContext)
 
@@ -7828,6 +7998,7 @@ func (s *SubQueryContext) QUERY_LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserQUERY_LPAREN, 0)
 }
 
+//go:noinline
 func (s *SubQueryContext) Query() IQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -7848,6 +8019,7 @@ func (s *SubQueryContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *SubQueryContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -7897,10 +8069,11 @@ errorExit:
 type IOrderByContext = *OrderByContext
 
 type OrderByContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewOrderByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OrderByContext {
 	var p = new(OrderByContext)
 
@@ -7920,6 +8093,7 @@ func (s *OrderByContext) BY() antlr.TerminalNode {
 	return s.GetToken(SQLParserBY, 0)
 }
 
+//go:noinline
 func (s *OrderByContext) AllSortKey() []ISortKeyContext {
 	children := s.GetChildren()
 	len := 0
@@ -7941,6 +8115,7 @@ func (s *OrderByContext) AllSortKey() []ISortKeyContext {
 	return tst
 }
 
+//go:noinline
 func (s *OrderByContext) SortKey(i int) ISortKeyContext {
 	var t antlr.RuleContext
 	j := 0
@@ -7969,6 +8144,7 @@ func (s *OrderByContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *OrderByContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8048,10 +8224,11 @@ errorExit:
 type ISortKeyContext = *SortKeyContext
 
 type SortKeyContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewSortKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SortKeyContext {
 	var p = new(SortKeyContext)
 
@@ -8063,6 +8240,7 @@ func NewSortKeyContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
+//go:noinline
 func (s *SortKeyContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8099,6 +8277,7 @@ func (s *SortKeyContext) LAST() antlr.TerminalNode {
 	return s.GetToken(SQLParserLAST, 0)
 }
 
+//go:noinline
 func (s *SortKeyContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8184,11 +8363,12 @@ errorExit:
 type ILimitContext = *LimitContext
 
 type LimitContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	count  antlr.Token
 }
 
+//go:noinline
 func NewLimitContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *LimitContext {
 	var p = new(LimitContext)
 
@@ -8214,6 +8394,7 @@ func (s *LimitContext) NUMBER() antlr.TerminalNode {
 	return s.GetToken(SQLParserNUMBER, 0)
 }
 
+//go:noinline
 func (s *LimitContext) Offset() IOffsetContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8230,6 +8411,7 @@ func (s *LimitContext) Offset() IOffsetContext {
 	return t.(IOffsetContext)
 }
 
+//go:noinline
 func (s *LimitContext) Fetch() IFetchContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8246,6 +8428,7 @@ func (s *LimitContext) Fetch() IFetchContext {
 	return t.(IFetchContext)
 }
 
+//go:noinline
 func (s *LimitContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8374,10 +8557,11 @@ errorExit:
 type IOffsetContext = *OffsetContext
 
 type OffsetContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewOffsetContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OffsetContext {
 	var p = new(OffsetContext)
 
@@ -8405,6 +8589,7 @@ func (s *OffsetContext) ROWS() antlr.TerminalNode {
 	return s.GetToken(SQLParserROWS, 0)
 }
 
+//go:noinline
 func (s *OffsetContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8473,10 +8658,11 @@ errorExit:
 type IFetchContext = *FetchContext
 
 type FetchContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewFetchContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FetchContext {
 	var p = new(FetchContext)
 
@@ -8516,6 +8702,7 @@ func (s *FetchContext) NUMBER() antlr.TerminalNode {
 	return s.GetToken(SQLParserNUMBER, 0)
 }
 
+//go:noinline
 func (s *FetchContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -8603,13 +8790,14 @@ errorExit:
 type ISelectionContext = *SelectionContext
 
 type SelectionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser  antlr.Parser
 	where   IExpressionContext
 	having  IExpressionContext
 	qualify IExpressionContext
 }
 
+//go:noinline
 func NewSelectionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SelectionContext {
 	var p = new(SelectionContext)
 
@@ -8631,6 +8819,7 @@ func (s *SelectionContext) SELECT() antlr.TerminalNode {
 	return s.GetToken(SQLParserSELECT, 0)
 }
 
+//go:noinline
 func (s *SelectionContext) AllItem() []IItemContext {
 	children := s.GetChildren()
 	len := 0
@@ -8652,6 +8841,7 @@ func (s *SelectionContext) AllItem() []IItemContext {
 	return tst
 }
 
+//go:noinline
 func (s *SelectionContext) Item(i int) IItemContext {
 	var t antlr.RuleContext
 	j := 0
@@ -8672,6 +8862,7 @@ func (s *SelectionContext) Item(i int) IItemContext {
 	return t.(IItemContext)
 }
 
+//go:noinline
 func (s *SelectionContext) Hints() IHintsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8700,6 +8891,7 @@ func (s *SelectionContext) FROM() antlr.TerminalNode {
 	return s.GetToken(SQLParserFROM, 0)
 }
 
+//go:noinline
 func (s *SelectionContext) Tables() ITablesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8720,6 +8912,7 @@ func (s *SelectionContext) WHERE() antlr.TerminalNode {
 	return s.GetToken(SQLParserWHERE, 0)
 }
 
+//go:noinline
 func (s *SelectionContext) GroupBy() IGroupByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -8744,6 +8937,7 @@ func (s *SelectionContext) WINDOW() antlr.TerminalNode {
 	return s.GetToken(SQLParserWINDOW, 0)
 }
 
+//go:noinline
 func (s *SelectionContext) AllNamedWindow() []INamedWindowContext {
 	children := s.GetChildren()
 	len := 0
@@ -8765,6 +8959,7 @@ func (s *SelectionContext) AllNamedWindow() []INamedWindowContext {
 	return tst
 }
 
+//go:noinline
 func (s *SelectionContext) NamedWindow(i int) INamedWindowContext {
 	var t antlr.RuleContext
 	j := 0
@@ -8797,6 +8992,7 @@ func (s *SelectionContext) DISTINCT() antlr.TerminalNode {
 	return s.GetToken(SQLParserDISTINCT, 0)
 }
 
+//go:noinline
 func (s *SelectionContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -8818,6 +9014,7 @@ func (s *SelectionContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *SelectionContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -8838,6 +9035,7 @@ func (s *SelectionContext) Expression(i int) IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *SelectionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9105,10 +9303,11 @@ errorExit:
 type IItemContext = *ItemContext
 
 type ItemContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewItemContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ItemContext {
 	var p = new(ItemContext)
 
@@ -9124,6 +9323,7 @@ func (s *ItemContext) STAR() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTAR, 0)
 }
 
+//go:noinline
 func (s *ItemContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9140,6 +9340,7 @@ func (s *ItemContext) Expression() IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *ItemContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9160,6 +9361,7 @@ func (s *ItemContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *ItemContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9251,10 +9453,11 @@ errorExit:
 type IGroupByContext = *GroupByContext
 
 type GroupByContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewGroupByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *GroupByContext {
 	var p = new(GroupByContext)
 
@@ -9274,6 +9477,7 @@ func (s *GroupByContext) BY() antlr.TerminalNode {
 	return s.GetToken(SQLParserBY, 0)
 }
 
+//go:noinline
 func (s *GroupByContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9290,6 +9494,7 @@ func (s *GroupByContext) Expressions() IExpressionsContext {
 	return t.(IExpressionsContext)
 }
 
+//go:noinline
 func (s *GroupByContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9339,10 +9544,11 @@ errorExit:
 type INamedWindowContext = *NamedWindowContext
 
 type NamedWindowContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewNamedWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NamedWindowContext {
 	var p = new(NamedWindowContext)
 
@@ -9354,6 +9560,7 @@ func NewNamedWindowContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 	return p
 }
 
+//go:noinline
 func (s *NamedWindowContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9374,6 +9581,7 @@ func (s *NamedWindowContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *NamedWindowContext) WindowSpec() IWindowSpecContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9390,6 +9598,7 @@ func (s *NamedWindowContext) WindowSpec() IWindowSpecContext {
 	return t.(IWindowSpecContext)
 }
 
+//go:noinline
 func (s *NamedWindowContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9435,10 +9644,11 @@ errorExit:
 type IWindowSpecContext = *WindowSpecContext
 
 type WindowSpecContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewWindowSpecContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *WindowSpecContext {
 	var p = new(WindowSpecContext)
 
@@ -9458,6 +9668,7 @@ func (s *WindowSpecContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *WindowSpecContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9474,6 +9685,7 @@ func (s *WindowSpecContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *WindowSpecContext) PartitionBy() IPartitionByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9490,6 +9702,7 @@ func (s *WindowSpecContext) PartitionBy() IPartitionByContext {
 	return t.(IPartitionByContext)
 }
 
+//go:noinline
 func (s *WindowSpecContext) OrderBy() IOrderByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9506,6 +9719,7 @@ func (s *WindowSpecContext) OrderBy() IOrderByContext {
 	return t.(IOrderByContext)
 }
 
+//go:noinline
 func (s *WindowSpecContext) Frame() IFrameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9522,6 +9736,7 @@ func (s *WindowSpecContext) Frame() IFrameContext {
 	return t.(IFrameContext)
 }
 
+//go:noinline
 func (s *WindowSpecContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9623,10 +9838,11 @@ errorExit:
 type IPartitionByContext = *PartitionByContext
 
 type PartitionByContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPartitionByContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PartitionByContext {
 	var p = new(PartitionByContext)
 
@@ -9646,6 +9862,7 @@ func (s *PartitionByContext) BY() antlr.TerminalNode {
 	return s.GetToken(SQLParserBY, 0)
 }
 
+//go:noinline
 func (s *PartitionByContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9662,6 +9879,7 @@ func (s *PartitionByContext) Expressions() IExpressionsContext {
 	return t.(IExpressionsContext)
 }
 
+//go:noinline
 func (s *PartitionByContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9711,10 +9929,11 @@ errorExit:
 type IFrameContext = *FrameContext
 
 type FrameContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewFrameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FrameContext {
 	var p = new(FrameContext)
 
@@ -9738,6 +9957,7 @@ func (s *FrameContext) BETWEEN() antlr.TerminalNode {
 	return s.GetToken(SQLParserBETWEEN, 0)
 }
 
+//go:noinline
 func (s *FrameContext) AllFrameBound() []IFrameBoundContext {
 	children := s.GetChildren()
 	len := 0
@@ -9759,6 +9979,7 @@ func (s *FrameContext) AllFrameBound() []IFrameBoundContext {
 	return tst
 }
 
+//go:noinline
 func (s *FrameContext) FrameBound(i int) IFrameBoundContext {
 	var t antlr.RuleContext
 	j := 0
@@ -9783,6 +10004,7 @@ func (s *FrameContext) AND() antlr.TerminalNode {
 	return s.GetToken(SQLParserAND, 0)
 }
 
+//go:noinline
 func (s *FrameContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -9868,10 +10090,11 @@ errorExit:
 type IFrameBoundContext = *FrameBoundContext
 
 type FrameBoundContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewFrameBoundContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *FrameBoundContext {
 	var p = new(FrameBoundContext)
 
@@ -9903,6 +10126,7 @@ func (s *FrameBoundContext) UNBOUNDED() antlr.TerminalNode {
 	return s.GetToken(SQLParserUNBOUNDED, 0)
 }
 
+//go:noinline
 func (s *FrameBoundContext) Arithmetic() IArithmeticContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -9919,6 +10143,7 @@ func (s *FrameBoundContext) Arithmetic() IArithmeticContext {
 	return t.(IArithmeticContext)
 }
 
+//go:noinline
 func (s *FrameBoundContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10018,10 +10243,11 @@ errorExit:
 type ITablesContext = *TablesContext
 
 type TablesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewTablesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TablesContext {
 	var p = new(TablesContext)
 
@@ -10033,6 +10259,7 @@ func NewTablesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invok
 	return p
 }
 
+//go:noinline
 func (s *TablesContext) Table() ITableContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10049,6 +10276,7 @@ func (s *TablesContext) Table() ITableContext {
 	return t.(ITableContext)
 }
 
+//go:noinline
 func (s *TablesContext) AllJoin() []IJoinContext {
 	children := s.GetChildren()
 	len := 0
@@ -10070,6 +10298,7 @@ func (s *TablesContext) AllJoin() []IJoinContext {
 	return tst
 }
 
+//go:noinline
 func (s *TablesContext) Join(i int) IJoinContext {
 	var t antlr.RuleContext
 	j := 0
@@ -10090,6 +10319,7 @@ func (s *TablesContext) Join(i int) IJoinContext {
 	return t.(IJoinContext)
 }
 
+//go:noinline
 func (s *TablesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10145,11 +10375,12 @@ errorExit:
 type IJoinContext = *JoinContext
 
 type JoinContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	kind   antlr.Token
 }
 
+//go:noinline
 func NewJoinContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *JoinContext {
 	var p = new(JoinContext)
 
@@ -10167,6 +10398,7 @@ func (s *JoinContext) COMMA() antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, 0)
 }
 
+//go:noinline
 func (s *JoinContext) Table() ITableContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10195,6 +10427,7 @@ func (s *JoinContext) ON() antlr.TerminalNode {
 	return s.GetToken(SQLParserON, 0)
 }
 
+//go:noinline
 func (s *JoinContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10215,6 +10448,7 @@ func (s *JoinContext) USING() antlr.TerminalNode {
 	return s.GetToken(SQLParserUSING, 0)
 }
 
+//go:noinline
 func (s *JoinContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10255,6 +10489,7 @@ func (s *JoinContext) OUTER() antlr.TerminalNode {
 	return s.GetToken(SQLParserOUTER, 0)
 }
 
+//go:noinline
 func (s *JoinContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10448,10 +10683,11 @@ errorExit:
 type ITableContext = *TableContext
 
 type TableContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TableContext {
 	var p = new(TableContext)
 
@@ -10463,6 +10699,7 @@ func NewTableContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 	return p
 }
 
+//go:noinline
 func (s *TableContext) TablePrimary() ITablePrimaryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10499,6 +10736,7 @@ func (s *TableContext) OF() antlr.TerminalNode {
 	return s.GetToken(SQLParserOF, 0)
 }
 
+//go:noinline
 func (s *TableContext) Arithmetic() IArithmeticContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10515,6 +10753,7 @@ func (s *TableContext) Arithmetic() IArithmeticContext {
 	return t.(IArithmeticContext)
 }
 
+//go:noinline
 func (s *TableContext) MatchRecognize() IMatchRecognizeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10531,6 +10770,7 @@ func (s *TableContext) MatchRecognize() IMatchRecognizeContext {
 	return t.(IMatchRecognizeContext)
 }
 
+//go:noinline
 func (s *TableContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10547,6 +10787,7 @@ func (s *TableContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *TableContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10563,6 +10804,7 @@ func (s *TableContext) Names() INamesContext {
 	return t.(INamesContext)
 }
 
+//go:noinline
 func (s *TableContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -10704,10 +10946,11 @@ errorExit:
 type ITablePrimaryContext = *TablePrimaryContext
 
 type TablePrimaryContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewTablePrimaryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TablePrimaryContext {
 	var p = new(TablePrimaryContext)
 
@@ -10719,6 +10962,7 @@ func NewTablePrimaryContext(parser antlr.Parser, parent antlr.ParserRuleContext,
 	return p
 }
 
+//go:noinline
 func (s *TablePrimaryContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10743,6 +10987,7 @@ func (s *TablePrimaryContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *TablePrimaryContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10767,6 +11012,7 @@ func (s *TablePrimaryContext) TABLE() antlr.TerminalNode {
 	return s.GetToken(SQLParserTABLE, 0)
 }
 
+//go:noinline
 func (s *TablePrimaryContext) TableCall() ITableCallContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10795,6 +11041,7 @@ func (s *TablePrimaryContext) ORDINALITY() antlr.TerminalNode {
 	return s.GetToken(SQLParserORDINALITY, 0)
 }
 
+//go:noinline
 func (s *TablePrimaryContext) Tables() ITablesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10811,6 +11058,7 @@ func (s *TablePrimaryContext) Tables() ITablesContext {
 	return t.(ITablesContext)
 }
 
+//go:noinline
 func (s *TablePrimaryContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10827,6 +11075,7 @@ func (s *TablePrimaryContext) Path() IPathContext {
 	return t.(IPathContext)
 }
 
+//go:noinline
 func (s *TablePrimaryContext) Hints() IHintsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -10843,6 +11092,7 @@ func (s *TablePrimaryContext) Hints() IHintsContext {
 	return t.(IHintsContext)
 }
 
+//go:noinline
 func (s *TablePrimaryContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -11057,10 +11307,11 @@ errorExit:
 type ITableCallContext = *TableCallContext
 
 type TableCallContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewTableCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TableCallContext {
 	var p = new(TableCallContext)
 
@@ -11072,6 +11323,7 @@ func NewTableCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, in
 	return p
 }
 
+//go:noinline
 func (s *TableCallContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11096,6 +11348,7 @@ func (s *TableCallContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *TableCallContext) AllTableArgument() []ITableArgumentContext {
 	children := s.GetChildren()
 	len := 0
@@ -11117,6 +11370,7 @@ func (s *TableCallContext) AllTableArgument() []ITableArgumentContext {
 	return tst
 }
 
+//go:noinline
 func (s *TableCallContext) TableArgument(i int) ITableArgumentContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11145,6 +11399,7 @@ func (s *TableCallContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *TableCallContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -11238,12 +11493,13 @@ errorExit:
 type ITableArgumentContext = *TableArgumentContext
 
 type TableArgumentContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	parameter INameContext
 	key       INameContext
 }
 
+//go:noinline
 func NewTableArgumentContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TableArgumentContext {
 	var p = new(TableArgumentContext)
 
@@ -11263,6 +11519,7 @@ func (s *TableArgumentContext) TABLE() antlr.TerminalNode {
 	return s.GetToken(SQLParserTABLE, 0)
 }
 
+//go:noinline
 func (s *TableArgumentContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11291,6 +11548,7 @@ func (s *TableArgumentContext) BY() antlr.TerminalNode {
 	return s.GetToken(SQLParserBY, 0)
 }
 
+//go:noinline
 func (s *TableArgumentContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -11312,6 +11570,7 @@ func (s *TableArgumentContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *TableArgumentContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11332,6 +11591,7 @@ func (s *TableArgumentContext) Name(i int) INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *TableArgumentContext) Path() IPathContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11348,6 +11608,7 @@ func (s *TableArgumentContext) Path() IPathContext {
 	return t.(IPathContext)
 }
 
+//go:noinline
 func (s *TableArgumentContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11364,6 +11625,7 @@ func (s *TableArgumentContext) SubQuery() ISubQueryContext {
 	return t.(ISubQueryContext)
 }
 
+//go:noinline
 func (s *TableArgumentContext) Names() INamesContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11380,6 +11642,7 @@ func (s *TableArgumentContext) Names() INamesContext {
 	return t.(INamesContext)
 }
 
+//go:noinline
 func (s *TableArgumentContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -11536,10 +11799,11 @@ errorExit:
 type IMatchRecognizeContext = *MatchRecognizeContext
 
 type MatchRecognizeContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewMatchRecognizeContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MatchRecognizeContext {
 	var p = new(MatchRecognizeContext)
 
@@ -11563,6 +11827,7 @@ func (s *MatchRecognizeContext) PATTERN() antlr.TerminalNode {
 	return s.GetToken(SQLParserPATTERN, 0)
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) PatternGroup() IPatternGroupContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11583,6 +11848,7 @@ func (s *MatchRecognizeContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) PartitionBy() IPartitionByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11599,6 +11865,7 @@ func (s *MatchRecognizeContext) PartitionBy() IPartitionByContext {
 	return t.(IPartitionByContext)
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) OrderBy() IOrderByContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11619,6 +11886,7 @@ func (s *MatchRecognizeContext) MEASURES() antlr.TerminalNode {
 	return s.GetToken(SQLParserMEASURES, 0)
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) AllMeasure() []IMeasureContext {
 	children := s.GetChildren()
 	len := 0
@@ -11640,6 +11908,7 @@ func (s *MatchRecognizeContext) AllMeasure() []IMeasureContext {
 	return tst
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) Measure(i int) IMeasureContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11676,6 +11945,7 @@ func (s *MatchRecognizeContext) MATCH() antlr.TerminalNode {
 	return s.GetToken(SQLParserMATCH, 0)
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) AfterMatch() IAfterMatchContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11696,6 +11966,7 @@ func (s *MatchRecognizeContext) WITHIN() antlr.TerminalNode {
 	return s.GetToken(SQLParserWITHIN, 0)
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) Arithmetic() IArithmeticContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -11716,6 +11987,7 @@ func (s *MatchRecognizeContext) DEFINE() antlr.TerminalNode {
 	return s.GetToken(SQLParserDEFINE, 0)
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) AllDefinition() []IDefinitionContext {
 	children := s.GetChildren()
 	len := 0
@@ -11737,6 +12009,7 @@ func (s *MatchRecognizeContext) AllDefinition() []IDefinitionContext {
 	return tst
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) Definition(i int) IDefinitionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -11765,6 +12038,7 @@ func (s *MatchRecognizeContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *MatchRecognizeContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12038,10 +12312,11 @@ errorExit:
 type IMeasureContext = *MeasureContext
 
 type MeasureContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewMeasureContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MeasureContext {
 	var p = new(MeasureContext)
 
@@ -12053,6 +12328,7 @@ func NewMeasureContext(parser antlr.Parser, parent antlr.ParserRuleContext, invo
 	return p
 }
 
+//go:noinline
 func (s *MeasureContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12073,6 +12349,7 @@ func (s *MeasureContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *MeasureContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12089,6 +12366,7 @@ func (s *MeasureContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *MeasureContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12134,10 +12412,11 @@ errorExit:
 type IAfterMatchContext = *AfterMatchContext
 
 type AfterMatchContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAfterMatchContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AfterMatchContext {
 	var p = new(AfterMatchContext)
 
@@ -12181,6 +12460,7 @@ func (s *AfterMatchContext) NEXT() antlr.TerminalNode {
 	return s.GetToken(SQLParserNEXT, 0)
 }
 
+//go:noinline
 func (s *AfterMatchContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12201,6 +12481,7 @@ func (s *AfterMatchContext) FIRST() antlr.TerminalNode {
 	return s.GetToken(SQLParserFIRST, 0)
 }
 
+//go:noinline
 func (s *AfterMatchContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12351,10 +12632,11 @@ errorExit:
 type IPatternGroupContext = *PatternGroupContext
 
 type PatternGroupContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPatternGroupContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PatternGroupContext {
 	var p = new(PatternGroupContext)
 
@@ -12374,6 +12656,7 @@ func (s *PatternGroupContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *PatternGroupContext) AllPatternTerm() []IPatternTermContext {
 	children := s.GetChildren()
 	len := 0
@@ -12395,6 +12678,7 @@ func (s *PatternGroupContext) AllPatternTerm() []IPatternTermContext {
 	return tst
 }
 
+//go:noinline
 func (s *PatternGroupContext) PatternTerm(i int) IPatternTermContext {
 	var t antlr.RuleContext
 	j := 0
@@ -12415,6 +12699,7 @@ func (s *PatternGroupContext) PatternTerm(i int) IPatternTermContext {
 	return t.(IPatternTermContext)
 }
 
+//go:noinline
 func (s *PatternGroupContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12482,10 +12767,11 @@ errorExit:
 type IPatternTermContext = *PatternTermContext
 
 type PatternTermContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPatternTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PatternTermContext {
 	var p = new(PatternTermContext)
 
@@ -12497,6 +12783,7 @@ func NewPatternTermContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 	return p
 }
 
+//go:noinline
 func (s *PatternTermContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12513,6 +12800,7 @@ func (s *PatternTermContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *PatternTermContext) Quantifier() IQuantifierContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12529,6 +12817,7 @@ func (s *PatternTermContext) Quantifier() IQuantifierContext {
 	return t.(IQuantifierContext)
 }
 
+//go:noinline
 func (s *PatternTermContext) PatternGroup() IPatternGroupContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12545,6 +12834,7 @@ func (s *PatternTermContext) PatternGroup() IPatternGroupContext {
 	return t.(IPatternGroupContext)
 }
 
+//go:noinline
 func (s *PatternTermContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12614,13 +12904,14 @@ errorExit:
 type IQuantifierContext = *QuantifierContext
 
 type QuantifierContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	least     antlr.Token
 	most      antlr.Token
 	reluctant antlr.Token
 }
 
+//go:noinline
 func NewQuantifierContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *QuantifierContext {
 	var p = new(QuantifierContext)
 
@@ -12674,6 +12965,7 @@ func (s *QuantifierContext) NUMBER(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserNUMBER, i)
 }
 
+//go:noinline
 func (s *QuantifierContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12869,10 +13161,11 @@ errorExit:
 type IDefinitionContext = *DefinitionContext
 
 type DefinitionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewDefinitionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *DefinitionContext {
 	var p = new(DefinitionContext)
 
@@ -12884,6 +13177,7 @@ func NewDefinitionContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
+//go:noinline
 func (s *DefinitionContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12904,6 +13198,7 @@ func (s *DefinitionContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *DefinitionContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -12920,6 +13215,7 @@ func (s *DefinitionContext) Expression() IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *DefinitionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -12965,10 +13261,11 @@ errorExit:
 type IExpressionsContext = *ExpressionsContext
 
 type ExpressionsContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewExpressionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionsContext {
 	var p = new(ExpressionsContext)
 
@@ -12980,6 +13277,7 @@ func NewExpressionsContext(parser antlr.Parser, parent antlr.ParserRuleContext, 
 	return p
 }
 
+//go:noinline
 func (s *ExpressionsContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -13001,6 +13299,7 @@ func (s *ExpressionsContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *ExpressionsContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -13029,6 +13328,7 @@ func (s *ExpressionsContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *ExpressionsContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -13092,7 +13392,7 @@ errorExit:
 type IExpressionContext = *ExpressionContext
 
 type ExpressionContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	_AND      antlr.Token
 	operators []antlr.Token
@@ -13100,6 +13400,7 @@ type ExpressionContext struct {
 	_tset1898 antlr.Token
 }
 
+//go:noinline
 func NewExpressionContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ExpressionContext {
 	var p = new(ExpressionContext)
 
@@ -13121,6 +13422,7 @@ func (s *ExpressionContext) Set_tset1898(v antlr.Token) { s._tset1898 = v }
 
 func (s *ExpressionContext) GetOperators() []antlr.Token { return s.operators }
 
+//go:noinline
 func (s *ExpressionContext) AllPredicate() []IPredicateContext {
 	children := s.GetChildren()
 	len := 0
@@ -13142,6 +13444,7 @@ func (s *ExpressionContext) AllPredicate() []IPredicateContext {
 	return tst
 }
 
+//go:noinline
 func (s *ExpressionContext) Predicate(i int) IPredicateContext {
 	var t antlr.RuleContext
 	j := 0
@@ -13178,6 +13481,7 @@ func (s *ExpressionContext) OR(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserOR, i)
 }
 
+//go:noinline
 func (s *ExpressionContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -13252,12 +13556,13 @@ errorExit:
 type IPredicateContext = *PredicateContext
 
 type PredicateContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	_NOT   antlr.Token
 	nots   []antlr.Token
 }
 
+//go:noinline
 func NewPredicateContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PredicateContext {
 	var p = new(PredicateContext)
 
@@ -13273,6 +13578,7 @@ func (s *PredicateContext) Get_NOT() antlr.Token { return s._NOT }
 
 func (s *PredicateContext) GetNots() []antlr.Token { return s.nots }
 
+//go:noinline
 func (s *PredicateContext) Membership() IMembershipContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -13289,6 +13595,7 @@ func (s *PredicateContext) Membership() IMembershipContext {
 	return t.(IMembershipContext)
 }
 
+//go:noinline
 func (s *PredicateContext) AllTest() []ITestContext {
 	children := s.GetChildren()
 	len := 0
@@ -13310,6 +13617,7 @@ func (s *PredicateContext) AllTest() []ITestContext {
 	return tst
 }
 
+//go:noinline
 func (s *PredicateContext) Test(i int) ITestContext {
 	var t antlr.RuleContext
 	j := 0
@@ -13338,6 +13646,7 @@ func (s *PredicateContext) NOT(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserNOT, i)
 }
 
+//go:noinline
 func (s *PredicateContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -13421,7 +13730,7 @@ errorExit:
 type ITestContext = *TestContext
 
 type TestContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser   antlr.Parser
 	operator antlr.Token
 	quantity antlr.Token
@@ -13429,6 +13738,7 @@ type TestContext struct {
 	shape    antlr.Token
 }
 
+//go:noinline
 func NewTestContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TestContext {
 	var p = new(TestContext)
 
@@ -13472,6 +13782,7 @@ func (s *TestContext) GE() antlr.TerminalNode {
 	return s.GetToken(SQLParserGE, 0)
 }
 
+//go:noinline
 func (s *TestContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -13488,6 +13799,7 @@ func (s *TestContext) SubQuery() ISubQueryContext {
 	return t.(ISubQueryContext)
 }
 
+//go:noinline
 func (s *TestContext) Membership() IMembershipContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -13568,6 +13880,7 @@ func (s *TestContext) OBJECT() antlr.TerminalNode {
 	return s.GetToken(SQLParserOBJECT, 0)
 }
 
+//go:noinline
 func (s *TestContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -13797,10 +14110,11 @@ errorExit:
 type IMembershipContext = *MembershipContext
 
 type MembershipContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewMembershipContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MembershipContext {
 	var p = new(MembershipContext)
 
@@ -13812,6 +14126,7 @@ func NewMembershipContext(parser antlr.Parser, parent antlr.ParserRuleContext, i
 	return p
 }
 
+//go:noinline
 func (s *MembershipContext) Arithmetic() IArithmeticContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -13828,6 +14143,7 @@ func (s *MembershipContext) Arithmetic() IArithmeticContext {
 	return t.(IArithmeticContext)
 }
 
+//go:noinline
 func (s *MembershipContext) Among() IAmongContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -13844,6 +14160,7 @@ func (s *MembershipContext) Among() IAmongContext {
 	return t.(IAmongContext)
 }
 
+//go:noinline
 func (s *MembershipContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -13889,11 +14206,12 @@ errorExit:
 type IAmongContext = *AmongContext
 
 type AmongContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser   antlr.Parser
 	operator antlr.Token
 }
 
+//go:noinline
 func NewAmongContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AmongContext {
 	var p = new(AmongContext)
 
@@ -13907,6 +14225,7 @@ func NewAmongContext(parser antlr.Parser, parent antlr.ParserRuleContext, invoki
 
 func (s *AmongContext) GetOperator() antlr.Token { return s.operator }
 
+//go:noinline
 func (s *AmongContext) AllArithmetic() []IArithmeticContext {
 	children := s.GetChildren()
 	len := 0
@@ -13928,6 +14247,7 @@ func (s *AmongContext) AllArithmetic() []IArithmeticContext {
 	return tst
 }
 
+//go:noinline
 func (s *AmongContext) Arithmetic(i int) IArithmeticContext {
 	var t antlr.RuleContext
 	j := 0
@@ -13964,6 +14284,7 @@ func (s *AmongContext) IN() antlr.TerminalNode {
 	return s.GetToken(SQLParserIN, 0)
 }
 
+//go:noinline
 func (s *AmongContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -13984,6 +14305,7 @@ func (s *AmongContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *AmongContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14032,6 +14354,7 @@ func (s *AmongContext) OVERLAPS() antlr.TerminalNode {
 	return s.GetToken(SQLParserOVERLAPS, 0)
 }
 
+//go:noinline
 func (s *AmongContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -14296,7 +14619,7 @@ errorExit:
 type IArithmeticContext = *ArithmeticContext
 
 type ArithmeticContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	_PLUS     antlr.Token
 	operators []antlr.Token
@@ -14308,6 +14631,7 @@ type ArithmeticContext struct {
 	_tset2149 antlr.Token
 }
 
+//go:noinline
 func NewArithmeticContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *ArithmeticContext {
 	var p = new(ArithmeticContext)
 
@@ -14337,6 +14661,7 @@ func (s *ArithmeticContext) Set_tset2149(v antlr.Token) { s._tset2149 = v }
 
 func (s *ArithmeticContext) GetOperators() []antlr.Token { return s.operators }
 
+//go:noinline
 func (s *ArithmeticContext) AllOperand() []IOperandContext {
 	children := s.GetChildren()
 	len := 0
@@ -14358,6 +14683,7 @@ func (s *ArithmeticContext) AllOperand() []IOperandContext {
 	return tst
 }
 
+//go:noinline
 func (s *ArithmeticContext) Operand(i int) IOperandContext {
 	var t antlr.RuleContext
 	j := 0
@@ -14426,6 +14752,7 @@ func (s *ArithmeticContext) APPEND(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserAPPEND, i)
 }
 
+//go:noinline
 func (s *ArithmeticContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -14500,7 +14827,7 @@ errorExit:
 type IOperandContext = *OperandContext
 
 type OperandContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	_PLUS     antlr.Token
 	signs     []antlr.Token
@@ -14508,6 +14835,7 @@ type OperandContext struct {
 	_tset2185 antlr.Token
 }
 
+//go:noinline
 func NewOperandContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *OperandContext {
 	var p = new(OperandContext)
 
@@ -14529,6 +14857,7 @@ func (s *OperandContext) Set_tset2185(v antlr.Token) { s._tset2185 = v }
 
 func (s *OperandContext) GetSigns() []antlr.Token { return s.signs }
 
+//go:noinline
 func (s *OperandContext) Primary() IPrimaryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14545,6 +14874,7 @@ func (s *OperandContext) Primary() IPrimaryContext {
 	return t.(IPrimaryContext)
 }
 
+//go:noinline
 func (s *OperandContext) AllAccess() []IAccessContext {
 	children := s.GetChildren()
 	len := 0
@@ -14566,6 +14896,7 @@ func (s *OperandContext) AllAccess() []IAccessContext {
 	return tst
 }
 
+//go:noinline
 func (s *OperandContext) Access(i int) IAccessContext {
 	var t antlr.RuleContext
 	j := 0
@@ -14602,6 +14933,7 @@ func (s *OperandContext) MINUS(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserMINUS, i)
 }
 
+//go:noinline
 func (s *OperandContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -14692,10 +15024,11 @@ errorExit:
 type IAccessContext = *AccessContext
 
 type AccessContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewAccessContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *AccessContext {
 	var p = new(AccessContext)
 
@@ -14711,6 +15044,7 @@ func (s *AccessContext) DOT() antlr.TerminalNode {
 	return s.GetToken(SQLParserDOT, 0)
 }
 
+//go:noinline
 func (s *AccessContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14735,6 +15069,7 @@ func (s *AccessContext) LBRACKET() antlr.TerminalNode {
 	return s.GetToken(SQLParserLBRACKET, 0)
 }
 
+//go:noinline
 func (s *AccessContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14755,6 +15090,7 @@ func (s *AccessContext) RBRACKET() antlr.TerminalNode {
 	return s.GetToken(SQLParserRBRACKET, 0)
 }
 
+//go:noinline
 func (s *AccessContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -14855,10 +15191,11 @@ errorExit:
 type IPrimaryContext = *PrimaryContext
 
 type PrimaryContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPrimaryContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PrimaryContext {
 	var p = new(PrimaryContext)
 
@@ -14890,6 +15227,7 @@ func (s *PrimaryContext) BINARY_STRING() antlr.TerminalNode {
 	return s.GetToken(SQLParserBINARY_STRING, 0)
 }
 
+//go:noinline
 func (s *PrimaryContext) Text() ITextContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14922,6 +15260,7 @@ func (s *PrimaryContext) TIMESTAMP() antlr.TerminalNode {
 	return s.GetToken(SQLParserTIMESTAMP, 0)
 }
 
+//go:noinline
 func (s *PrimaryContext) Zone() IZoneContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14938,6 +15277,7 @@ func (s *PrimaryContext) Zone() IZoneContext {
 	return t.(IZoneContext)
 }
 
+//go:noinline
 func (s *PrimaryContext) Interval() IIntervalContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14954,6 +15294,7 @@ func (s *PrimaryContext) Interval() IIntervalContext {
 	return t.(IIntervalContext)
 }
 
+//go:noinline
 func (s *PrimaryContext) CaseOf() ICaseOfContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14970,6 +15311,7 @@ func (s *PrimaryContext) CaseOf() ICaseOfContext {
 	return t.(ICaseOfContext)
 }
 
+//go:noinline
 func (s *PrimaryContext) Cast() ICastContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -14986,6 +15328,7 @@ func (s *PrimaryContext) Cast() ICastContext {
 	return t.(ICastContext)
 }
 
+//go:noinline
 func (s *PrimaryContext) SpecialCall() ISpecialCallContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -15002,6 +15345,7 @@ func (s *PrimaryContext) SpecialCall() ISpecialCallContext {
 	return t.(ISpecialCallContext)
 }
 
+//go:noinline
 func (s *PrimaryContext) Call() ICallContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -15034,6 +15378,7 @@ func (s *PrimaryContext) MAP() antlr.TerminalNode {
 	return s.GetToken(SQLParserMAP, 0)
 }
 
+//go:noinline
 func (s *PrimaryContext) Expressions() IExpressionsContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -15050,6 +15395,7 @@ func (s *PrimaryContext) Expressions() IExpressionsContext {
 	return t.(IExpressionsContext)
 }
 
+//go:noinline
 func (s *PrimaryContext) SubQuery() ISubQueryContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -15078,6 +15424,7 @@ func (s *PrimaryContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *PrimaryContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -15094,6 +15441,7 @@ func (s *PrimaryContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *PrimaryContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -15376,10 +15724,11 @@ errorExit:
 type ITextContext = *TextContext
 
 type TextContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewTextContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *TextContext {
 	var p = new(TextContext)
 
@@ -15411,6 +15760,7 @@ func (s *TextContext) UESCAPE() antlr.TerminalNode {
 	return s.GetToken(SQLParserUESCAPE, 0)
 }
 
+//go:noinline
 func (s *TextContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -15525,11 +15875,12 @@ errorExit:
 type IIntervalContext = *IntervalContext
 
 type IntervalContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 	sign   antlr.Token
 }
 
+//go:noinline
 func NewIntervalContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *IntervalContext {
 	var p = new(IntervalContext)
 
@@ -15547,6 +15898,7 @@ func (s *IntervalContext) INTERVAL() antlr.TerminalNode {
 	return s.GetToken(SQLParserINTERVAL, 0)
 }
 
+//go:noinline
 func (s *IntervalContext) AllUnit() []IUnitContext {
 	children := s.GetChildren()
 	len := 0
@@ -15568,6 +15920,7 @@ func (s *IntervalContext) AllUnit() []IUnitContext {
 	return tst
 }
 
+//go:noinline
 func (s *IntervalContext) Unit(i int) IUnitContext {
 	var t antlr.RuleContext
 	j := 0
@@ -15596,6 +15949,7 @@ func (s *IntervalContext) NUMBER() antlr.TerminalNode {
 	return s.GetToken(SQLParserNUMBER, 0)
 }
 
+//go:noinline
 func (s *IntervalContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -15616,6 +15970,7 @@ func (s *IntervalContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *IntervalContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -15648,6 +16003,7 @@ func (s *IntervalContext) MINUS() antlr.TerminalNode {
 	return s.GetToken(SQLParserMINUS, 0)
 }
 
+//go:noinline
 func (s *IntervalContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -15798,7 +16154,7 @@ errorExit:
 type ICaseOfContext = *CaseOfContext
 
 type CaseOfContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser      antlr.Parser
 	subject     IExpressionContext
 	_expression IExpressionContext
@@ -15806,6 +16162,7 @@ type CaseOfContext struct {
 	otherwise   IExpressionContext
 }
 
+//go:noinline
 func NewCaseOfContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CaseOfContext {
 	var p = new(CaseOfContext)
 
@@ -15841,6 +16198,7 @@ func (s *CaseOfContext) WHEN(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserWHEN, i)
 }
 
+//go:noinline
 func (s *CaseOfContext) AllExpressions() []IExpressionsContext {
 	children := s.GetChildren()
 	len := 0
@@ -15862,6 +16220,7 @@ func (s *CaseOfContext) AllExpressions() []IExpressionsContext {
 	return tst
 }
 
+//go:noinline
 func (s *CaseOfContext) Expressions(i int) IExpressionsContext {
 	var t antlr.RuleContext
 	j := 0
@@ -15894,6 +16253,7 @@ func (s *CaseOfContext) ELSE() antlr.TerminalNode {
 	return s.GetToken(SQLParserELSE, 0)
 }
 
+//go:noinline
 func (s *CaseOfContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -15915,6 +16275,7 @@ func (s *CaseOfContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *CaseOfContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -15935,6 +16296,7 @@ func (s *CaseOfContext) Expression(i int) IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *CaseOfContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -16068,10 +16430,11 @@ errorExit:
 type ICastContext = *CastContext
 
 type CastContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewCastContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CastContext {
 	var p = new(CastContext)
 
@@ -16087,6 +16450,7 @@ func (s *CastContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *CastContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -16107,6 +16471,7 @@ func (s *CastContext) AS() antlr.TerminalNode {
 	return s.GetToken(SQLParserAS, 0)
 }
 
+//go:noinline
 func (s *CastContext) DataType() IDataTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -16135,6 +16500,7 @@ func (s *CastContext) TRY_CAST() antlr.TerminalNode {
 	return s.GetToken(SQLParserTRY_CAST, 0)
 }
 
+//go:noinline
 func (s *CastContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -16209,7 +16575,7 @@ errorExit:
 type ICallContext = *CallContext
 
 type CallContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser     antlr.Parser
 	moment     antlr.Token
 	_COMMA     antlr.Token
@@ -16221,6 +16587,7 @@ type CallContext struct {
 	_tset2516  antlr.Token
 }
 
+//go:noinline
 func NewCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CallContext {
 	var p = new(CallContext)
 
@@ -16258,6 +16625,7 @@ func (s *CallContext) RPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserRPAREN, 0)
 }
 
+//go:noinline
 func (s *CallContext) CallEnd() ICallEndContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -16274,6 +16642,7 @@ func (s *CallContext) CallEnd() ICallEndContext {
 	return t.(ICallEndContext)
 }
 
+//go:noinline
 func (s *CallContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -16310,6 +16679,7 @@ func (s *CallContext) STAR() antlr.TerminalNode {
 	return s.GetToken(SQLParserSTAR, 0)
 }
 
+//go:noinline
 func (s *CallContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -16331,6 +16701,7 @@ func (s *CallContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *CallContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -16351,6 +16722,7 @@ func (s *CallContext) Expression(i int) IExpressionContext {
 	return t.(IExpressionContext)
 }
 
+//go:noinline
 func (s *CallContext) AllPhrase() []IPhraseContext {
 	children := s.GetChildren()
 	len := 0
@@ -16372,6 +16744,7 @@ func (s *CallContext) AllPhrase() []IPhraseContext {
 	return tst
 }
 
+//go:noinline
 func (s *CallContext) Phrase(i int) IPhraseContext {
 	var t antlr.RuleContext
 	j := 0
@@ -16448,6 +16821,7 @@ func (s *CallContext) TO(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserTO, i)
 }
 
+//go:noinline
 func (s *CallContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -16683,13 +17057,14 @@ errorExit:
 type ISpecialCallContext = *SpecialCallContext
 
 type SpecialCallContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser     antlr.Parser
 	side       antlr.Token
 	characters IExpressionContext
 	subject    IExpressionContext
 }
 
+//go:noinline
 func NewSpecialCallContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *SpecialCallContext {
 	var p = new(SpecialCallContext)
 
@@ -16723,6 +17098,7 @@ func (s *SpecialCallContext) FROM() antlr.TerminalNode {
 	return s.GetToken(SQLParserFROM, 0)
 }
 
+//go:noinline
 func (s *SpecialCallContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -16744,6 +17120,7 @@ func (s *SpecialCallContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *SpecialCallContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -16772,6 +17149,7 @@ func (s *SpecialCallContext) POSITION() antlr.TerminalNode {
 	return s.GetToken(SQLParserPOSITION, 0)
 }
 
+//go:noinline
 func (s *SpecialCallContext) AllArithmetic() []IArithmeticContext {
 	children := s.GetChildren()
 	len := 0
@@ -16793,6 +17171,7 @@ func (s *SpecialCallContext) AllArithmetic() []IArithmeticContext {
 	return tst
 }
 
+//go:noinline
 func (s *SpecialCallContext) Arithmetic(i int) IArithmeticContext {
 	var t antlr.RuleContext
 	j := 0
@@ -16833,6 +17212,7 @@ func (s *SpecialCallContext) TRAILING() antlr.TerminalNode {
 	return s.GetToken(SQLParserTRAILING, 0)
 }
 
+//go:noinline
 func (s *SpecialCallContext) CallEnd() ICallEndContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -16857,6 +17237,7 @@ func (s *SpecialCallContext) JSON_OBJECTAGG() antlr.TerminalNode {
 	return s.GetToken(SQLParserJSON_OBJECTAGG, 0)
 }
 
+//go:noinline
 func (s *SpecialCallContext) AllMember() []IMemberContext {
 	children := s.GetChildren()
 	len := 0
@@ -16878,6 +17259,7 @@ func (s *SpecialCallContext) AllMember() []IMemberContext {
 	return tst
 }
 
+//go:noinline
 func (s *SpecialCallContext) Member(i int) IMemberContext {
 	var t antlr.RuleContext
 	j := 0
@@ -16898,6 +17280,7 @@ func (s *SpecialCallContext) Member(i int) IMemberContext {
 	return t.(IMemberContext)
 }
 
+//go:noinline
 func (s *SpecialCallContext) AllPhrase() []IPhraseContext {
 	children := s.GetChildren()
 	len := 0
@@ -16919,6 +17302,7 @@ func (s *SpecialCallContext) AllPhrase() []IPhraseContext {
 	return tst
 }
 
+//go:noinline
 func (s *SpecialCallContext) Phrase(i int) IPhraseContext {
 	var t antlr.RuleContext
 	j := 0
@@ -16947,6 +17331,7 @@ func (s *SpecialCallContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *SpecialCallContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -17316,10 +17701,11 @@ errorExit:
 type IMemberContext = *MemberContext
 
 type MemberContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewMemberContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *MemberContext {
 	var p = new(MemberContext)
 
@@ -17335,6 +17721,7 @@ func (s *MemberContext) KEY() antlr.TerminalNode {
 	return s.GetToken(SQLParserKEY, 0)
 }
 
+//go:noinline
 func (s *MemberContext) AllExpression() []IExpressionContext {
 	children := s.GetChildren()
 	len := 0
@@ -17356,6 +17743,7 @@ func (s *MemberContext) AllExpression() []IExpressionContext {
 	return tst
 }
 
+//go:noinline
 func (s *MemberContext) Expression(i int) IExpressionContext {
 	var t antlr.RuleContext
 	j := 0
@@ -17384,6 +17772,7 @@ func (s *MemberContext) COLON() antlr.TerminalNode {
 	return s.GetToken(SQLParserCOLON, 0)
 }
 
+//go:noinline
 func (s *MemberContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -17473,10 +17862,11 @@ errorExit:
 type IPhraseContext = *PhraseContext
 
 type PhraseContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPhraseContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PhraseContext {
 	var p = new(PhraseContext)
 
@@ -17492,6 +17882,7 @@ func (s *PhraseContext) RETURNING() antlr.TerminalNode {
 	return s.GetToken(SQLParserRETURNING, 0)
 }
 
+//go:noinline
 func (s *PhraseContext) DataType() IDataTypeContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -17540,6 +17931,7 @@ func (s *PhraseContext) DEFAULT() antlr.TerminalNode {
 	return s.GetToken(SQLParserDEFAULT, 0)
 }
 
+//go:noinline
 func (s *PhraseContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -17612,6 +18004,7 @@ func (s *PhraseContext) RESPECT() antlr.TerminalNode {
 	return s.GetToken(SQLParserRESPECT, 0)
 }
 
+//go:noinline
 func (s *PhraseContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -17899,11 +18292,12 @@ errorExit:
 type ICallEndContext = *CallEndContext
 
 type CallEndContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser    antlr.Parser
 	treatment antlr.Token
 }
 
+//go:noinline
 func NewCallEndContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *CallEndContext {
 	var p = new(CallEndContext)
 
@@ -17933,6 +18327,7 @@ func (s *CallEndContext) WHERE() antlr.TerminalNode {
 	return s.GetToken(SQLParserWHERE, 0)
 }
 
+//go:noinline
 func (s *CallEndContext) Expression() IExpressionContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -17965,6 +18360,7 @@ func (s *CallEndContext) RESPECT() antlr.TerminalNode {
 	return s.GetToken(SQLParserRESPECT, 0)
 }
 
+//go:noinline
 func (s *CallEndContext) Name() INameContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -17981,6 +18377,7 @@ func (s *CallEndContext) Name() INameContext {
 	return t.(INameContext)
 }
 
+//go:noinline
 func (s *CallEndContext) WindowSpec() IWindowSpecContext {
 	var t antlr.RuleContext
 	for _, ctx := range s.GetChildren() {
@@ -17997,6 +18394,7 @@ func (s *CallEndContext) WindowSpec() IWindowSpecContext {
 	return t.(IWindowSpecContext)
 }
 
+//go:noinline
 func (s *CallEndContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -18147,10 +18545,11 @@ errorExit:
 type INamesContext = *NamesContext
 
 type NamesContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewNamesContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NamesContext {
 	var p = new(NamesContext)
 
@@ -18166,6 +18565,7 @@ func (s *NamesContext) LPAREN() antlr.TerminalNode {
 	return s.GetToken(SQLParserLPAREN, 0)
 }
 
+//go:noinline
 func (s *NamesContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -18187,6 +18587,7 @@ func (s *NamesContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *NamesContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -18219,6 +18620,7 @@ func (s *NamesContext) COMMA(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserCOMMA, i)
 }
 
+//go:noinline
 func (s *NamesContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -18298,10 +18700,11 @@ errorExit:
 type IPathContext = *PathContext
 
 type PathContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewPathContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *PathContext {
 	var p = new(PathContext)
 
@@ -18313,6 +18716,7 @@ func NewPathContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokin
 	return p
 }
 
+//go:noinline
 func (s *PathContext) AllName() []INameContext {
 	children := s.GetChildren()
 	len := 0
@@ -18334,6 +18738,7 @@ func (s *PathContext) AllName() []INameContext {
 	return tst
 }
 
+//go:noinline
 func (s *PathContext) Name(i int) INameContext {
 	var t antlr.RuleContext
 	j := 0
@@ -18362,6 +18767,7 @@ func (s *PathContext) DOT(i int) antlr.TerminalNode {
 	return s.GetToken(SQLParserDOT, i)
 }
 
+//go:noinline
 func (s *PathContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -18425,10 +18831,11 @@ errorExit:
 type INameContext = *NameContext
 
 type NameContext struct {
-	antlr.BaseParserRuleContext
+	ruleContext
 	parser antlr.Parser
 }
 
+//go:noinline
 func NewNameContext(parser antlr.Parser, parent antlr.ParserRuleContext, invokingState int) *NameContext {
 	var p = new(NameContext)
 
@@ -18832,6 +19239,7 @@ func (s *NameContext) ZONE() antlr.TerminalNode {
 	return s.GetToken(SQLParserZONE, 0)
 }
 
+//go:noinline
 func (s *NameContext) GetRuleContext() antlr.RuleContext {
 	return s
 }
@@ -18869,4 +19277,31 @@ errorExit:
 	}
 	p.ExitRule()
 	return localctx
+}
+
+type ruleContext struct{ antlr.BaseParserRuleContext }
+
+//go:noinline
+func (c *ruleContext) AddChild(x antlr.RuleContext) antlr.RuleContext {
+	return c.BaseParserRuleContext.AddChild(x)
+}
+
+//go:noinline
+func (c *ruleContext) AddErrorNode(x antlr.Token) *antlr.ErrorNodeImpl {
+	return c.BaseParserRuleContext.AddErrorNode(x)
+}
+
+//go:noinline
+func (c *ruleContext) AddTokenNode(x antlr.Token) *antlr.TerminalNodeImpl {
+	return c.BaseParserRuleContext.AddTokenNode(x)
+}
+
+//go:noinline
+func (c *ruleContext) CopyFrom(x *antlr.BaseParserRuleContext) {
+	c.BaseParserRuleContext.CopyFrom(x)
+}
+
+//go:noinline
+func (c *ruleContext) SetParent(x antlr.Tree) {
+	c.BaseParserRuleContext.SetParent(x)
 }
