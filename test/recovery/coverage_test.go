@@ -100,6 +100,9 @@ func largestState(target string, checkpoint []byte, hash string) (largest uint64
 	for _, after := range bytes.Split(checkpoint, []byte(hash))[1:] {
 		var count [8]byte
 		if target == launch.Go {
+			if !bytes.HasPrefix(checkpoint, []byte("cqlgen checkpoint go 1\n")) && !bytes.HasPrefix(checkpoint, []byte("cqlgen checkpoint go 2\n")) {
+				after = after[1+after[0]+1:] // The layout, and the number of shares. Entries lie apart, and do not count.
+			}
 			copy(count[:], after)
 			largest = max(largest, binary.LittleEndian.Uint64(count[:]))
 		} else {

@@ -15,7 +15,7 @@ import (
 
 var newFixtures = flag.String("fixtures", "", "add the fixtures that are missing from this `folder` of testdata, such as format2")
 
-// fixtureKinds has for each name of a fixture its query, and Storm's parallelism before and after the kill.
+// fixtureKinds has for each name of a fixture its query, and the parallelism before and after the kill.
 var fixtureKinds = map[string]struct{ query, before, after string }{
 	"cql":            {"every.cql", "2", "1"},
 	"siddhi":         {"every.siddhi", "2", "1"},
@@ -28,6 +28,7 @@ var fixtureKinds = map[string]struct{ query, before, after string }{
 	"windows-sql":    {"windows.sql", "2", "3"},
 	"choices-siddhi": {"choices.siddhi", "2", "3"},
 	"stowed-siddhi":  {"stowed.siddhi", "2", "3"},
+	"large-cql":      {"large.cql", "3", "2"},
 	"entries-sql":    {"entries.sql", "1", "2"},
 }
 
