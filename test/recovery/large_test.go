@@ -78,10 +78,11 @@ func TestLargeState(t *testing.T) {
 }
 
 // crashWithEntries kills a job once its gauge has some length, and both checkpoints have files of entries.
+// A rehearsal has taken those by then, however slow the disk is.
 func (j *job) crashWithEntries(length int64) *job {
 	j.t.Helper()
 	for range 20 {
-		p := j.start("--checkpoint-every", "1ms")
+		p := j.start("--rehearse-recovery")
 		p.until(func() bool { return j.size(gauge) >= length })
 		if p.kill().status == killed && len(j.checkpoints()) == 2 && len(j.entries()) >= 2 {
 			return j
