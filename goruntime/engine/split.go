@@ -29,14 +29,15 @@ func (t typed[T]) Deal(b *core.Batch, dealer *state.Dealer) {
 	if deal := t.input.source.Deal; deal != nil {
 		deal(rowsOf[T](b), dealer)
 	} else {
-		dealEvenly(b.Rows.Len(), dealer.Shares)
+		dealAnyhow(b.Rows.Len(), dealer)
 	}
 }
 
-func dealEvenly(rows int, shares [][]state.Dealt) {
+// dealAnyhow keeps neighbours together, since they share lines of the cache.
+func dealAnyhow(rows int, dealer *state.Dealer) {
+	const neighbours = 16
 	for row := range rows {
-		share := &shares[row*len(shares)/rows]
-		*share = append(*share, state.Dealt{Row: int32(row)})
+		dealer.Deal(row, state.KeyOfInt(int64(row/neighbours)))
 	}
 }
 
@@ -51,16 +52,22 @@ func (t typed[T]) PushAll(b *core.Batch) {
 func (t typed[T]) PushShare(s *core.Stretch, until int64) {
 	source := &t.input.source
 	clock, push, rows, times := source.Clock, source.Push, rowsOf[T](s.Batch), s.Batch.Times()
-	next := s.Next
-	for ; next < len(s.Rows) && times[s.Rows[next].Row] <= until; next++ {
-		if next >= s.Share.Expected {
-			s.Expect(next, source.ExpectDealt)
+	for s.Next < len(s.Rows) {
+		if s.Next >= s.Share.Expected {
+			s.Expect(source.ExpectDealt)
 		}
-		row := s.Rows[next].Row
-		clock.NumberNext(s.Offset + int64(row))
-		clock.Begin(times[row])
-		push(&rows[row], s.IsLate)
-		clock.Settle()
+		coming := s.Rows[s.Next:min(len(s.Rows), s.Share.Expected)]
+		for i, dealt := range coming {
+			time := times[dealt.Row]
+			if time > until {
+				s.Next += i
+				return
+			}
+			clock.NumberNext(s.Offset + int64(dealt.Row))
+			clock.Begin(time)
+			push(&rows[dealt.Row], s.IsLate)
+			clock.Settle()
+		}
+		s.Next += len(coming)
 	}
-	s.Next = next
 }

@@ -4,7 +4,8 @@
 // Source, Filter, Map, Union and Sink have no state, so generated code spells them out as plain
 // statements. The rest follow one contract:
 //
-//   - One goroutine makes all calls, and time, which the [Clock] tells, never goes back.
+//   - One goroutine makes all calls, and time, which the [Clock] tells, never goes back. Cores that share an
+//     operator each have their own, with some of the keys.
 //   - An operator hands each result on before it makes the next. A graph has no cycles, so nothing
 //     calls an operator while it is handing on a result.
 //   - Generated code keeps late events away from operators that use time.

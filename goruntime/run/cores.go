@@ -65,8 +65,15 @@ func (r *runner) writeLoad(began time.Time) {
 	}
 }
 
+// blockOfSplit keeps a block and its rows in the second-level cache. Lanes need room there for their state too.
+var blockOfSplit = map[core.Split]int{core.ByBatch: 128 << 10, core.ByKey: 64 << 10}
+
 // prepareAhead has a file's reader prepare each batch on the core that has decoded it.
 func (c *cores) prepareAhead(in *core.Input, options *format.Options) {
+	if most, isSplit := blockOfSplit[in.Part.Split]; isSplit {
+		room := options.Room
+		options.Room = func() int { return min(room(), most) }
+	}
 	if options.Serial = c.serial; c.grain > 0 {
 		options.Room, options.BlockSize = nil, c.grain
 	}

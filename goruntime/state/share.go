@@ -3,6 +3,7 @@ package state
 import (
 	"hash/crc32"
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -25,14 +26,55 @@ type Dealt struct {
 	Hash uint32
 }
 
-// Dealer lists the rows of each share.
-type Dealer struct{ Shares [][]Dealt }
+// Dealer lists the rows of a batch that go to each share. It first only notes their keys, since loops that do
+// little are much faster here than one that does all.
+type Dealer struct {
+	shares int
+	// These have an element for each row.
+	keys   []packed
+	hashes []uint32
+	takers []uint8
+}
 
-// Deal adds a row to the share that has its key.
+// MostShares bounds those of a Dealer.
+const MostShares = 64
+
+// Begin starts a batch, each of whose rows must then be dealt.
+func (d *Dealer) Begin(rows, shares int) {
+	d.shares, d.keys = shares, slices.Grow(d.keys[:0], rows)[:rows]
+	d.hashes, d.takers = slices.Grow(d.hashes[:0], rows)[:rows], slices.Grow(d.takers[:0], rows)[:rows]
+}
+
+// Deal gives a row to the share that has its key.
 func (d *Dealer) Deal(row int, key Key) {
-	share := key.share(len(d.Shares))
-	if key.isLong() {
-		share = key.Share(len(d.Shares))
+	if d.keys[row] = key.packed; key.lo == longMark {
+		d.dealLong(row, key)
 	}
-	d.Shares[share] = append(d.Shares[share], Dealt{int32(row), key.Hash()})
+}
+
+func (d *Dealer) dealLong(row int, key Key) { d.takers[row] = uint8(key.Share(d.shares)) }
+
+// End reuses room for a list of the rows, share by share. Each share ends where the next begins.
+func (d *Dealer) End(room []Dealt) (dealt []Dealt, ends [MostShares]int32) {
+	keys, shares := d.keys, d.shares
+	hashes, takers := d.hashes[:len(keys)], d.takers[:len(keys)]
+	for row, key := range keys {
+		if hashes[row] = key.Hash(); !key.isLong() {
+			takers[row] = uint8(key.share(shares))
+		}
+	}
+	for _, taker := range takers {
+		ends[taker%MostShares]++
+	}
+	start := int32(0)
+	for share, count := range ends[:shares] {
+		ends[share], start = start, start+count
+	}
+	dealt = slices.Grow(room[:0], len(keys))[:len(keys)]
+	for row, taker := range takers {
+		end := &ends[taker%MostShares]
+		dealt[*end] = Dealt{int32(row), hashes[row]}
+		*end++
+	}
+	return dealt, ends
 }

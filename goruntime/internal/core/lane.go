@@ -136,9 +136,9 @@ func (s *Stretch) turn(rank int) turn {
 	return turn{s.Batch.times[s.Rows[s.Next].Row], int32(rank), true}
 }
 
-// Expect shows a function the hashes of some rows of the share, unless it is nil.
-func (s *Stretch) Expect(from int, expect func(hashes []uint32)) {
-	coming := s.Share.rows[from:]
+// Expect shows a function the hashes of the next rows of the share, unless it is nil.
+func (s *Stretch) Expect(expect func(hashes []uint32)) {
+	coming := s.Share.rows[s.Next:]
 	if expect != nil {
 		coming = coming[:min(len(coming), len(s.hashes))]
 		for i, dealt := range coming {
@@ -146,5 +146,5 @@ func (s *Stretch) Expect(from int, expect func(hashes []uint32)) {
 		}
 		expect(s.hashes[:len(coming)])
 	}
-	s.Share.Expected = from + len(coming)
+	s.Share.Expected = s.Next + len(coming)
 }

@@ -27,8 +27,9 @@ type prepared struct {
 	isStamped, isSteady bool
 	// ahead has the results of all rows, if those depend on nothing else.
 	ahead *results
-	// shares has one for each lane, or none.
+	// shares has one for each lane, or none. Their rows lie in dealt.
 	shares []Share
+	dealt  []state.Dealt
 }
 
 func newPreparer(in *Input, index int, copies *sync.Pool) *preparer {
@@ -85,18 +86,15 @@ func (p *preparer) handleAhead(b *Batch) {
 
 func (p *preparer) deal(b *Batch) {
 	c := p.copies.Get().(*Program)
-	if c.dealer.Shares == nil {
-		c.dealer.Shares = make([][]state.Dealt, p.lanes, mostLanes) // The rest keeps other cores off these lines of the cache.
-	}
-	b.shares = slices.Grow(b.shares, p.lanes)[:p.lanes]
-	for i := range b.shares {
-		c.dealer.Shares[i] = b.shares[i].rows[:0]
-	}
+	c.dealer.Begin(len(b.times), p.lanes)
 	c.Inputs[p.index].Typed.Deal(b, &c.dealer)
-	for i, rows := range c.dealer.Shares {
-		b.shares[i] = Share{rows: rows, input: p.index}
-	}
+	dealt, ends := c.dealer.End(b.dealt)
 	p.copies.Put(c)
+	b.dealt = dealt
+	start := int32(0)
+	for _, end := range ends[:p.lanes] {
+		b.shares, start = append(b.shares, Share{rows: dealt[start:end], input: p.index}), end
+	}
 }
 
 // Unprepare forgets what [Input.Prepare] has done.
@@ -104,5 +102,5 @@ func (b *Batch) Unprepare() {
 	if b.ahead != nil {
 		b.ahead.release()
 	}
-	b.prepared = prepared{shares: b.shares[:0]}
+	b.prepared = prepared{shares: b.shares[:0], dealt: b.dealt}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cqlgen/cqlgen/goruntime/format"
 	"github.com/cqlgen/cqlgen/goruntime/operator"
+	"github.com/cqlgen/cqlgen/goruntime/state"
 )
 
 // The original program admits and merges the events, and has the outputs. Copies of it may handle the events on
@@ -40,9 +41,6 @@ type Cores struct {
 	Serial *format.Serial
 }
 
-// mostLanes bounds the copies, each of which has a part in every round.
-const mostLanes = 64
-
 // UseCores comes before any state is restored.
 func (p *Program) UseCores(cores Cores) {
 	p.cores = cores
@@ -52,7 +50,7 @@ func (p *Program) UseCores(cores Cores) {
 		}
 	}
 	if slices.ContainsFunc(p.Parts, func(part *Part) bool { return part.Split == ByKey }) {
-		p.lanes = newLanes(p, min(cores.Parallelism, mostLanes))
+		p.lanes = newLanes(p, min(cores.Parallelism, state.MostShares))
 	}
 }
 
