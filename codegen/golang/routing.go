@@ -139,8 +139,12 @@ func isQuiet(r *graph.Retention, s *graph.Selector) bool {
 	return !r.HasTimers() || r.Kind == graph.SlidingTime && !s.Leaving
 }
 
-// These bound a search through unions that meet again and again, and a value that maps make longer and longer.
-const mostSteps, mostTerms = 200_000, 32
+const (
+	// mostSteps bounds a search through unions that meet again and again.
+	mostSteps = 200_000
+	// mostTerms keeps a strand cheap, since it is computed twice.
+	mostTerms = 6
+)
 
 // tracer follows values back to the sources.
 type tracer struct{ steps int }

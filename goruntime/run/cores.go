@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"time"
 
@@ -40,15 +41,25 @@ func (r *runner) planCores(program Program) {
 	if r.grain, _ = strconv.Atoi(os.Getenv(grainVariable)); os.Getenv(loadVariable) != "" {
 		r.serial = &format.Serial{}
 	}
+	// Decoding alone keeps a second core busy, and rows that the loop must encode would cross over twice.
+	isInVain := !r.given.Has(flags.Parallelism) && r.parallelism <= 2 && slices.ContainsFunc(r.routes, func(to route) bool {
+		return to.stream != nil && (!to.takesBytes() || to.stream.Table != nil)
+	})
 	r.program.UseCores(core.Cores{
+		StaysWhole:  isInVain,
 		Declare:     func(copied *core.Program) { program.Declare(engine.New(copied)) },
 		Parallelism: r.parallelism, Varies: program.Varies, Saves: r.given.Has(flags.StateDir), Grain: r.grain, Serial: r.serial,
 	})
 }
 
-// shareEncoding lets copies of the program encode a stream's rows, unless its destination must see each.
+// takesBytes reports whether a route leads to text, and need not see each row.
+func (r route) takesBytes() bool {
+	return r.endpoint == nil && r.root == "" && !r.isMessages && r.every <= 1 && !r.format.IsBinary
+}
+
+// shareEncoding lets copies of the program encode a stream's rows, if they can.
 func (r route) shareEncoding(d *destination) {
-	if d.bytes != nil && r.packer == nil && r.every <= 1 && !r.format.IsBinary {
+	if r.takesBytes() {
 		r.stream.Bytes = &d.Sink
 		r.stream.NewEncoder = func() format.Encoder { return r.format.NewEncoder(r.stream.Shape, r.writeOptions()) }
 	}

@@ -25,6 +25,8 @@ type results struct {
 	isLast bool
 	// next is the mark after those that were last asked for.
 	next int
+	// Cores would slow each other down by writing to one line of the cache.
+	_ [128]byte
 }
 
 // mark places one result among those of all copies, by its time, its order and then its key.

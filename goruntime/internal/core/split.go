@@ -32,6 +32,8 @@ type Cores struct {
 	Declare func(*Program)
 	// Parallelism is how many lanes are wanted. With 1, the original does all but decode.
 	Parallelism int
+	// StaysWhole splits no part. Batches still get their times where they are decoded.
+	StaysWhole bool
 	// Varies is set if the program may call the user's code to find an event's time.
 	Varies bool
 	// Saves is set if there are checkpoints.
@@ -45,7 +47,7 @@ type Cores struct {
 func (p *Program) UseCores(cores Cores) {
 	p.cores = cores
 	for _, part := range p.Parts {
-		if cores.Parallelism == 1 || cores.Saves && !part.canRegroup() {
+		if cores.Parallelism == 1 || cores.StaysWhole || cores.Saves && !part.canRegroup() {
 			part.Split = Whole
 		}
 	}
