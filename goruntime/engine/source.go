@@ -196,6 +196,7 @@ func (t typed[T]) Wrap(decoded *format.Batch) *core.Batch {
 	}
 	decoded.Wrapper = r
 	r.decoded, r.rows.rows, r.expected = decoded, format.Rows[T](decoded), 0
+	r.batch.Bytes = len(decoded.Data)
 	r.batch.Fields, r.batch.Malformed, r.batch.Notices = decoded.Times, decoded.Malformed, decoded.Notices
 	r.batch.Dialect, r.batch.End, r.batch.IsTail = decoded.Dialect, decoded.End, decoded.IsTail
 	return &r.batch

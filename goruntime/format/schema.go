@@ -189,6 +189,16 @@ func NewSchema[T any](columns func(row *T) []Column) *Schema[T] {
 	return &Schema[T]{s}
 }
 
+// TextBytes adds up the lengths of a row's texts and nested values.
+func (s *Shape) TextBytes(row unsafe.Pointer) (bytes int) {
+	for i := range s.Fields {
+		if f := &s.Fields[i]; f.holder == KindText {
+			bytes += len(*(*string)(unsafe.Add(row, f.Offset)))
+		}
+	}
+	return bytes
+}
+
 // Names returns the names of the attributes, in order.
 func (s *Shape) Names() []string {
 	names := make([]string, len(s.Fields))

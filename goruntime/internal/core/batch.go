@@ -26,7 +26,9 @@ type Rows interface {
 
 // Batch holds consecutive records of a partition.
 type Batch struct {
-	Rows Rows
+	// Bytes counts those of its records.
+	Bytes int
+	Rows  Rows
 	// Fields has the time field of each row, if there is one.
 	Fields    []format.Time
 	Malformed []format.Malformed

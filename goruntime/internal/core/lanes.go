@@ -8,6 +8,8 @@ import (
 const (
 	// A round is sent once it has so many events. Larger ones would leave the cache, and smaller ones wake the lanes more often.
 	eventsOfRound = 12_000
+	// A long record counts as an event for each so many bytes, since a round keeps its records in memory.
+	bytesOfEvent = 256
 	// roundsAhead is how many may be unmerged.
 	roundsAhead = 3
 	// A lane hands on its results in pieces of so many bytes, and waits while piecesAhead are unmerged.
@@ -111,7 +113,7 @@ func (l *lanes) add(b *Batch, from, to int) {
 		b.round, r.held = r, append(r.held, b)
 		b.holds++
 	}
-	r.size += to - from
+	r.size += (to - from) * max(b.Bytes/len(b.times)/bytesOfEvent, 1)
 	offset := l.part.Clock.Events() + 1 - int64(from)
 	for row := from; row < to && len(b.states) > 0; row++ {
 		if b.IsLate(row) {
@@ -137,7 +139,7 @@ func (l *lanes) delay(stream *Stream, reject Reject) bool {
 	reject.Record = strings.Clone(reject.Record)
 	m := mark{time: l.part.Clock.Now(), order: 2*l.part.Clock.Events() + 1}
 	l.open.rejects.addCall(m, func(p *Program) { p.reject(stream, reject) })
-	l.open.size++
+	l.open.size += 1 + len(reject.Record)/bytesOfEvent
 	l.sendIfFull()
 	return true
 }

@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/cqlgen/cqlgen/goruntime/state"
 )
@@ -19,6 +20,8 @@ type preparer struct {
 	lanes int
 	// copies are those of the program that no goroutine is using.
 	copies *sync.Pool
+	// yieldsTooMuch is set once the results of a batch have outgrown mostAhead.
+	yieldsTooMuch atomic.Bool
 }
 
 // prepared is what a preparer leaves in a batch.
@@ -75,12 +78,25 @@ func isSteady(times []int64) bool {
 	return true
 }
 
+// mostAhead bounds the bytes of a batch's results. A query that makes more of one is left to the original, which
+// writes as it goes.
+const mostAhead = 8 << 20
+
 func (p *preparer) handleAhead(b *Batch) {
+	if p.yieldsTooMuch.Load() {
+		return
+	}
 	c := p.copies.Get().(*Program)
-	in := c.Inputs[p.index]
-	b.ahead = newResults()
-	c.Cursor.Clock, c.recorder.results = in.Part.Clock, b.ahead
-	in.Typed.PushAll(b)
+	in, r := c.Inputs[p.index], c.recorder
+	c.Cursor.Clock, r.results, r.most = in.Part.Clock, newResults(), mostAhead
+	r.overflow = func() {
+		p.yieldsTooMuch.Store(true)
+		r.results = newResults()
+	}
+	if in.Typed.PushAll(b); !p.yieldsTooMuch.Load() {
+		b.ahead = r.results
+	}
+	r.results = nil
 	p.copies.Put(c)
 }
 

@@ -17,6 +17,8 @@ type results struct {
 	bytes []byte
 	rows  []*format.Batch
 	calls []func(original *Program)
+	// textBytes counts those that the rows point to.
+	textBytes int
 	// keys are those of the groups whose closing has made results.
 	keys []state.Key
 	// isMixed is set unless all are encoded rows of one stream.
@@ -94,7 +96,7 @@ type recorder struct {
 	// closing is the key of the group that a timer is closing, and rank that of its operator.
 	closing state.Key
 	rank    int
-	// overflow, unless it is nil, takes the results away once they have so many bytes.
+	// overflow takes the results away once they have so many bytes.
 	overflow func()
 	most     int
 }
@@ -108,7 +110,7 @@ func (p *Program) Closing(rank int, key state.Key) {
 
 // mark returns one for a result that is about to be added.
 func (r *recorder) mark() mark {
-	if r.overflow != nil && len(r.bytes)+len(r.marks)*int(unsafe.Sizeof(mark{})) >= r.most {
+	if len(r.bytes)+r.textBytes+len(r.marks)*int(unsafe.Sizeof(mark{})) >= r.most {
 		r.overflow()
 	}
 	clock := r.cursor.Clock
@@ -154,6 +156,7 @@ func (s *streamRecorder) keep(row unsafe.Pointer) int32 {
 	rows := s.rows[s.index]
 	s.stream.Untyped.Copy(rows.Room(1), row)
 	rows.Keep(format.Span{})
+	s.textBytes += s.stream.Shape.TextBytes(row)
 	return int32(rows.Len() - 1)
 }
 
