@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"os/exec"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/cqlgen/cqlgen/internal/launch"
 )
+
+var long = flag.Bool("long", false, "also run all result cases on Storm with restarts")
 
 // onBothTargets runs one test on each back end. They must behave alike.
 func onBothTargets(t *testing.T, test func(t *testing.T, target string)) {
@@ -34,6 +37,10 @@ func TestResultCases(t *testing.T) {
 	}
 	onBothTargets(t, func(t *testing.T, target string) {
 		for _, flags := range runs {
+			folders := folders
+			if target == launch.Storm && flags[0] == "--restarts" && !*long {
+				folders = folders[:1]
+			}
 			args := slices.Concat([]string{"test", "--target", target}, folders, flags)
 			cmd := exec.Command("cqlgen", args...)
 			cmd.Env = append(cmd.Environ(), "CQLGEN_GO_GRAIN=64") // Go then takes a few records at a time to its cores.
