@@ -170,7 +170,8 @@ func manyKeys(set *result.Set) string {
 }
 
 func formats(set *result.Set) string {
-	return newGrid(set, result.Engines, []column{{"CSV", result.Usual, result.Billing}}, []column{
+	readers := slices.Concat(generated, []result.Engine{result.DuckDB, result.Consumer}) // The loop reads only CSV.
+	return newGrid(set, readers, []column{{"CSV", result.Usual, result.Billing}}, []column{
 		{"JSON lines", result.JSON, result.Billing},
 		{"Kafka", result.Kafka, result.Billing},
 	}).table(showSecondsAndPeak).markdown()
